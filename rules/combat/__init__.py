@@ -1,0 +1,1 @@
+"""Blows, and what they leave behind."""

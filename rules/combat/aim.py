@@ -1,0 +1,75 @@
+"""The first half of an attack: who rolls what, and whether it hits."""
+
+from rules.actor import Actor, Stage
+from rules.combat.damage import shields
+from rules.ladder import FAIR, POOR
+from rules.names import fold
+from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
+from rules.sheets.sheet import Power, Sheet
+
+Versus = str | int | None  # a trait to defend with, a difficulty, or the usual defence
+
+
+def skill_of(sheet: Sheet, attack: Power) -> tuple[str, int | None]:
+    """The trait that an attack rolls, and its level where the sheet's traits don't give it."""
+    namesake = sheet.rollable.get(fold(attack.name))
+    if attack.skill:
+        return attack.skill, None
+    if namesake and namesake.kind == "skill":
+        return namesake.name, None
+    if attack.level is not None and (attack.effect or attack.bonus is not None):
+        return attack.name, attack.level
+    if attack.effect and attack.rank:
+        return attack.name, attack.strength
+    if attack.mental:
+        return sheet.will_trait, None
+    return attack.name, FAIR if sheet.default is None else sheet.default
+
+
+def lacks_skill(sheet: Sheet, attack: Power) -> bool:
+    """Whether it rolls Fair for want of anything better."""
+    rated = attack.effect or None not in (attack.level, attack.bonus)
+    return skill_of(sheet, attack)[1] is not None and not rated and sheet.default is None
+
+
+def attack_roll(stage: Stage, key: str, attacker: Actor, attack: Power, mod: int = 0) -> Roll:
+    trait, level = skill_of(attacker.sheet, attack)
+    return roll_trait(stage, key, attacker, trait, ("", mod), level=level)
+
+
+def is_sitting(target: Actor) -> bool:
+    return target.condition.helpless or target.sheet.is_object
+
+
+def fights_back(stage: Stage, target: Actor, versus: Versus) -> bool:
+    return stage.rules.combat == "simultaneous" and versus is None and not is_sitting(target)
+
+
+def defend(stage: Stage, key: str, roll: Roll, attack: Power, target: Actor, versus: Versus) -> Check:
+    """Unopposed at a given level, or at Poor against the helpless and objects; else the target rolls."""
+    if isinstance(versus, int):
+        return unopposed(stage, roll, versus)
+    if is_sitting(target):
+        return unopposed(stage, roll, POOR)
+    trait = versus or (target.sheet.will_trait if attack.mental else target.sheet.defence_trait)
+    if attack.mental and attack.effect and not versus:
+        shield = max(shields(target, mental=True), key=lambda power: power.strength, default=None)
+        if shield and shield.strength > target.level(trait, stage.rules):
+            return opposed(roll, roll_trait(stage, key, target, shield.name, level=shield.strength))
+    return opposed(roll, roll_trait(stage, key, target, trait))
+
+
+def answer(stage: Stage, key: str, roll: Roll, target: Actor) -> Check:
+    """Simultaneous combat: the target meets the attack with its own first one."""
+    return opposed(roll, attack_roll(stage, key, target, target.sheet.attacks[0]))
+
+
+def hits(check: Check) -> bool:
+    """Winning is not enough: the attacker must have rolled Poor or better."""
+    return check.won and check.roll.total >= POOR
+
+
+def reversed_check(check: Check) -> Check:
+    """The same contest, as the defender sees it."""
+    assert check.against is not None
+    return opposed(check.against, check.roll)

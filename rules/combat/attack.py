@@ -1,0 +1,180 @@
+"""One attack from the roll to the marks, on one target or several."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.actor import Actor, Figure, Mod, Stage, total
+from rules.combat import aim
+from rules.combat.damage import Piece, damage_dealt, defence_of, grazes, potential_of, roll_damage
+from rules.combat.harm import Harm, Marks, divide, soften, suffer
+from rules.errors import Refusal
+from rules.rolls import Check, Roll
+from rules.sheets.sheet import Power
+
+TRANSFORMS_AT = 9
+
+
+@dataclass(frozen=True)
+class Strike:
+    """An attack as it is declared."""
+
+    attack: Power
+    versus: aim.Versus = None
+    mod: int = 0
+    extra: int = 0  # added to the potential
+    push: int = 0
+
+
+@dataclass(frozen=True)
+class Damage:
+    defence: tuple[Mod, ...]
+    net: int
+    harm: Harm = Harm()
+    graze: bool = False
+
+
+@dataclass(frozen=True)
+class Blow:
+    """How an attack fared against one target."""
+
+    key: str
+    target: Figure
+    check: Check | None  # None for an attack that cannot miss
+    hit: bool
+    damage: Damage | None = None
+    marks: Marks = Marks()
+    softened: bool = False
+
+
+@dataclass(frozen=True)
+class Volley:
+    """One attacker's attack: one roll and one damage roll, shared by all its blows."""
+
+    attacker: Figure
+    attack: str
+    roll: Roll | None
+    blows: tuple[Blow, ...]
+    effect: bool = False
+    potential: tuple[Mod, ...] | None = None  # None unless something was hit for damage
+    pieces: tuple[Piece, ...] = ()
+    lacks_skill: bool = False
+    counter: bool = False  # the target won a simultaneous exchange
+
+
+def require_able(actor: Actor, to: str = "attack") -> None:
+    if actor.condition.helpless:
+        raise Refusal(
+            f"{actor.name} is {actor.condition.summary} and can't {to}. /status says what it takes to get up."
+        )
+
+
+@dataclass(frozen=True)
+class Clash:
+    """An attack once the rolls are in: who gets to strike, with what, and how each target did."""
+
+    striker: Actor
+    strike: Strike
+    checks: tuple[tuple[Actor, Check | None], ...]  # a target without a check is hit with no margin
+    counter: bool = False
+
+    @property
+    def does_damage(self) -> bool:
+        return not self.strike.attack.effect or "transform" in self.strike.attack.marks
+
+    def potential(self, stage: Stage) -> tuple[Mod, ...]:
+        strike = self.strike
+        return potential_of(
+            stage.rules, self.striker, strike.attack, ("push", strike.push), ("extra", strike.extra)
+        )
+
+
+def resolve(
+    stage: Stage, attacker: Actor, strike: Strike, targets: Sequence[Actor]
+) -> tuple[Volley, list[Actor]]:
+    """Roll, defend and deal damage. Returns the volley and those whom it may have marked."""
+    return land(stage, contest(stage, attacker, strike, targets))
+
+
+def attack_key(attacker: Actor) -> str:
+    return f"attack:{attacker.id}"
+
+
+def defence_key(attacker: Actor, target: Actor) -> str:
+    return f"defence:{attacker.id}:{target.id}"
+
+
+def contest(stage: Stage, attacker: Actor, strike: Strike, targets: Sequence[Actor]) -> Clash:
+    """Several targets share one attack roll, and each defends alone."""
+    roll = aim.attack_roll(stage, attack_key(attacker), attacker, strike.attack, strike.mod)
+    if len(targets) == 1 and aim.fights_back(stage, targets[0], strike.versus):
+        (target,) = targets
+        check = aim.answer(stage, defence_key(attacker, target), roll, target)
+        if aim.hits(back := aim.reversed_check(check)):
+            return Clash(target, Strike(target.sheet.attacks[0]), ((attacker, back),), counter=True)
+        return Clash(attacker, strike, ((target, check),))
+    checks = (
+        (target, aim.defend(stage, defence_key(attacker, target), roll, strike.attack, target, strike.versus))
+        for target in targets
+    )
+    return Clash(attacker, strike, tuple(checks))
+
+
+def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Actor]]:
+    """Roll damage once, if anything was hit, and mark each target."""
+    striker, attack, first = clash.striker, clash.strike.attack, clash.checks[0][1]
+    key = f"damage:{first.roll.key if first else striker.id}"
+    hits = [check for _, check in clash.checks if is_hit(check)]
+    potential = clash.potential(stage) if hits and clash.does_damage else None
+    rolled = potential is not None and not all(is_graze(stage, check) for check in hits)
+    pieces = roll_damage(stage, key, striker, total(potential or ())) if rolled else ()
+    dice = sum(sum(piece.faces) for piece in pieces)
+    blows, marked = [], []
+    for target, check in clash.checks:
+        blow = Blow(f"{key}:{target.id}", target.figure, check, is_hit(check))
+        if blow.hit and potential is not None:
+            damage = reckon(stage, attack, target, check, total(potential), dice)
+            blow, target = inflict(stage, blow, attack, target, damage)
+        blows.append(blow)
+        marked.append(target)
+    unskilled = first is not None and aim.lacks_skill(striker.sheet, attack)
+    roll = first.roll if first else None
+    return Volley(
+        striker.figure,
+        attack.name,
+        roll,
+        tuple(blows),
+        attack.effect,
+        potential,
+        pieces,
+        unskilled,
+        clash.counter,
+    ), marked
+
+
+def is_hit(check: Check | None) -> bool:
+    return check is None or aim.hits(check)
+
+
+def is_graze(stage: Stage, check: Check | None) -> bool:
+    return check is not None and grazes(stage.rules, check.margin or 0, check.against is not None)
+
+
+def reckon(
+    stage: Stage, attack: Power, target: Actor, check: Check | None, potential: int, dice: int
+) -> Damage:
+    """One target's share of a hit, given the potential and the sum of the damage dice."""
+    defence, graze = defence_of(stage.rules, target, attack), is_graze(stage, check)
+    margin = (check.margin or 0) if check else 0
+    return Damage(
+        defence, damage_dealt(stage.rules, margin, potential, dice, total(defence), graze), graze=graze
+    )
+
+
+def inflict(stage: Stage, blow: Blow, attack: Power, target: Actor, damage: Damage) -> tuple[Blow, Actor]:
+    """Mark a hit's net damage. A transformation marks nothing, and needs 9 to take hold."""
+    if attack.effect:
+        return replace(blow, hit=damage.net >= TRANSFORMS_AT, damage=damage), target
+    harm = divide(stage.rules, attack, target, damage.net, total(damage.defence))
+    softened = stage.dice.spent("soften", blow.key)
+    target, marks = suffer(stage, target, soften(harm) if softened else harm)
+    return replace(blow, damage=replace(damage, harm=harm), marks=marks, softened=softened), target

@@ -1,0 +1,92 @@
+"""From a hit to a figure: potential, damage dice and defence."""
+
+from dataclasses import dataclass
+
+from rules.actor import Actor, Mod, Stage, mods
+from rules.sheets.sheet import UNARMED, Power
+from rules.table_rules import TableRules
+
+PIECE = 4
+
+
+@dataclass(frozen=True)
+class Piece:
+    potential: int
+    faces: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return self.potential + sum(self.faces)
+
+
+def damage_pieces(potential: int) -> tuple[int, ...]:
+    """Split a potential into the pieces that are rolled separately: 9 gives 4, 4, 1."""
+    if potential <= PIECE:
+        return (potential,)
+    full, remainder = divmod(potential, PIECE)
+    return (PIECE,) * full + ((remainder,) if remainder else ())
+
+
+def pieces_to_roll(rules: TableRules, attacker: Actor, potential: int) -> tuple[int, ...]:
+    if rules.damage_roll == "none" or (attacker.figure.npc and not rules.npc_rolls):
+        return ()
+    return damage_pieces(potential) if rules.damage_roll == "split" else (potential,)
+
+
+def roll_damage(stage: Stage, key: str, attacker: Actor, potential: int) -> tuple[Piece, ...]:
+    return tuple(
+        Piece(piece, stage.dice.throw(f"{key}:{n}", by=attacker.id))
+        for n, piece in enumerate(pieces_to_roll(stage.rules, attacker, potential))
+    )
+
+
+def potential_of(
+    rules: TableRules, attacker: Actor, attack: Power, *extra: tuple[str, int]
+) -> tuple[Mod, ...]:
+    """The attack's bonus, with Strength and Scale if it uses muscle."""
+    muscle = [("Strength", attacker.level("Strength", rules)), ("Scale", attacker.sheet.strength_scale)]
+    hands = [(tag.text, tag.unarmed) for tag in attacker.condition.tags if attack.name == UNARMED.name]
+    return mods((attack.name or "attack", attack.rank), *(muscle if attack.muscle else []), *hands, *extra)
+
+
+def shields(target: Actor, mental: bool) -> list[Power]:
+    """The defence powers that are on, and that stop this kind of attack."""
+    return [
+        power
+        for power in target.sheet.powers
+        if power.protects
+        and (power.mental if mental else not power.mental or "physical" in power.marks)
+        and target.condition.is_on(power.name)
+    ]
+
+
+def defence_of(rules: TableRules, target: Actor, attack: Power) -> tuple[Mod, ...]:
+    """Damage Capacity, Mass Scale, armour and powers; against a mental attack, mental powers alone."""
+    powers = [(power.name, power.rank) for power in shields(target, attack.mental)]
+    if attack.mental:
+        return mods(*powers)
+    sheet, condition = target.sheet, target.condition
+    capacity = target.level("Damage Capacity", rules) if sheet.first_of("Damage Capacity") else 0
+    worn = sum(each.rank for each in sheet.powers if each.kind == "armor" and condition.is_on(each.name))
+    return mods(
+        ("Damage Capacity", capacity),
+        ("Scale", sheet.mass_scale),
+        ("armour", 0 if "ignores armor" in attack.marks else worn),
+        *powers,
+        *((tag.text, tag.defence) for tag in condition.tags),
+    )
+
+
+def grazes(rules: TableRules, margin: int, opposed: bool) -> bool:
+    return rules.graze and opposed and margin == 1
+
+
+def damage_dealt(rules: TableRules, margin: int, potential: int, dice: int, defence: int, graze: bool) -> int:
+    """Relative degree + potential + dice − defence. Below 0 it does nothing."""
+    if graze:
+        edge = potential - defence
+        return edge if edge < 0 else 2 if edge <= 4 else 4
+    certain = margin + potential - defence
+    if not rules.damage_limits:
+        return certain + dice
+    return min(max(certain + dice, 1), 2 * certain) if certain > 0 else min(certain + dice, 1)

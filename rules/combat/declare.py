@@ -1,0 +1,70 @@
+"""Reading what is declared in a fight: which attack, against what, how much damage."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules import limits
+from rules.errors import Refusal, listed, quoted
+from rules.ladder import Ladder
+from rules.names import fitting, fold, match, nearest, plain, unknown
+from rules.sheets.power_text import take_marks
+from rules.sheets.sheet import USUAL_ATTRIBUTES, Power, Sheet
+
+_USUAL_TRAITS = (*USUAL_ATTRIBUTES, "Dodge", "Brawling")
+_POTENTIAL = re.compile(r"(.*?) ?([+-] ?\d+)((?:[ ,].*)?)")
+
+
+def choose_attack(sheet: Sheet, text: str, ladder: Ladder) -> Power:
+    """An attack on the sheet, or one made up on the spot: `Great +6`, `Brawling +2 lethal`."""
+    text = plain(limits.short(text, "An attack"))
+    if not text:
+        return sheet.attacks[0]
+    senses = [power for power in sheet.powers if power.kind == "sense" and power.rank]
+    known = {power.name: power for power in (*senses, *reversed(sheet.attacks))}
+    named = match(text, known)
+    if named and (fold(named) == fold(text) or ladder.read(text) is None):
+        return known[named]
+    made_up = (
+        None if len(fitting(text, known)) > 1 and ladder.read(text) is None else _ad_hoc(sheet, text, ladder)
+    )
+    if made_up is None:
+        way_out = f"{sheet.name} has {listed(dict.fromkeys(power.name for power in sheet.attacks))}."
+        raise unknown("attack", text, known, f"{way_out} Or make one up, such as Great +6.")
+    return made_up
+
+
+def _ad_hoc(sheet: Sheet, text: str, ladder: Ladder) -> Power | None:
+    stepped = re.match(r"(\S+[+-]\d+) (?=[+-])", text)  # the +1 of `Legendary+1 +6` is not the potential
+    found = _POTENTIAL.fullmatch(text, stepped.end() if stepped else 0)
+    skill, bonus, tail = found.groups() if found else (text, "0", "")
+    attack, unread = take_marks(Power("attack", "", bonus=limits.read_number(bonus)), tail, ladder)
+    skill = stepped[1] if stepped else skill
+    if unread:
+        raise Refusal(f"I don't know {quoted(unread)} in an attack. Try lethal, stun, mental or muscle.")
+    if not skill:
+        return attack
+    if (level := ladder.read(skill)) is not None:
+        return replace(attack, level=level)
+    trait = match(skill, sheet.levels) or _usual(skill)
+    if trait is None and found and sheet.default is not None and not nearest(skill, sheet.levels):
+        trait = skill
+    return None if trait is None else replace(attack, skill=trait)
+
+
+def _usual(text: str) -> str | None:
+    return next((name for name in _USUAL_TRAITS if fold(name) == fold(text)), None)
+
+
+def trait_or_default(text: str, traits: Collection[str], hints: Collection[str]) -> str:
+    """The trait that `text` names. One that nobody has is taken as written, unless it looks like a typo.
+
+    `hints` are the names that the one who typed it may be told of.
+    """
+    text = plain(limits.short(text, "A trait's name", limits.NAME))
+    if found := match(text, traits) or _usual(text):
+        return found
+    known = list(dict.fromkeys([*hints, *_USUAL_TRAITS]))
+    if not text or (fold(text) not in map(fold, known) and nearest(text, known)):
+        raise unknown("trait", text, known, "Type it in full.")
+    return text

@@ -1,0 +1,97 @@
+"""Stun over time: waking, recovering, timers that run out, and rest."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rules.actor import Actor, Stage
+from rules.combat import stun, wounds
+from rules.combat.harm import healed
+from rules.condition import Condition, Tag
+from rules.errors import Refusal, quoted
+from rules.limits import POOL, read_number
+from rules.names import fold
+from rules.rolls import Check, roll_trait, unopposed
+from rules.turns import Turn
+
+HOUR = 60
+WEEK = 7 * 24 * HOUR
+_MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": HOUR, "hr": HOUR, "h": HOUR, "night": 8 * HOUR}
+_MINUTES |= {"day": 24 * HOUR, "d": 24 * HOUR, "week": WEEK, "wk": WEEK, "w": WEEK, "month": 30 * 24 * HOUR}
+_SPAN = re.compile(r"(?:(\d+)(?:[.,](\d{1,2}))? ?|an? |one )([a-z]+?)s?(?![a-z])(?:,? (?:and )?)?")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    actor: Actor
+    worked: bool
+    check: Check | None  # None where recovery is automatic
+
+
+def _attempt(stage: Stage, actor: Actor, step: Callable[[Stage, Actor], Condition]) -> Attempt:
+    check = None
+    if stage.rules.recovery is not None:
+        # Where stun is an attribute it must not make its own recovery harder.
+        level = actor.sheet.level("Constitution") if stage.rules.stun == "attribute" else None
+        roll = roll_trait(stage, f"recover:{actor.id}", actor, "Constitution", level=level)
+        check = unopposed(stage, roll, stage.rules.recovery)
+    worked = check is None or check.won
+    return Attempt(actor.having(step(stage, actor)) if worked else actor, worked, check)
+
+
+def rolls_to_wake(actor: Actor) -> bool:
+    return actor.condition.unconscious and not actor.minion and not actor.condition.crippled
+
+
+def roused_this_round(condition: Condition, now: Turn) -> bool:
+    then = condition.roused
+    return then is not None and (then.fight, then.round) == (now.fight, now.round)
+
+
+def try_to_wake(stage: Stage, actor: Actor) -> Attempt:
+    return _attempt(stage, actor, stun.rouse)
+
+
+def take_recovery(stage: Stage, actor: Actor) -> Attempt:
+    return _attempt(stage, actor, stun.ease)
+
+
+def expire(stage: Stage, condition: Condition, over: Callable[[Turn], bool]) -> tuple[Condition, list[Tag]]:
+    """End Stunned and the timed tags whose time is over. Stunned waits while one is Unconscious."""
+    if condition.stunned and not condition.unconscious and over(condition.stunned_until or Turn().later(1)):
+        condition = stun.shake_off(stage, condition)
+    ended = [tag for tag in condition.tags if tag.until and over(tag.until)]
+    return condition.untagged(*ended), ended
+
+
+def pass_idle_round(condition: Condition) -> Condition:
+    """Outside a fight a round passes for one character: its timed tags come a round nearer their end."""
+    aged = [replace(tag, until=tag.until.later(-1)) if tag.until else tag for tag in condition.tags]
+    return replace(condition, tags=tuple(tag for tag in aged if not tag.until or tag.until.round > 1))
+
+
+def end_fight(condition: Condition) -> Condition:
+    return stun.after_fight(condition).untagged(*(tag for tag in condition.tags if tag.until))
+
+
+def rest(stage: Stage, actor: Actor, minutes: int) -> Actor:
+    """Any rest clears stun and drains; an hour clears Scratches; each week lowers every wound a level."""
+    condition = replace(stun.clear_stun(actor.condition), drains=())
+    condition = condition.untagged(*(tag for tag in condition.tags if tag.until or tag.ends_with_rest))
+    if minutes >= HOUR:
+        condition = wounds.clear_scratches(condition)
+    if minutes >= WEEK:
+        condition = wounds.mend(condition, minutes // WEEK, stage.rules.wound_boxes)
+    return healed(actor, condition)
+
+
+def read_minutes(text: str) -> int:
+    """`10 minutes`, `1.5 hours`, `2 weeks 3 days`."""
+    folded, minutes, at = fold(text), 0, 0
+    while (span := _SPAN.match(folded, at)) and span[3] in _MINUTES:
+        hundredths = read_number(span[1] or "1", POOL) * 100 + int((span[2] or "").ljust(2, "0"))
+        minutes += hundredths * _MINUTES[span[3]] // 100
+        at = span.end()
+    if at < len(folded) or not minutes:
+        raise Refusal(f"I can't read {quoted(text)} as a time. Try 10 minutes, 8 hours or 2 weeks.")
+    return minutes

@@ -1,0 +1,39 @@
+"""The wound track."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+from rules.condition import HURT, SCRATCH, Condition, Track, free_row, with_row
+
+FLOORS = (1, 3, 5, 7, 9)  # the least damage of each level
+
+
+def wound_level(points: int) -> int | None:
+    return bisect_right(FLOORS, points) - 1 if points >= FLOORS[SCRATCH] else None
+
+
+def mark_wound(condition: Condition, level: int, boxes: Track) -> tuple[Condition, int | None]:
+    """One blow marks one box, overflowing upward. With none free the row is None: beyond Near Death."""
+    row = free_row(condition.wounds, boxes, level)
+    if row is None:
+        return condition, None
+    return replace(condition, wounds=with_row(condition.wounds, row, condition.wounds[row] + 1)), row
+
+
+def clear_wound(condition: Condition, row: int) -> Condition:
+    return replace(condition, wounds=with_row(condition.wounds, row, max(condition.wounds[row] - 1, 0)))
+
+
+def clear_scratches(condition: Condition) -> Condition:
+    return replace(condition, wounds=with_row(condition.wounds, SCRATCH, 0))
+
+
+def mend(condition: Condition, levels: int, boxes: Track) -> Condition:
+    """Lower every wound. One that reaches Scratch is gone; one whose new row is full drops less far."""
+    track = Condition().wounds
+    for was, marks in enumerate(condition.wounds):
+        for _ in range(marks if was - levels >= HURT else 0):
+            row = free_row(track, boxes, was - levels)
+            row = was if row is None else min(row, was)
+            track = with_row(track, row, track[row] + 1)
+    return replace(condition, wounds=track)

@@ -1,0 +1,120 @@
+"""What has happened to a character at one table: marks, drains and tags."""
+
+from dataclasses import dataclass, replace
+
+from rules.names import fold
+from rules.turns import Turn
+
+WOUND_LEVELS = ("Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death")
+SCRATCH, HURT, VERY_HURT, INCAPACITATED, NEAR_DEATH = range(5)
+STUN_LEVELS = ("Shocked", "In Pain", "Stunned", "Unconscious")
+SHOCKED, IN_PAIN, STUNNED, UNCONSCIOUS = range(4)
+
+Track = tuple[int, ...]  # marked boxes in each row, mildest first
+
+
+@dataclass(frozen=True)
+class Upkeep:
+    """What a tag takes from a pool to stay on, every so many rounds."""
+
+    pool: str
+    cost: int
+    every: int
+    due: Turn
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A label, perhaps with a modifier to trait rolls and an end."""
+
+    text: str
+    mod: int = 0
+    trait: str = ""
+    until: Turn | None = None
+    kind: str = ""  # lets a rule find its own tags
+    level: int = 0  # its strength or count, for that rule
+    source: str = ""  # the id of the character who imposed it
+    defence: int = 0
+    unarmed: int = 0  # added to the potential of bare hands
+    upkeep: Upkeep | None = None
+    ends_with_rest: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
+    wounds: Track = (0, 0, 0, 0, 0)
+    stun: Track = (0, 0, 0, 0)
+    stun_points: int = 0  # the running total, where stun is a tally or an attribute
+    stunned_until: Turn | None = None
+    roused: Turn | None = None  # when an Unconscious box last cleared
+    down: bool = False  # a beaten minion
+    drains: tuple[tuple[str, int], ...] = ()
+    tags: tuple[Tag, ...] = ()
+    powers_off: tuple[str, ...] = ()
+
+    @property
+    def stunned(self) -> bool:
+        return bool(self.stun[STUNNED])
+
+    @property
+    def unconscious(self) -> bool:
+        return bool(self.stun[UNCONSCIOUS])
+
+    @property
+    def crippled(self) -> bool:
+        """Past waking up and fighting on."""
+        return self.down or any(self.wounds[INCAPACITATED:])
+
+    @property
+    def defeated(self) -> bool:
+        return self.crippled or self.unconscious
+
+    @property
+    def helpless(self) -> bool:
+        return self.defeated or self.stunned
+
+    @property
+    def carries_stun(self) -> bool:
+        return any(self.stun) or bool(self.stun_points)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The worst of each track: ("Stunned", "Hurt")."""
+        rows = ((STUN_LEVELS, worst(self.stun)), (WOUND_LEVELS, worst(self.wounds)))
+        return ("Down",) * self.down + tuple(names[row] for names, row in rows if row is not None)
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(self.words) or "unhurt"
+
+    def drained(self, trait: str) -> int:
+        return sum(levels for name, levels in self.drains if fold(name) == fold(trait))
+
+    def drain(self, trait: str, levels: int) -> "Condition":
+        others = tuple(drain for drain in self.drains if fold(drain[0]) != fold(trait))
+        return replace(self, drains=(*others, (trait, self.drained(trait) + levels)))
+
+    def is_on(self, power: str) -> bool:
+        return fold(power) not in map(fold, self.powers_off)
+
+    def tagged(self, tag: Tag) -> "Condition":
+        return replace(self, tags=(*self.tags, tag))
+
+    def untagged(self, *gone: Tag) -> "Condition":
+        return replace(self, tags=tuple(tag for tag in self.tags if tag not in gone))
+
+    def tags_of(self, kind: str) -> list[Tag]:
+        return [tag for tag in self.tags if tag.kind == kind]
+
+
+def worst(track: Track) -> int | None:
+    return max((row for row, marks in enumerate(track) if marks), default=None)
+
+
+def free_row(track: Track, boxes: Track, row: int) -> int | None:
+    """Where a mark lands: its own row, or the next one up with a free box."""
+    return next((each for each in range(row, len(track)) if track[each] < boxes[each]), None)
+
+
+def with_row(track: Track, row: int, marks: int) -> Track:
+    return (*track[:row], marks, *track[row + 1 :])

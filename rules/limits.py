@@ -1,0 +1,36 @@
+"""How much of each thing the bot takes."""
+
+from rules.errors import Refusal
+
+DICE = 100
+SIDES = 1_000
+NUMBER = 100
+POOL = 100_000
+ROLL_TEXT = 200
+NAME = 80
+TRAITS = 300
+SHEET_BYTES = 64 * 1024
+CHARACTERS_PER_MEMBER = 50
+NPCS_PER_TABLE = 200
+AT_ONCE = 25
+TAGS = 25
+TABLE_BYTES = 5 * 1024 * 1024
+UNDO_DAYS = 30
+
+
+def bounded(number: int, limit: int = NUMBER) -> int:
+    if abs(number) > limit:
+        raise Refusal(f"Numbers here stay within ±{limit:,}. Use a smaller one.")
+    return number
+
+
+def read_number(text: str, limit: int = NUMBER) -> int:
+    """Read digits with an optional sign, without ever converting a huge string."""
+    digits = text.replace(" ", "")
+    return bounded(int(digits) if len(digits) < 12 else limit + 1, limit)
+
+
+def short(text: str, what: str, limit: int = ROLL_TEXT) -> str:
+    if len(text) > limit:
+        raise Refusal(f"{what} takes at most {limit} characters, and this has {len(text):,}. Shorten it.")
+    return text

@@ -1,0 +1,136 @@
+"""Rolls, and how they are judged against a difficulty or each other."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.actor import Actor, Figure, Mod, Stage, mods, penalty, total
+from rules.dice import FUDGE
+from rules.dice_text import DiceSum
+from rules.names import fold
+from rules.sheets.sheet import Power, TraitKind
+
+Verdict = Literal["success", "failure", "tie"]
+FUDGE_POINT = "Fudge point"
+
+
+@dataclass(frozen=True)
+class Handful:
+    faces: tuple[int, ...]
+    sides: int = FUDGE
+    sign: int = 1
+
+
+@dataclass(frozen=True)
+class Roll:
+    key: str = ""
+    by: Figure | None = None
+    trait: str = ""
+    level: int | None = None
+    dice: tuple[Handful, ...] = ()
+    mods: tuple[Mod, ...] = ()
+    untrained: bool = False  # the trait is not on the sheet
+    veiled: bool = False  # its numbers were taken out for this reader
+
+    @property
+    def total(self) -> int:
+        return (self.level or 0) + sum(each.sign * sum(each.faces) for each in self.dice) + total(self.mods)
+
+    @property
+    def on_ladder(self) -> bool:
+        return all(each.sides == FUDGE for each in self.dice)
+
+    @property
+    def natural(self) -> int:
+        """+4 or −4 when a plain 4dF shows it, else 0."""
+        plain = len(self.dice) == 1 and self.dice[0] == Handful(self.dice[0].faces[:1] * 4)
+        return sum(self.dice[0].faces) if plain else 0
+
+
+@dataclass(frozen=True)
+class Check:
+    """A roll with what it was up against, if anything."""
+
+    roll: Roll
+    difficulty: int | None = None
+    against: Roll | None = None
+    margin: int | None = None
+    verdict: Verdict | None = None
+    bought: bool = False  # won by a Fudge point
+
+    @property
+    def won(self) -> bool:
+        return self.verdict == "success"
+
+
+def _boost(stage: Stage, key: str) -> tuple[str, int]:
+    return FUDGE_POINT, int(stage.dice.spent("plus", key))
+
+
+def roll_dice(stage: Stage, key: str, dice: DiceSum, *extra: tuple[str, int]) -> Roll:
+    handfuls = tuple(
+        Handful(stage.dice.throw(f"{key}:{n}", term.count, term.sides), term.sides, term.sign)
+        for n, term in enumerate(dice.terms)
+    )
+    return Roll(key, dice=handfuls, mods=mods(("", dice.constant), *extra))
+
+
+def roll_level(stage: Stage, key: str, level: int, *extra: tuple[str, int], trait: str = "") -> Roll:
+    """A bare level involves no character, so it has no penalty."""
+    return Roll(key, trait=trait, level=level, dice=(Handful(stage.dice.throw(key)),), mods=mods(*extra))
+
+
+def roll_trait(
+    stage: Stage,
+    key: str,
+    actor: Actor,
+    trait: str,
+    *extra: tuple[str, int],
+    level: int | None = None,
+    kind: TraitKind | None = None,
+) -> Roll:
+    """Level + 4dF + modifiers + Scale + penalty + tags. `level` stands in for the sheet's."""
+    tags = [(tag.text, tag.mod) for tag in actor.condition.tags if fold(tag.trait) in ("", fold(trait))]
+    silent = actor.figure.npc and not stage.rules.npc_rolls
+    return Roll(
+        key,
+        actor.figure,
+        actor.sheet.first_of(trait) or trait,
+        actor.level(trait, stage.rules, kind) if level is None else level,
+        dice=() if silent else (Handful(stage.dice.throw(key, by=actor.id)),),
+        mods=mods(*extra, ("Scale", _scale(actor, trait)))
+        + penalty(actor.condition, stage.rules)
+        + mods(*tags, _boost(stage, key)),
+        untrained=level is None and actor.sheet.first_of(trait) is None,
+    )
+
+
+def _scale(actor: Actor, trait: str) -> int:
+    found = actor.sheet.rollable.get(fold(trait))
+    if fold(trait) == "speed" or (isinstance(found, Power) and found.kind == "movement"):
+        return actor.sheet.speed_scale
+    return actor.sheet.strength_scale if fold(trait) == "strength" else 0
+
+
+def unopposed(stage: Stage, roll: Roll, difficulty: int) -> Check:
+    """Success at or above the difficulty."""
+    margin = roll.total - difficulty
+    check = Check(roll, difficulty, margin=margin, verdict="success" if margin >= 0 else "failure")
+    if stage.dice.spent("succeed", roll.key):
+        return replace(check, margin=max(margin, 0), verdict="success", bought=True)
+    return check
+
+
+def opposed(roll: Roll, against: Roll) -> Check:
+    """The difference is the relative degree, and 0 is a tie."""
+    margin = roll.total - against.total
+    verdict: Verdict = "success" if margin > 0 else "failure" if margin < 0 else "tie"
+    return Check(roll, against=against, margin=margin, verdict=verdict)
+
+
+def critical(roll: Roll, margin: int | None, criticals: str) -> int:
+    """1 for a critical success, −1 for a critical failure, else 0. It changes nothing."""
+    if criticals in ("natural", "both") and roll.natural:
+        return roll.natural // 4
+    if criticals in ("margin", "both") and margin is not None and abs(margin) >= 4 and roll.on_ladder:
+        return 1 if margin > 0 else -1
+    return 0

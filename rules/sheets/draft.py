@@ -1,0 +1,125 @@
+"""A sheet while it is being read, with what had to be guessed."""
+
+import re
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from rules import limits
+from rules.errors import Refusal, quoted
+from rules.names import fold, plain
+from rules.sheets.scan import release
+from rules.sheets.sheet import Power, Sheet, Trait, TraitKind, usual_kind
+from rules.sheets.trait_text import Found
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Reading:
+    sheet: Sheet
+    guesses: tuple[str, ...] = ()
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    traits: dict[str, Trait] = field(default_factory=dict)
+    powers: list[Power] = field(default_factory=list)
+    gifts: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    pools: dict[str, tuple[str, int]] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)  # the sheet's other fields
+    total_defence: int | None = None
+    notes: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+    def add_trait(self, found: Found, kind: TraitKind | None) -> None:
+        trait = replace(found.trait, kind=kind or usual_kind(found.trait.name))
+        earlier = self.traits.get(fold(trait.name))
+        if earlier and earlier.level != trait.level:
+            self.guesses.append(f"{trait.name} is listed twice. I kept the later level.")
+        self.traits[fold(trait.name)] = trait
+        if found.doubt:
+            self.guesses.append(found.doubt)
+        if found.scale is not None:
+            scales = ("speed_scale",) if fold(trait.name) == "speed" else ("strength_scale", "mass_scale")
+            self.facts |= dict.fromkeys(scales, found.scale)
+        if found.offence is not None:
+            self.powers.append(Power("weapon", trait.name, bonus=found.offence))
+        if found.defence is not None:
+            self.powers.append(Power("armor", trait.name, bonus=found.defence))
+        self.check_size()
+
+    def add_total_offence(self, name: str, total: int) -> None:
+        """A damage factor given as a total already holds Strength and Scale."""
+        self.powers = [each for each in self.powers if (each.kind, fold(each.name)) != ("weapon", fold(name))]
+        self.powers.append(Power("weapon", name, bonus=total, marks=("total",)))
+
+    def check_size(self) -> None:
+        if len(self.traits) + len(self.powers) > limits.TRAITS:
+            raise Refusal(f"A sheet holds at most {limits.TRAITS} traits and powers. Take some out.")
+
+    def finish(self) -> Reading:
+        sheet = Sheet(
+            self.name,
+            tuple(self.traits.values()),
+            tuple(self.powers),
+            tuple(self.gifts),
+            tuple(self.faults),
+            pools=tuple(self.pools.values()),
+            notes=tuple(self.notes),
+            **self.facts,
+        )
+        if self.total_defence is not None:
+            sheet = _made_up_to(sheet, self.total_defence)
+        return _released(Reading(sheet, tuple(self.guesses)))
+
+
+def _made_up_to(sheet: Sheet, total: int) -> Sheet:
+    """Add the armour that brings the sheet's defence to its stated total."""
+    worn = [each for each in sheet.powers if each.kind == "armor" or (each.protects and not each.mental)]
+    missing = total - sheet.level("Damage Capacity") - sheet.mass_scale - sum(each.rank for each in worn)
+    extra = Power("armor", "Defensive factors", bonus=missing)
+    return replace(sheet, powers=(*sheet.powers, extra)) if missing else sheet
+
+
+def _released(value: T) -> T:
+    """The same value, with every escaped mark in its text set free."""
+    result: Any = value
+    if isinstance(value, str):
+        result = release(value)
+    elif isinstance(value, tuple):
+        result = tuple(map(_released, value))
+    elif is_dataclass(value) and not isinstance(value, type):
+        result = replace(value, **{each.name: _released(getattr(value, each.name)) for each in fields(value)})
+    return result  # type: ignore[no-any-return]
+
+
+def check_name(name: str) -> str:
+    """A character's name, fit to be typed into an option."""
+    name = plain(name)
+    if not fold(name).strip(" \u200c\u200d"):
+        raise Refusal("A character needs a name. Put it on the first line.")
+    if re.search("[,;]", name):
+        raise Refusal(f"A name can't hold a comma or a semicolon, as they separate names: {quoted(name)}.")
+    return limits.short(name, "A name", limits.NAME)
+
+
+def check_sheet(sheet: Sheet) -> Sheet:
+    """Hold a sheet to the limits, wherever it came from."""
+    check_name(sheet.name)
+    if len(sheet.traits) + len(sheet.powers) + len(sheet.pools) > limits.TRAITS:
+        raise Refusal(f"A sheet holds at most {limits.TRAITS} traits, powers and pools. Take some out.")
+    names = [each.name for each in sheet.traits] + [each.name for each in sheet.powers]
+    names += [each.skill for each in sheet.powers] + [name for name, _ in sheet.pools] + [sheet.defends_with]
+    for name in names:
+        limits.short(name, f"The name {quoted(name[:30] + '…')}", limits.NAME)
+    numbers = [sheet.strength_scale, sheet.mass_scale, sheet.speed_scale, sheet.default, sheet.ite]
+    numbers += [sheet.potential, sheet.fudge_points, *(trait.level for trait in sheet.traits)]
+    for power in sheet.powers:
+        numbers += [power.level, power.bonus, power.range, power.area, power.lethal_percent, power.needs]
+    for number in numbers:
+        limits.bounded(number or 0)
+    for _, size in sheet.pools:
+        limits.bounded(size, limits.POOL)
+    return sheet

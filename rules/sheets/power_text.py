@@ -1,0 +1,157 @@
+"""Reading a power or a piece of gear: its name, its rating, then marks such as `ranged`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.ladder import Ladder
+from rules.limits import POOL, read_number
+from rules.names import fold
+from rules.sheets.scan import groups, mask, split_outside
+from rules.sheets.sheet import Activation, Power, PowerKind
+from rules.sheets.trait_text import level_pattern
+
+Step = Callable[[Power, re.Match[str], Ladder], Power]
+
+MARKS = {
+    "ignores armor": r"ignores? armou?r|armou?r[- ]piercing",
+    "drops when unconscious": r"drops (?:when|if) unconscious",
+    **{mark: mark for mark in ("mental", "physical", "stun", "lethal", "muscle", "ranged", "effect")},
+    **{mark: mark for mark in ("transform", "total", "minor", "special", "devotion", "science")},
+    **{mark: mark for mark in ("clairsentient", "psychokinetic", "psychometabolic", "psychoportive")},
+    **{mark: mark for mark in ("telepathic", "metapsionic")},
+}
+_UNITS = r"(?: (?:damage potential|damage|potential|defen[sc]e factors?|defen[sc]e|armou?r|[od]df)\b)?"
+_MEASURE = re.compile(r"[\d.,]+ ?(?:m|kg|meters?|metres?)(?: radius)?|\d+ (?:gifts?|attribute levels?)", re.I)
+_LEADING_BRACKET = re.compile(r"\d+(?: (?:power )?(?:levels?|points?))?", re.I)
+
+
+def _set(**fields: Callable[[re.Match[str], Ladder], object]) -> Step:
+    return lambda power, found, ladder: replace(
+        power, **{k: read(found, ladder) for k, read in fields.items()}
+    )  # type: ignore[arg-type]
+
+
+def _level(found: re.Match[str], ladder: Ladder) -> int:
+    return ladder.require(found[1] or found[2])
+
+
+def _number(found: re.Match[str], _: Ladder) -> int:
+    return read_number(next(filter(None, found.groups())))
+
+
+def _activation(found: re.Match[str], _: Ladder) -> Activation:
+    cost = read_number(found[1] or found[4], POOL)
+    if found[2] is None:
+        return Activation(cost)
+    return Activation(cost, read_number(found[2], POOL), "minute" if fold(found[3])[0] == "m" else "round")
+
+
+def _marked(mark: str) -> Step:
+    return lambda power, _, __: replace(power, marks=tuple(dict.fromkeys([*power.marks, mark])))
+
+
+def _rated(power: Power, found: re.Match[str], ladder: Ladder) -> Power:
+    power = replace(power, level=ladder.require(found[1]))
+    only_intensity = fold(found[2] or "") == "intensity" and power.kind == "attack" and power.bonus is None
+    return _marked("effect")(power, found, ladder) if only_intensity else power
+
+
+@lru_cache(maxsize=64)
+def _phrases(ladder: Ladder) -> list[tuple[re.Pattern[str], Step]]:
+    """Every phrase that may follow a power's name, the longer before those that would match its start."""
+    level = level_pattern(ladder)
+    table: list[tuple[str, Step]] = [
+        (rf"({level}) range|range:? ({level})", _set(range=_level)),
+        (rf"({level}) area|area:? ({level})", _set(area=_level)),
+        (rf"needs:? ({level})|difficulty:? ({level})", _set(needs=_level)),
+        (rf"({level})(?: (intensity|speed))?", _rated),
+        (r"(\d+)% lethal", _set(lethal_percent=lambda found, ladder: _number(found, ladder))),
+        (
+            r"(\d+) ?\+ ?(\d+) ?(?:/|per )(round|r|minute|min|m)(?: psps?)?|(\d+) psps?",
+            _set(activation=_activation),
+        ),
+        (r"(\d+) faults?", _set(faults=_number)),
+        (r"reduced by (?:a |one )?fault(s?)", _set(faults=lambda found, _: 2 if found[1] else 1)),
+        (
+            r"costs?:? (\d+)(?: power)?(?: levels?| points?)?|(\d+) (?:power )?(?:levels?|points?)",
+            _set(cost=_number),
+        ),
+        (rf"([+-] ?\d+){_UNITS}", _set(bonus=_number)),
+        (r"skill:? (.+)", _set(skill=lambda found, _: found[1].strip())),
+        *((pattern, _marked(mark)) for mark, pattern in MARKS.items()),
+    ]
+    return [(re.compile(rf"(?:{pattern})(?![\w%])[ .]*", re.I), step) for pattern, step in table]
+
+
+def _take(power: Power, part: str, ladder: Ladder) -> Power | None:
+    """Apply a run of phrases, or None unless every word of it is understood."""
+    at = 0
+    while at < len(part):
+        for pattern, step in _phrases(ladder):
+            if found := pattern.match(part, at):
+                power, at = step(power, found, ladder), found.end()
+                break
+        else:
+            return None
+    return power
+
+
+def take_marks(power: Power, text: str, ladder: Ladder) -> tuple[Power, str]:
+    """Apply all that `text` says of a power, and hand back what was not understood."""
+    unread = []
+    for part in split_outside(text, r"[,;]| - "):
+        pieces = _pieces(part)
+        for piece, bracketed in pieces:
+            if bracketed and (_MEASURE.fullmatch(piece) or _restates(power, piece)):
+                continue  # the bot works these out itself
+            if bracketed and piece.isdecimal():
+                power = replace(power, cost=read_number(piece))
+            elif bracketed:
+                power, rest = take_marks(power, piece, ladder)
+                unread.append(rest)
+            elif taken := _take(power, piece, ladder):
+                power = taken
+            else:
+                unread.append(piece)
+    return power, "; ".join(filter(None, unread))
+
+
+def _restates(power: Power, text: str) -> bool:
+    """`Great (+2)` is one rating, not a level and a bonus."""
+    return power.level is not None and text in (f"{power.level:+d}", "0" * (power.level == 0))
+
+
+def _pieces(part: str) -> list[tuple[str, bool]]:
+    """The stretches of a part in order, each with whether it stood in brackets."""
+    if re.match(r"skill\b", part, re.I) and not re.search(r"\d", part):
+        return [(part, False)]  # a skill's name may hold brackets of its own
+    pieces, done = [], 0
+    for start, end in groups(part):
+        pieces += [(part[done:start].strip(" .:"), False), (part[start + 1 : end - 1].strip(), True)]
+        done = end
+    return [piece for piece in [*pieces, (part[done:].strip(" .:"), False)] if piece[0]]
+
+
+def is_marks(text: str, ladder: Ladder) -> bool:
+    """Whether this only describes a power, and names none."""
+    return not take_marks(Power("attack", ""), text, ladder)[1]
+
+
+def read_power(kind: PowerKind, text: str, ladder: Ladder) -> Power:
+    end = _name_end(text, ladder)
+    power, unread = take_marks(Power(kind, text[:end].strip(" .:-,")), text[end:].lstrip(" :-,"), ladder)
+    return replace(power, name=power.name or kind.title(), remark=unread)
+
+
+def _name_end(text: str, ladder: Ladder) -> int:
+    """A name runs to the first mark of punctuation, signed number, closing level or telling bracket."""
+    masked, level = mask(text), level_pattern(ladder)
+    closing = rf"{level}(?= ?(?:$|[,.(\[]|[+-] ?\d|(?:intensity|speed|range|area)\b))"
+    ends = [found.start() for found in re.finditer(rf" - |:|,|(?:^| )[+-] ?\d|\+\d|{closing}", masked, re.I)]
+    for start, end in groups(text):
+        first = (split_outside(text[start + 1 : end - 1], "[,;]") or [""])[0]
+        if start and first and (_LEADING_BRACKET.fullmatch(first) or is_marks(first, ladder)):
+            ends.append(start)
+    return min(ends, default=len(text))

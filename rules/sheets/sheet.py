@@ -1,0 +1,171 @@
+"""A character sheet, as an immutable value."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from rules.ladder import FAIR, POOR, level_of, rank
+from rules.names import fold
+
+TraitKind = Literal["attribute", "skill"]
+PowerKind = Literal["attack", "defense", "movement", "sense", "alteration", "psi", "weapon", "armor"]
+
+USUAL_ATTRIBUTES = (
+    *("Strength", "Constitution", "Damage Capacity", "Will", "Willpower", "Perception", "Agility"),
+    *("Dexterity", "Speed", "Reflexes", "Initiative", "Endurance", "Stamina", "Health", "Toughness"),
+    *("Body", "Mind", "Spirit", "Intelligence", "Wisdom", "Reasoning", "Wits", "Cunning", "Charisma"),
+    *("Presence", "Awareness", "Empathy", "Luck", "Power Level", "Stun", "Reté", "Mind Magic Resistance"),
+)
+_ATTRIBUTES = {fold(name) for name in USUAL_ATTRIBUTES}
+_NEVER_BY_DEFAULT = {"damage capacity", "power level"}
+
+
+def usual_kind(name: str) -> TraitKind:
+    return "attribute" if fold(name) in _ATTRIBUTES else "skill"
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    level: int
+    kind: TraitKind = "skill"
+    difficulty: str = ""  # easy, hard or very hard
+    cost: int | None = None  # as the sheet states it
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Activation:
+    """What it takes to switch a psionic power on and keep it on."""
+
+    cost: int
+    upkeep: int | None = None
+    per: Literal["round", "minute"] = "round"
+
+
+@dataclass(frozen=True)
+class Power:
+    """A power, a weapon or a piece of armour. It is rated by a level (`Great`), a bonus (`+6`), or not."""
+
+    kind: PowerKind
+    name: str
+    level: int | None = None
+    bonus: int | None = None
+    marks: tuple[str, ...] = ()
+    skill: str = ""
+    range: int | None = None
+    area: int | None = None
+    lethal_percent: int | None = None
+    needs: int | None = None
+    activation: Activation | None = None
+    faults: int = 0
+    cost: int | None = None  # as the sheet states it
+    remark: str = ""
+
+    @property
+    def rank(self) -> int:
+        if self.bonus is not None:
+            return self.bonus
+        return 0 if self.level is None else rank(self.level)
+
+    @property
+    def strength(self) -> int:
+        """Its level, however it is rated."""
+        return level_of(self.rank) if self.level is None else self.level
+
+    @property
+    def mental(self) -> bool:
+        named_so = "mental" in fold(self.name).split() and "physical" not in self.marks
+        return "mental" in self.marks or named_so
+
+    @property
+    def effect(self) -> bool:
+        """An effect takes hold or fails; it marks no track."""
+        return self.kind not in ("attack", "weapon") or "effect" in self.marks or "transform" in self.marks
+
+    @property
+    def muscle(self) -> bool:
+        by_nature = self.kind == "weapon" and "ranged" not in self.marks
+        return (by_nature or "muscle" in self.marks) and "total" not in self.marks
+
+    @property
+    def protects(self) -> bool:
+        """A Defense that is merely intense, like invisibility, stops no damage."""
+        return self.kind == "defense" and (
+            self.bonus is not None or bool({"physical", "mental"} & {*self.marks})
+        )
+
+
+UNARMED = Power("attack", "Unarmed", bonus=0, marks=("muscle",), skill="Brawling")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    traits: tuple[Trait, ...] = ()
+    powers: tuple[Power, ...] = ()
+    gifts: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+    strength_scale: int = 0
+    mass_scale: int = 0
+    speed_scale: int = 0
+    default: int | None = None
+    is_object: bool = False
+    defends_with: str = ""
+    fudge_points: int | None = None
+    pools: tuple[tuple[str, int], ...] = ()
+    ite: int | None = None
+    potential: int | None = None
+    psionic_attribute: str = ""
+    wild_talent: bool = False
+    scale_cost: int | None = None  # as the sheet states it
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def rollable(self) -> dict[str, Trait | Power]:
+        """All that can be rolled by name, under its folded name. A trait wins over a power."""
+        found: dict[str, Trait | Power] = {fold(trait.name): trait for trait in self.traits}
+        for power in self.powers:
+            if power.level is not None:
+                found.setdefault(fold(power.name), power)
+        return found
+
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        return {each.name: each.level or 0 for each in self.rollable.values()}
+
+    @property
+    def attacks(self) -> tuple[Power, ...]:
+        """What it can use on a target, its usual attack first."""
+        armed = [power for power in self.powers if power.kind in ("attack", "weapon")]
+        effects = [power for power in self.powers if power.kind == "alteration" and power.rank]
+        own_fists = any(fold(power.name) == "unarmed" for power in armed)
+        return (*armed, *([] if own_fists else [UNARMED]), *effects)
+
+    @property
+    def defence_trait(self) -> str:
+        return self.defends_with or self.first_of("Dodge", "Agility", "Dexterity") or "Dodge"
+
+    @property
+    def will_trait(self) -> str:
+        return self.first_of("Will", "Willpower") or "Will"
+
+    def first_of(self, *names: str) -> str | None:
+        """The first of these that is on the sheet, as the sheet spells it."""
+        return next((self.rollable[fold(name)].name for name in names if fold(name) in self.rollable), None)
+
+    def level(self, name: str, kind: TraitKind | None = None) -> int:
+        """A trait's level; if absent, the sheet's Default, or Fair for an attribute and Poor for a skill."""
+        if found := self.rollable.get(fold(name)):
+            return found.level or 0
+        if self.default is not None and fold(name) not in _NEVER_BY_DEFAULT:
+            return self.default
+        return FAIR if (kind or usual_kind(name)) == "attribute" else POOR
+
+    def drops(self, defence: Power) -> bool:
+        """Whether this defence fails with its wearer: marked so, or named in a fault that says so."""
+        called = "".join(re.findall(r"\w+", fold(defence.name))[-1:])
+        faults = (re.findall(r"\w+", fold(fault)) for fault in self.faults)
+        said_so = any(called in words and "unconscious" in words for words in faults)
+        return defence.kind == "defense" and ("drops when unconscious" in defence.marks or said_so)

@@ -1,0 +1,186 @@
+"""Reading a trait, whichever way round it is written: `Dodge: Good`, `Good Dodge`, `Dodge +1`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.ladder import LEGENDARY, WORDS, Ladder
+from rules.limits import read_number
+from rules.names import fold
+from rules.sheets.scan import groups, mask, peel, split_outside
+from rules.sheets.sheet import Trait, usual_kind
+
+_TAIL = re.compile(r'(?:[ ,/]*(?:[(\[{"]\0*[)\]}"]|[+-]?\d+\b))*(?:\.?|(?P<mark>[,.:]| -+) (?P<remark>.+))')
+_SEPARATOR = re.compile(r"(?:[:=]| -+|,|- ?$) ?$")
+_NUMBERED = re.compile(r"(.+?)(?:[:=] ?(?:([^\W\d]+) ?)?| )\(?([+-] ?\d+|\d+)\)?")
+_DIFFICULTY = re.compile(r"(easy|hard|very hard|vh|average)(?: skill)?")
+_COST = re.compile(r"(?:costs?:? )?(-?\d+)(?: (?:skill |attribute )?(?:levels?|points?|pts?))?")
+_SCALE = re.compile(r"scale:? ?([+-]?\d+)")
+_FACTOR = re.compile(r"([+-]?\d+) ?([od]df)|([od]df):? ?([+-]?\d+)")
+# Words that make a sentence of it: "her cooking is good", "good with children".
+_PROSE = {"is", "are", "was", "were", "be", "been", "very", "so", "too", "has", "have", "looks", "feels"}
+_PROSE |= {"he", "she", "they", "it", "i", "his", "her", "my", "not", "but", "quite", "pretty", "really"}
+_JOINERS = {"with", "at", "to", "in", "for", "of", "as", "and", "or", "a", "an", "the", "on", "when", "if"}
+_JOINERS |= {"against", "enough", "by"}
+
+
+@dataclass(frozen=True)
+class Found:
+    """A trait, and what else its entry said."""
+
+    trait: Trait
+    doubt: str = ""
+    scale: int | None = None
+    offence: int | None = None
+    defence: int | None = None
+
+
+@lru_cache(maxsize=64)
+def level_pattern(ladder: Ladder) -> str:
+    words = sorted({*WORDS, *ladder.words}, key=len, reverse=True)
+    top = f"(?:{WORDS[-1]}|{re.escape(ladder.words[-1])})"
+    nth = rf"{top} \d{{1,3}}(?:st|nd|rd|th)(?: level)?"
+    return rf"(?<![\w'])(?:{nth}|(?:{'|'.join(map(re.escape, words))})(?:[+-]\d+)?)(?![\w'])"
+
+
+class TraitReader:
+    def __init__(self, ladder: Ladder, random_level: Callable[[], int]) -> None:
+        self._ladder, self._random_level = ladder, random_level
+        level = level_pattern(ladder)
+        self._level = re.compile(
+            rf"(?P<level>{level}|\brandom\b)(?:(?: to | ?[-/] ?)(?P<high>{level}))?", re.I
+        )
+        self._leading = re.compile(rf"{self._level.pattern}(?P<number> ?\([+-]?\d+\)| [+-]\d+| 0)?", re.I)
+
+    def is_level(self, text: str) -> bool:
+        """Whether a table's cell gives a trait's level."""
+        found = self._level.match(mask(text))
+        worded = found is not None and _TAIL.fullmatch(mask(text), found.end()) is not None
+        return worded or re.fullmatch(r"[+-]?\d+|[^\W\d]+ \([+-]\d+\)", text) is not None
+
+    def level_heading(self, text: str) -> tuple[str, str] | None:
+        """Split `Great: Climb, Insults` into the level and its list, which may be empty."""
+        found = self._leading.match(text)
+        rest = text[found.end() :].strip() if found else "?"
+        listing = not rest or re.match(r":|=|- ", rest)
+        return (found[0], rest[1:].strip()) if found and listing else None
+
+    def named_first(self, text: str) -> list[Found]:
+        """`Dodge: Good (3)`, `Dodge (Good)`, `Climb, Swim: Fair`."""
+        masked = mask(text)
+        for found in self._level.finditer(masked):
+            head, tail = text[: found.start()], _TAIL.fullmatch(masked, found.end())
+            name = head.rstrip(" :=-,")
+            marked = _SEPARATOR.search(head) is not None
+            if not tail or not name or not _could_be_name(name, head.rstrip()[-1] in ":=-"):
+                continue
+            if marked or head.endswith(" "):
+                names = split_outside(name, ",")
+                return [self._build(each, found, text[found.end() :]) for each in names]
+        return self._bracketed(text)
+
+    def level_first(self, text: str) -> list[Found]:
+        """`Good Strength`."""
+        found = self._leading.match(text)
+        name = text[found.end() :].strip() if found else ""
+        if not found or not name[:1].isalpha() or fold(name).split()[0] in _JOINERS or ":" in mask(name):
+            return []
+        return [self._build(name, found, found["number"] or "")] if _could_be_name(name, False) else []
+
+    def numbered(self, text: str, unsigned: bool) -> list[Found]:
+        """`Strength: Titanic (+6)` or `Dodge +1`. A number with no sign counts only where traits are due."""
+        found = _NUMBERED.fullmatch(text)
+        if not found or not _could_be_name(name := found[1].rstrip(" :-"), ":" in text):
+            return []
+        word, number = found[2], found[3]
+        if number[0] not in "+-" and not (
+            (unsigned or usual_kind(name) == "attribute") and len(number) == 1 and int(number) <= LEGENDARY
+        ):
+            return []
+        if number[0] not in "+-" and text.endswith(")") and number != "0":
+            return []  # a bare number in brackets is a cost
+        level = read_number(number)
+        doubt = "" if word else f"{name}: I read {number} as {self._ladder.word(level)}."
+        return [_with_remarks(Found(Trait(name, level, remark=word or ""), doubt), [])]
+
+    def _bracketed(self, text: str) -> list[Found]:
+        for start, end in groups(text):
+            level, *more = split_outside(text[start + 1 : end - 1], "[,;]") or [""]
+            if start and not groups(level) and self._level.match(level) and self.is_level(level):
+                rest = "".join(f" ({each})" for each in more) + text[end:]
+                return self.named_first(f"{text[:start].strip()}: {level}{rest}")
+        return []
+
+    def _build(self, name: str, found: re.Match[str], tail: str) -> Found:
+        rolled = fold(found["level"]) == "random"
+        level = self._random_level() if rolled else self._ladder.require(found["level"])
+        doubt = f"{name} was rolled at random: {self._ladder.word(level)}." if rolled else ""
+        if found["high"]:
+            level = min(level, self._ladder.require(found["high"]))
+            doubt = f"{name} is a range, so I took its low end: {self._ladder.word(level)}."
+        parts = _TAIL.fullmatch(mask(tail))
+        prose = tail[parts.start("remark") :] if parts and parts["remark"] else ""
+        bare, remarks = peel(tail[: parts.start("mark")] if parts and prose else tail)
+        remarks = [*re.findall(r"[+-]?\d+", bare), *remarks, *filter(None, [prose])]
+        return _with_remarks(Found(Trait(name, level), doubt), remarks, self._ladder)
+
+
+def _could_be_name(name: str, before_separator: bool) -> bool:
+    bare = peel(name)[0]
+    words = fold(bare).split()
+    if not any(letter.isalpha() for letter in bare):
+        return False
+    if before_separator:
+        return len(words) <= 12
+    sentence = (
+        _PROSE & {*words} or _JOINERS & {words[0], words[-1]} or re.search(r"[,:!?]|\.$|(^| )\d+$", bare)
+    )
+    return len(words) <= 5 and not sentence
+
+
+def _with_remarks(found: Found, remarks: list[str], ladder: Ladder = Ladder()) -> Found:
+    """Apply what stands in brackets. Of those in the name, only a difficulty leaves it."""
+    name = found.trait.name
+    for start, end in reversed(groups(name)):
+        if _DIFFICULTY.fullmatch(fold(name[start + 1 : end - 1])):
+            remarks = [name[start + 1 : end - 1], *remarks]
+            name = " ".join((name[:start] + name[end:]).split())
+    found = replace(found, trait=replace(found.trait, name=name))
+    kept = [found.trait.remark]
+    for remark in remarks:
+        for part in split_outside(remark, ";"):
+            applied = _apply(found, fold(part), ladder)
+            found = applied or found
+            kept.append("" if applied else part)
+    return replace(found, trait=replace(found.trait, remark="; ".join(filter(None, kept))))
+
+
+def _apply(found: Found, remark: str, ladder: Ladder) -> Found | None:
+    trait = found.trait
+    if hard := _DIFFICULTY.fullmatch(remark):
+        difficulty = {"vh": "very hard", "average": ""}.get(hard[1], hard[1])
+        return replace(found, trait=replace(trait, difficulty=difficulty))
+    if re.fullmatch(r"\+\d+", remark):
+        return _with_value(found, read_number(remark), ladder)
+    if cost := _COST.fullmatch(remark):
+        restates_level = cost[1] == remark == str(trait.level) and trait.level <= 0
+        return found if restates_level else replace(found, trait=replace(trait, cost=read_number(cost[1])))
+    if scale := _SCALE.fullmatch(remark):
+        return replace(found, scale=read_number(scale[1]))
+    if factor := _FACTOR.fullmatch(remark):
+        value = read_number(factor[1] or factor[4])
+        return replace(found, offence=value) if "odf" in remark else replace(found, defence=value)
+    return None
+
+
+def _with_value(found: Found, value: int, ladder: Ladder) -> Found:
+    """A signed number after Legendary is the value. After any other word, the word wins."""
+    trait = found.trait
+    if trait.level == LEGENDARY:
+        return replace(found, trait=replace(trait, level=value if value >= LEGENDARY else LEGENDARY + value))
+    if value == trait.level:
+        return found
+    return replace(
+        found, doubt=f"{trait.name} says +{value}, but I kept the word: {ladder.label(trait.level)}."
+    )

@@ -1,0 +1,109 @@
+"""Writing a sheet as text that reads back the same."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from rules.ladder import Ladder
+from rules.sheets.scan import mask
+from rules.sheets.sections import TITLE, find_heading
+from rules.sheets.sheet import Power, Sheet, Trait
+
+_SIMPLE = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
+
+
+def write_sheet(sheet: Sheet, ladder: Ladder = Ladder()) -> str:
+    """Levels are in the usual words, which every table reads, unless this table has claimed one."""
+    plain_name = _SIMPLE.fullmatch(sheet.name) and not (
+        TITLE.search(sheet.name) or find_heading(sheet.name) or re.search(r"-\d", sheet.name)
+    )
+    lines = [sheet.name if plain_name else f"Name: {_escaped(sheet.name, ':')}"]
+    for kind, traits in groupby(sheet.traits, key=lambda trait: trait.kind):
+        lines += [f"{kind.title()}s:", *(f"  {_trait(trait, ladder)}" for trait in traits)]
+    for gear, powers in groupby(sheet.powers, key=lambda power: power.kind in ("weapon", "armor")):
+        lines += ["Gear:" if gear else "Powers:", *(f"  {write_power(power, ladder)}" for power in powers)]
+    lines += [*_listing("Gift", sheet.gifts), *_listing("Fault", sheet.faults), *_facts(sheet, ladder)]
+    lines += [f"Note: {_escaped(note, keep=';')}" for note in sheet.notes]
+    return "\n".join(lines) + "\n"
+
+
+def _word(level: int, ladder: Ladder) -> str:
+    usual = Ladder().word(level)
+    return usual if ladder.read(usual) == level else Ladder(ladder.words).word(level)
+
+
+def _escaped(text: str, also: str = "", keep: str = "") -> str:
+    """Put a backslash before each mark that the reader would take for layout."""
+    shape = mask(text)
+    stray = re.sub(r'[(\[{"]\0*[)\]}"]', lambda found: "\0" * len(found[0]), shape)
+    outside = {*f';|()[]{{}}"{also}'} - {*keep}
+    return "".join(
+        f"\\{mark}" if mark in "\\*_`~" or bare in outside else mark
+        for mark, bare in zip(text, stray, strict=True)
+    )
+
+
+def _trait(trait: Trait, ladder: Ladder) -> str:
+    remarks = [f"cost {trait.cost}" if trait.cost is not None else "", _escaped(trait.remark, keep=";")]
+    name = _escaped(trait.name, ",") + (f" ({trait.difficulty})" if trait.difficulty else "")
+    return f"{name}: {_word(trait.level, ladder)}" + "".join(f" ({each})" for each in remarks if each)
+
+
+def write_power(power: Power, ladder: Ladder) -> str:
+    rating = [_word(power.level, ladder)] if power.level is not None else []
+    rating += [f"{power.bonus:+d}"] if power.bonus is not None else []
+    name = _escaped(power.name, ",:+")
+    joiner = (
+        " " if rating and _SIMPLE.fullmatch(power.name) and ladder.read(name.split()[-1]) is None else ": "
+    )
+    parts = [name + (joiner + " ".join(rating) if rating else ""), *_details(power, ladder)]
+    remark = f" ({_escaped(power.remark, keep=';')})" if power.remark else ""
+    skill = f", skill {_escaped(power.skill, ',')}" if power.skill else ""
+    return f"{power.kind.title()}: {', '.join(parts)}{remark}{skill}"
+
+
+def _details(power: Power, ladder: Ladder) -> Iterator[str]:
+    if power.range is not None:
+        yield f"{_word(power.range, ladder)} range"
+    if power.area is not None:
+        yield f"{_word(power.area, ladder)} area"
+    yield from power.marks
+    if power.lethal_percent is not None:
+        yield f"{power.lethal_percent}% lethal"
+    if power.needs is not None:
+        yield f"needs {_word(power.needs, ladder)}"
+    if price := power.activation:
+        yield f"{price.cost} PSP" if price.upkeep is None else f"{price.cost}+{price.upkeep}/{price.per}"
+    if power.faults:
+        yield f"{power.faults} fault{'s' * (power.faults > 1)}"
+    if power.cost is not None:
+        yield f"cost {power.cost}"
+
+
+def _listing(label: str, items: tuple[str, ...]) -> list[str]:
+    if items and all(_SIMPLE.fullmatch(item) for item in items) and len(", ".join(items)) <= 80:
+        return [f"{label}s: {', '.join(items)}"]
+    return [f"{label}: {_escaped(item)}" for item in items]
+
+
+def _facts(sheet: Sheet, ladder: Ladder) -> Iterator[str]:
+    scales = {"Strength Scale": sheet.strength_scale, "Mass Scale": sheet.mass_scale}
+    if sheet.strength_scale == sheet.mass_scale:
+        scales = {"Scale": sheet.mass_scale}
+    stated = "" if sheet.scale_cost is None else f" (cost {sheet.scale_cost})"
+    for label, scale in (scales | {"Speed Scale": sheet.speed_scale}).items():
+        if scale or stated:
+            yield f"{label}: {scale}{stated}"
+            stated = ""
+    facts = {
+        "Default": None if sheet.default is None else _word(sheet.default, ladder),
+        "Defends with": _escaped(sheet.defends_with) or None,
+        "Fudge Points": sheet.fudge_points,
+        "Ité": sheet.ite,
+        "Potential": sheet.potential,
+        "Wild talent" if sheet.wild_talent else "Psionicist": sheet.psionic_attribute or None,
+    }
+    yield from (f"{label}: {value}" for label, value in facts.items() if value is not None)
+    yield from (f"Pool: {_escaped(name)} {size}" for name, size in sheet.pools)
+    if sheet.is_object:
+        yield "Object"

@@ -1,0 +1,184 @@
+"""A table's house rules. Each setting is declared once, as a field of `TableRules`."""
+
+import re
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, Protocol, TypeVar, get_args
+
+from rules.errors import Refusal, listed, quoted
+from rules.ladder import FAIR, WORDS, Ladder
+from rules.limits import NUMBER
+from rules.names import fold, match, pick, plain
+
+T = TypeVar("T")
+
+
+class Form(Protocol):
+    """How a setting's value is typed and shown."""
+
+    @property
+    def hint(self) -> str: ...
+    @property
+    def examples(self) -> tuple[str, ...]: ...
+    def read(self, text: str, ladder: Ladder) -> Any:
+        """The value, or ValueError."""
+
+    def show(self, value: Any) -> str: ...
+
+
+class OneOf:
+    def __init__(self, choices: dict[str, Any]) -> None:
+        self.choices = choices
+        self.examples = tuple(choices)
+        self.hint = listed(choices, "or")
+
+    def read(self, text: str, ladder: Ladder) -> Any:
+        if (name := match(text, self.choices)) is None:
+            raise ValueError
+        return self.choices[name]
+
+    def show(self, value: Any) -> str:
+        return next(name for name, choice in self.choices.items() if choice == value)
+
+
+class LevelOrAuto:
+    hint = "a level, or auto"
+    examples = (*WORDS, "auto")
+
+    def read(self, text: str, ladder: Ladder) -> int | None:
+        level = ladder.value(text)
+        if level is None and fold(text) != "auto":
+            raise ValueError
+        return level
+
+    def show(self, value: int | None) -> str:
+        return "auto" if value is None else Ladder().word(value)
+
+
+class Boxes:
+    def __init__(self, *examples: str) -> None:
+        self.examples = examples
+        self.rows = examples[0].count("/") + 1
+        self.hint = f"{self.rows} numbers from 1 to 9, such as {examples[0]}"
+
+    def read(self, text: str, ladder: Ladder) -> tuple[int, ...]:
+        boxes = tuple(map(int, re.split(r"[/, ]+", text)))
+        if len(boxes) != self.rows or not all(1 <= count <= 9 for count in boxes):
+            raise ValueError
+        return boxes
+
+    def show(self, value: tuple[int, ...]) -> str:
+        return "/".join(map(str, value))
+
+
+class Words:
+    hint = "eight different words, worst first, with commas between"
+    examples = (", ".join(WORDS),)
+
+    def read(self, text: str, ladder: Ladder) -> tuple[str, ...]:
+        words = tuple(word.strip() for word in re.split(r"[,/;]" if re.search(r"[,/;]", text) else " ", text))
+        readable = all(re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '-]){0,19}", word) for word in words)
+        if not readable or not len(words) == len(set(map(fold, words))) == len(WORDS):
+            raise ValueError
+        return words
+
+    def show(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value)
+
+
+class Count:
+    hint = f"a number from 0 to {NUMBER}"
+    examples = ("0", "1", "3", "5")
+
+    def read(self, text: str, ladder: Ladder) -> int:
+        if not 0 <= int(text) <= NUMBER:
+            raise ValueError
+        return int(text)
+
+    def show(self, value: int) -> str:
+        return str(value)
+
+
+def setting(default: T, meaning: str, form: Form | None = None) -> T:
+    """Declare a setting. Without a form, its values come from its type: a Literal, or on and off."""
+    return field(default=default, metadata={"meaning": meaning, "form": form})
+
+
+@dataclass(frozen=True)
+class TableRules:
+    stun: Literal["track", "tally", "attribute", "off"] = setting(
+        "track", "Stun as boxes, a running total, lost levels, or not at all"
+    )
+    damage_roll: Literal["split", "single", "none"] = setting(
+        "split", "A 4dF for each 4 of potential, one 4dF, or no dice"
+    )
+    power_damage: Literal["half", "equal", "extra"] = setting(
+        "half", "A power's hit: half as many wounds as stun, the same, or 1.5 times the stun"
+    )
+    damage_limits: bool = setting(False, "Damage dice can at most double a hit, and can't cancel it")
+    graze: bool = setting(False, "A hit by exactly 1 does small, fixed damage")
+    stun_penalty: bool = setting(False, "Shocked or In Pain gives −1")
+    push_roll: bool = setting(False, "Pushing needs a Will roll")
+    pvp: bool = setting(False, "Players may attack each other's characters")
+    npc_rolls: bool = setting(True, "NPCs roll dice; when off, theirs count as 0")
+    npc_numbers: Literal["private", "public"] = setting("private", "Who sees an NPC's levels and dice")
+    combat: Literal["alternating", "simultaneous"] = setting(
+        "alternating", "A target defends, or fights back in the same roll"
+    )
+    order: Literal["sides", "initiative"] = setting("sides", "Turns go by side, or by an Initiative roll")
+    recovery: int | None = setting(FAIR, "What Constitution must reach to wake or recover", LevelOrAuto())
+    criticals: Literal["natural", "margin", "both", "off"] = setting(
+        "natural", "Announce ±4 on the dice, a margin of 4, both, or neither"
+    )
+    legendary: Literal["plus", "ordinal", "off"] = setting(
+        "plus", "+5 prints as Legendary+1, Legendary 2nd, or Superb+2"
+    )
+    wound_boxes: tuple[int, ...] = setting(
+        (3, 1, 1, 1, 1), "Boxes from Scratch to Near Death", Boxes("3/1/1/1/1", "3/2/1/1/1", "4/2/2/1/1")
+    )
+    stun_boxes: tuple[int, ...] = setting(
+        (2, 2, 2, 2), "Boxes from Shocked to Unconscious", Boxes("2/2/2/2", "3/2/1/1")
+    )
+    ladder: tuple[str, ...] = setting(WORDS, "The table's own words for the levels", Words())
+    fudge_points: int = setting(3, "Fudge points that a new character starts with", Count())
+
+    @property
+    def levels(self) -> Ladder:
+        return Ladder(self.ladder, self.legendary)
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    meaning: str
+    form: Form
+
+    def shown(self, rules: TableRules) -> str:
+        return self.form.show(getattr(rules, self.name))
+
+    def change(self, rules: TableRules, text: str) -> TableRules:
+        try:
+            value = self.form.read(plain(text), rules.levels)
+        except ValueError:
+            raise Refusal(f"{self.name} can't be {quoted(text)}. It takes {self.form.hint}.") from None
+        return replace(rules, **{self.name: value})
+
+
+def _form_of(annotation: Any) -> Form:
+    if annotation is bool:
+        return OneOf({"off": False, "on": True})
+    return OneOf({value: value for value in get_args(annotation)})
+
+
+SETTINGS = {
+    each.name: Setting(each.name, each.metadata["meaning"], each.metadata["form"] or _form_of(each.type))
+    for each in fields(TableRules)
+}
+PRESETS = {
+    "supers": TableRules(),
+    "core": TableRules(stun="off", damage_roll="none"),
+    "fadad": TableRules(stun="off", damage_roll="single", legendary="ordinal"),
+}
+
+
+def find_setting(name: str) -> Setting:
+    return pick("setting", re.sub(r"[ -]", "_", plain(name)), SETTINGS)

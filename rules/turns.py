@@ -1,0 +1,58 @@
+"""The order of a fight, and timers that end at a turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Side = Literal["heroes", "foes"]
+
+
+@dataclass(frozen=True, order=True)
+class Slot:
+    """A place in the order. It sorts by itself, so joining or leaving shifts nobody."""
+
+    place: int
+    tiebreak: int
+    id: str  # a side, or a character's id
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A moment in a fight. The default is the moment before any fight: its first turn to come."""
+
+    fight: int = 0
+    round: int = 1
+    slot: Slot | None = None
+
+    def later(self, rounds: int) -> "Turn":
+        return replace(self, round=self.round + rounds)
+
+
+@dataclass(frozen=True)
+class Fight:
+    turn: Turn
+    order: Literal["sides", "initiative"] = "sides"
+    first: Side = "heroes"
+
+    def slot_of(self, character_id: str, npc: bool, initiative: int) -> Slot:
+        if self.order == "initiative":
+            return Slot(-initiative, npc, character_id)  # ties go to heroes
+        side = "foes" if npc else "heroes"
+        return Slot(int(side != self.first), 0, side)
+
+
+def next_turn(turn: Turn, order: Sequence[Slot]) -> Turn:
+    following = [slot for slot in order if turn.slot is None or slot > turn.slot]
+    return replace(turn, slot=following[0]) if following else Turn(turn.fight, turn.round + 1, order[0])
+
+
+def runs_out(timer: Turn, ending: Turn, order: Sequence[Slot], own: Slot | None) -> bool:
+    """Whether a timer is over as the turn `ending` ends. `own` is its bearer's slot."""
+    assert ending.slot is not None
+    if timer.fight not in (0, ending.fight):
+        timer = Turn().later(1)  # left over from another fight
+    slot = timer.slot or min([*order, ending.slot])
+    if slot in order or slot == ending.slot or own not in order:
+        return (ending.round, ending.slot) >= (timer.round, slot)
+    # The turn it waited for has left the order, so the bearer's own next turn stands in.
+    return ending.slot == own and (ending.round, ending.slot) > (timer.round - 1, slot)
