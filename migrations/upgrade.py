@@ -1,0 +1,65 @@
+"""Bringing a database to the format of this code."""
+
+import asyncio
+import logging
+from datetime import UTC, datetime
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from models.backup import back_up
+from models.database import Database
+from models.trouble import DAMAGED, Trouble
+
+log = logging.getLogger(__name__)
+SCRIPTS = Path(__file__).parent
+_MIGRATING = -1  # an advisory lock that no server's id can be
+
+
+async def upgrade(database: Database, scripts: Path = SCRIPTS) -> None:
+    """Migrate in one transaction, after a backup. Processes that start together take turns."""
+    config = Config()
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    async with database.reading() as connection:
+        if database.sqlite:
+            # With foreign keys on, a batch alter would silently delete the rows that refer to its table.
+            await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        await database.lock(connection, _MIGRATING)
+        current = await connection.run_sync(_revision)
+        if current is not None and current not in known:
+            raise Trouble(
+                "The database was written by a newer fudgebot. Upgrade the bot, or restore a backup."
+            )
+        if current != known[0]:
+            if current and database.sqlite:
+                await _back_up(database, current)
+            await connection.run_sync(_migrate, config)
+            log.info("Migrated the database to revision %s", known[0])
+        # A write proves that the database takes them, before a player finds out that it doesn't.
+        await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        await connection.commit()
+    await database.close()  # later connections have their foreign keys on
+
+
+def _revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def _migrate(connection: Connection, config: Config) -> None:
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+    if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Trouble(DAMAGED)
+
+
+async def _back_up(database: Database, revision: str) -> None:
+    target = database.path.with_name(
+        f"{database.path.name}.{revision}-{datetime.now(UTC):%Y%m%dT%H%M%S%f}.bak"
+    )
+    await asyncio.to_thread(back_up, database.path, target)
+    log.info("Backed up the database to %s before migrating", target)

@@ -1,0 +1,29 @@
+"""Frozen values to JSON and back.
+
+A field at its default is left out. So a new field needs no migration, but a stored field's name and
+default are part of the format, and must never change without one.
+"""
+
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+V = TypeVar("V")
+
+
+class Codec(Generic[V]):
+    def __init__(self, shape: Any) -> None:
+        self._adapter: TypeAdapter[V] = TypeAdapter(shape)
+
+    def dumps(self, value: V) -> str:
+        return self._adapter.dump_json(value, exclude_defaults=True).decode()
+
+    def loads(self, text: str) -> V:
+        return self._adapter.validate_json(text)
+
+    def dump(self, value: V) -> Any:
+        """As plain lists and dicts, to be nested in other JSON."""
+        return self._adapter.dump_python(value, mode="json", exclude_defaults=True)
+
+    def load(self, data: Any) -> V:
+        return self._adapter.validate_python(data)

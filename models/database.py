@@ -1,0 +1,101 @@
+"""The engine, and transactions in which writes take turns."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+from sqlalchemy import URL, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from models.trouble import Trouble, explained
+
+BUSY_SECONDS = 10
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+asyncpg",
+}
+
+
+def read_url(text: str) -> URL:
+    """Take a URL with or without its driver's name, as hosts hand them out."""
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise Trouble(
+            "DATABASE_URL must look like sqlite:///fudgebot.db or postgresql://user@host/name."
+        ) from None
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise Trouble("DATABASE_URL must name a file, as in sqlite:///fudgebot.db.")
+    if "sslmode" in url.query:
+        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(url.query["sslmode"])})
+    return url
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = read_url(url)
+        self.sqlite = self.url.get_backend_name() == "sqlite"
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        try:
+            # Errors must not carry a statement's values to the log: they hold sheets and secret rolls.
+            self.engine = create_async_engine(self.url, hide_parameters=True, pool_pre_ping=not self.sqlite)
+        except ImportError:
+            raise Trouble(
+                "PostgreSQL needs its driver. Install fudgebot with the extra `postgres`."
+            ) from None
+        if self.sqlite:
+            event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.url.database or "").resolve()
+
+    @property
+    def name(self) -> str:
+        """Where it is, fit for a log."""
+        return str(self.path) if self.sqlite else self.url.set(query={}).render_as_string(hide_password=True)
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        with explained():
+            async with self.engine.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def writing(self, server_id: int) -> AsyncIterator[AsyncConnection]:
+        """One transaction, which has the server to itself and commits unless something is raised."""
+        turn = self._turns.setdefault(0 if self.sqlite else server_id, asyncio.Lock())
+        async with turn, self.reading() as connection:
+            await self.lock(connection, server_id)
+            yield connection
+            await connection.commit()
+
+    async def lock(self, connection: AsyncConnection, key: int) -> None:
+        """Hold off the writers of other processes until the transaction ends."""
+        if self.sqlite:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            await connection.execute(select(func.pg_advisory_xact_lock(key)))
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+
+def _prepare_sqlite(connection: Any, _: object) -> None:
+    connection.isolation_level = None  # we begin transactions ourselves; the driver's way loses updates
+    cursor = connection.cursor()
+    pragmas = (
+        f"busy_timeout={BUSY_SECONDS * 1000}",
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "foreign_keys=ON",
+    )
+    for pragma in (*pragmas, "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -1,0 +1,101 @@
+"""The kinds of piece that the state of play is made of. A piece is the unit of change and of undo."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from models.codec import Codec
+from rules.condition import Condition
+from rules.table_rules import TableRules
+from rules.turns import Fight
+
+V = TypeVar("V")
+SERVER = 0  # the table id of a piece that belongs to the whole server
+
+
+class Piece(NamedTuple):
+    kind: str
+    table_id: int
+    subject: str
+
+    @property
+    def character_id(self) -> str | None:
+        return self.subject.partition(":")[0] if KINDS[self.kind].personal else None
+
+
+KINDS: dict[str, "Kind[Any]"] = {}
+
+
+class Kind(Generic[V]):
+    def __init__(
+        self, name: str, shape: Any, *, shared: bool = False, personal: bool = True, loose: bool = False
+    ):
+        self.name = name
+        self.codec = Codec[V](shape)
+        self.shared = shared  # by all the tables of a server
+        self.personal = personal  # its subject begins with a character's id
+        self.loose = loose  # mere bookkeeping: no change by itself, and never in an undo's way
+        KINDS[name] = self
+
+    def piece(self, table_id: int, subject: str = "") -> Piece:
+        return Piece(self.name, SERVER if self.shared else table_id, subject)
+
+
+@dataclass(frozen=True)
+class Identity:
+    member_id: int | None = None  # the owner of a player character
+    table_id: int | None = None  # the table of an NPC
+    minion: bool = False
+    hidden: bool = False
+    retired: bool = False
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A member's tie to something: a loan, an appointment, an inheritance or a choice."""
+
+    member_id: int
+    since: int = 0
+
+
+@dataclass(frozen=True)
+class Place:
+    """A character's seat in one fight."""
+
+    fight: int
+    initiative: int = 0
+
+
+@dataclass(frozen=True)
+class Link:
+    """Sends a channel to a table other than its usual one."""
+
+    table_id: int
+    member_id: int | None = None  # who linked it from the table's own channel
+    own: bool = False  # split off, so this is the table's own channel
+    former: int | None = None
+
+
+@dataclass(frozen=True)
+class Posted:
+    channel_id: int
+    message_id: int
+
+
+Seat = Literal["joined", "guest", "left"]
+
+IDENTITY = Kind[Identity]("identity", Identity, shared=True)
+SHEET = Kind[str]("sheet", str, shared=True)  # the id of its present version
+POOL = Kind[int]("pool", int, shared=True)  # subject `character:name`; undone as a difference
+LOAN = Kind[Claim]("loan", Claim, shared=True)
+HEIR = Kind[Claim]("heir", Claim, shared=True)  # who owned an imported character
+SEAT = Kind[Seat]("seat", Seat)
+CHOICE = Kind[Claim]("choice", Claim)  # subject `character:member`
+CONDITION = Kind[Condition]("condition", Condition)
+PLACE = Kind[Place]("place", Place)
+ACTED = Kind[tuple[int, int]]("acted", tuple[int, int], loose=True)  # the fight and the round
+FIGHT = Kind[Fight]("fight", Fight, personal=False)
+RULES = Kind[TableRules]("rules", TableRules, personal=False)
+GM = Kind[Claim]("gm", Claim, personal=False)  # subject `member:id` or `role:id`
+BOARD = Kind[Posted]("board", Posted, personal=False)
+LINK = Kind[Link]("link", Link, shared=True, personal=False)  # subject: the channel's id
+REVISION = Kind[str]("revision", str, shared=True, personal=False)  # new at every write

@@ -1,0 +1,117 @@
+"""Loading a server's state and saving what changed.
+
+The database is the only state. The copy kept here is checked against the server's revision at the start
+of every transaction, which costs one statement however large the campaign has grown.
+"""
+
+import uuid
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from models.database import Database
+from models.ledger import SHEETS, Ledger
+from models.pieces import IDENTITY, KINDS, REVISION, SERVER, SHEET, Piece
+from models.schema import events, pieces, sheets
+from models.state import State
+
+SERVERS_KEPT = 500
+_REVISION = REVISION.piece(SERVER)
+_OF_SERVER = pieces.c.server_id == bindparam("server")
+_ALL_PIECES = select(pieces).where(_OF_SERVER, pieces.c.value.is_not(None))
+_READ_REVISION = select(pieces.c.value).where(
+    _OF_SERVER, pieces.c.table_id == SERVER, pieces.c.kind == REVISION.name, pieces.c.subject == ""
+)
+_SAVE_MESSAGE = (
+    update(events).where(events.c.id == bindparam("event")).values(message_id=bindparam("message"))
+)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._kept: OrderedDict[int, tuple[str | None, State]] = OrderedDict()
+        upsert = sqlite.insert(pieces) if database.sqlite else postgresql.insert(pieces)
+        self._save_pieces = upsert.on_conflict_do_update(
+            index_elements=list(pieces.primary_key),
+            set_={"value": upsert.excluded.value, "member_id": upsert.excluded.member_id},
+        )
+
+    @asynccontextmanager
+    async def reading(self, server_id: int) -> AsyncIterator[Ledger]:
+        """Whatever is done to this ledger's state is thrown away."""
+        async with self.database.reading() as connection:
+            yield await self._open(connection, server_id)
+
+    @asynccontextmanager
+    async def writing(self, server_id: int) -> AsyncIterator[Ledger]:
+        async with self.database.writing(server_id) as connection:
+            ledger = await self._open(connection, server_id)
+            yield ledger
+            if ledger.state.written:
+                # Keeping it before the commit is safe: if that fails, its revision never matches.
+                self._keep(server_id, await self._save(ledger), ledger.state)
+
+    async def remember_message(self, server_id: int, event_id: int, message_id: int) -> None:
+        async with self.database.writing(server_id) as connection:
+            await connection.execute(_SAVE_MESSAGE, {"event": event_id, "message": message_id})
+
+    async def _open(self, connection: AsyncConnection, server_id: int) -> Ledger:
+        revision = await connection.scalar(_READ_REVISION, {"server": server_id})
+        kept = self._kept.get(server_id)
+        if kept and kept[0] == revision:
+            self._kept.move_to_end(server_id)
+            return Ledger(connection, server_id, kept[1].fork())
+        ledger = Ledger(connection, server_id, await _load(connection, server_id))
+        await ledger.load_sheets(sheets_in_play(ledger.state))
+        self._keep(server_id, revision, ledger.state)
+        return ledger
+
+    def _keep(self, server_id: int, revision: str | None, state: State) -> None:
+        kept = state.fork()
+        if state.new_sheets:
+            kept.sheets = {sheet_id: state.sheets[sheet_id] for sheet_id in sheets_in_play(state)}
+        self._kept[server_id] = (revision, kept)
+        if len(self._kept) > SERVERS_KEPT:
+            self._kept.popitem(last=False)
+
+    async def _save(self, ledger: Ledger) -> str:
+        state, server = ledger.state, {"server_id": ledger.server_id}
+        state.set(_REVISION, uuid.uuid4().hex, tracked=False)
+        if state.new_sheets:
+            versions = [
+                server | {"id": sheet_id, "character_id": character_id, "sheet": SHEETS.dumps(sheet)}
+                for sheet_id, (character_id, sheet) in state.new_sheets.items()
+            ]
+            await ledger.connection.execute(insert(sheets), versions)
+        rows = [server | _row(piece, state.value(piece)) for piece in state.written]
+        await ledger.connection.execute(self._save_pieces, rows)
+        return REVISION.codec.dumps(state.value(_REVISION))
+
+
+def sheets_in_play(state: State) -> list[str]:
+    identities = state.all(IDENTITY)
+    return [
+        sheet_id
+        for who, sheet_id in state.all(SHEET).items()
+        if who in identities and not identities[who].retired
+    ]
+
+
+def _row(piece: Piece, value: Any) -> dict[str, Any]:
+    text = None if value is None else KINDS[piece.kind].codec.dumps(value)
+    return piece._asdict() | {"value": text, "member_id": getattr(value, "member_id", None)}
+
+
+async def _load(connection: AsyncConnection, server_id: int) -> State:
+    shelves: dict[tuple[str, int], dict[str, Any]] = {}
+    for row in await connection.execute(_ALL_PIECES, {"server": server_id}):
+        shelves.setdefault((row.kind, row.table_id), {})[row.subject] = KINDS[row.kind].codec.loads(row.value)
+    state = State()
+    state.shelves = dict(shelves)
+    return state
