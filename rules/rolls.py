@@ -29,6 +29,7 @@ class Roll:
     dice: tuple[Handful, ...] = ()
     mods: tuple[Mod, ...] = ()
     untrained: bool = False  # the trait is not on the sheet
+    numeric: bool = False  # its total is a count, not a level
     veiled: bool = False  # its numbers were taken out for this reader
 
     @property
@@ -37,7 +38,7 @@ class Roll:
 
     @property
     def on_ladder(self) -> bool:
-        return all(each.sides == FUDGE for each in self.dice)
+        return not self.numeric and all(each.sides == FUDGE for each in self.dice)
 
     @property
     def natural(self) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules.actor import Actor, Stage
 from rules.combat import stun, wounds
 from rules.condition import HURT, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
+from rules.errors import counted
 from rules.sheets.sheet import Power
 from rules.table_rules import TableRules
 
@@ -14,6 +15,11 @@ class Harm:
     stun: int | None = None  # 0 is a hit for nothing, which shocks; None is no stun at all
     wounds: int = 0
     force: int = 0  # the damage before defence
+
+    @property
+    def words(self) -> str:
+        parts = [] if self.stun is None else [f"{self.stun} stun"]
+        return ", ".join(parts + [counted(self.wounds, "wound")] * bool(self.wounds)) or "no damage"
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,17 @@ from rules.sheets.sheet import Power, PowerKind
 Handler = Callable[[Draft, re.Match[str], Ladder], bool | None]  # False: not this keyword after all
 
 POWER_WORDS: dict[str, PowerKind] = {
-    **{"attack": "attack", "defense": "defense", "defence": "defense", "movement": "movement"},
-    **{"sense": "sense", "alteration": "alteration", "psi": "psi", "weapon": "weapon"},
-    **{"armor": "armor", "armour": "armor", "shield": "armor"},
+    "attack": "attack",
+    "defense": "defense",
+    "defence": "defense",
+    "movement": "movement",
+    "sense": "sense",
+    "alteration": "alteration",
+    "psi": "psi",
+    "weapon": "weapon",
+    "armor": "armor",
+    "armour": "armor",
+    "shield": "armor",
 }
 _TELLING_NAMES: dict[PowerKind, str] = {
     "armor": r"\b(armou?r|mail|chainmail|plate|shield|vest|helm|helmet|kevlar|leather|jacket|hide)\b",

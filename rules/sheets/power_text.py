@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from rules.ladder import Ladder
 from rules.limits import POOL, read_number
@@ -27,10 +28,10 @@ _MEASURE = re.compile(r"[\d.,]+ ?(?:m|kg|meters?|metres?)(?: radius)?|\d+ (?:gif
 _LEADING_BRACKET = re.compile(r"\d+(?: (?:power )?(?:levels?|points?))?", re.I)
 
 
-def _set(**fields: Callable[[re.Match[str], Ladder], object]) -> Step:
+def _set(**fields: Callable[[re.Match[str], Ladder], Any]) -> Step:
     return lambda power, found, ladder: replace(
-        power, **{k: read(found, ladder) for k, read in fields.items()}
-    )  # type: ignore[arg-type]
+        power, **{name: read(found, ladder) for name, read in fields.items()}
+    )
 
 
 def _level(found: re.Match[str], ladder: Ladder) -> int:

@@ -267,7 +267,10 @@ class _Reader:
             return found
         if found := self.traits.level_first(entry):
             sure = usual_kind(found[0].trait.name) == "attribute"
-            doubt = f"I read {quoted(entry)} as {found[0].trait.name} at {self.ladder.word(found[0].trait.level)}."
+            doubt = (
+                f"I read {quoted(entry)} as {found[0].trait.name} at "
+                f"{self.ladder.word(found[0].trait.level)}."
+            )
             return found if sure else [replace(found[0], doubt=doubt)]
         return self.traits.numbered(entry, unsigned=self.section in TRAITS)
 

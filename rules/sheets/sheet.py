@@ -90,6 +90,10 @@ class Power:
         return (by_nature or "muscle" in self.marks) and "total" not in self.marks
 
     @property
+    def switchable(self) -> bool:
+        return self.kind not in ("attack", "weapon", "psi")
+
+    @property
     def protects(self) -> bool:
         """A Defense that is merely intense, like invisibility, stops no damage."""
         return self.kind == "defense" and (

@@ -1,0 +1,1 @@
+"""What traits and powers cost, at creation and afterwards."""

@@ -1,0 +1,92 @@
+"""The price of a Supers power in power levels, and how far and how much it reaches."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.actor import Mod, total
+from rules.errors import Refusal, counted, quoted
+from rules.ladder import Ladder, rank
+from rules.limits import read_number
+from rules.names import fold
+from rules.sheets.sheet import Power
+
+GIFT = 4  # power levels
+TYPES = ("attack", "defense", "movement", "sense", "alteration")
+_HUMAN = re.compile(r"\b(run|sprint|speed|walk|swim|jump|leap|climb)", re.I)
+
+
+@dataclass(frozen=True)
+class Price:
+    terms: tuple[Mod, ...]
+
+    @property
+    def total(self) -> int:
+        return total(self.terms)
+
+
+def price(
+    kind: str, ranks: int | None, reach: int = 0, area: int = 0, faults: int = 0, cheap: bool = False
+) -> Price:
+    """All in ranks. `cheap` is a minor power, or movement that a human could do."""
+    each = 1 if cheap or kind == "sense" else 2
+    terms = [
+        Mod("unranked, as one gift", GIFT) if ranks is None else Mod(f"rank {ranks} × {each}", ranks * each)
+    ]
+    terms += [Mod(f"range, rank {reach} × 1", reach)] if reach else []
+    terms += [Mod(f"area, rank {area} × 2", area * 2)] if area else []
+    if faults:
+        relief = min(faults * GIFT, max(total(tuple(terms)) - GIFT, 0))
+        floored = f", but never below {GIFT}" if relief < faults * GIFT else ""
+        terms.append(Mod(counted(faults, "fault") + floored, -relief))
+    return Price(tuple(terms))
+
+
+def price_of(power: Power) -> int:
+    """A sheet rarely says whether a power is minor, so its stated cost may tell."""
+    if power.level is None and power.bonus is None:
+        return GIFT if power.cost is None else power.cost
+    reach, area = (0 if level is None else max(rank(level), 0) for level in (power.range, power.area))
+    cheap, dear = (
+        price(power.kind, max(power.rank, 0), reach, area, power.faults, each).total for each in (True, False)
+    )
+    if power.kind == "movement":
+        return cheap if _HUMAN.search(power.name) and "special" not in power.marks else dear
+    harmless = power.effect if power.kind == "attack" else not power.protects
+    minor = power.cost == cheap if power.kind == "alteration" else harmless and not power.mental
+    return cheap if minor or "minor" in power.marks else dear
+
+
+def read_rank(text: str, ladder: Ladder) -> int:
+    """A level's word, or a rank as a number: Great and +6 are the same."""
+    level = None if re.fullmatch(r"[+-]? ?\d+", fold(text)) else ladder.value(text)
+    ranks = (
+        rank(level)
+        if level is not None
+        else read_number(fold(text))
+        if re.fullmatch(r"\+? ?\d+", fold(text))
+        else -1
+    )
+    if ranks < 0:
+        raise Refusal(
+            f"{quoted(text)} is no rank. Give a level such as Great, or a number from 0 up, such as +6."
+        )
+    return ranks
+
+
+def range_metres(ranks: int) -> Fraction:
+    return Fraction(2) ** ranks
+
+
+def area_metres(ranks: int) -> Fraction:
+    """The radius."""
+    return range_metres(ranks) / 2
+
+
+def movement_metres(ranks: int) -> Fraction:
+    """In one round."""
+    return range_metres(ranks) * 2
+
+
+def mass_kilograms(ranks: int, scale: int = 0) -> Fraction:
+    return 100 * Fraction(3, 2) ** (ranks - 4 + scale)

@@ -1,0 +1,1 @@
+"""FADAD's supernormal powers. The core rules never import these."""

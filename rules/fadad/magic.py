@@ -1,0 +1,131 @@
+"""Spells, miracles and the undead."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules.actor import Mod, mods
+from rules.combat.wounds import clear_wound
+from rules.condition import HURT, SCRATCH, Condition, Tag
+from rules.dice_text import looks_like_dice, read_dice
+from rules.errors import Refusal, counted, quoted
+from rules.ladder import GOOD, GREAT
+from rules.limits import read_number
+from rules.names import fold
+from rules.sheets.sheet import Power
+
+SAVING_THROW = GREAT
+RESEARCH = GOOD
+CASTERS = {"wizard": "Intelligence", "priest": "Wisdom"}
+MAGIC_MISSILE = Power("attack", "Magic Missile", bonus=3, marks=("ignores armor",))
+CURE_LIGHT_WOUNDS = "Cure Light Wounds"
+SPELLS = (
+    *(
+        MAGIC_MISSILE.name,
+        CURE_LIGHT_WOUNDS,
+        "Charm Person",
+        "Chill Touch",
+        "Continual Light",
+        "Fireball",
+        "Friends",
+    ),
+    *("Identify", "Levitate", "Magic Stone", "Melf's Acid Arrow", "Reincarnation", "Void Sense", "Web"),
+    "Wildspace Vision",
+)
+SPELL_LEVELS = range(1, 10)
+MIRACLE_DICE = MIRACLE_AT = 6
+DESTROYS_AT = 5
+TIRING_CANTRIP = 4
+_STRENGTH_A_DIE = {4: Fraction(2, 3), 6: Fraction(1), 8: Fraction(4, 3)}
+
+
+@dataclass(frozen=True)
+class Workspace:
+    mod: int
+    outlay: str
+
+
+WORKSPACES = {
+    "full": Workspace(0, "A full laboratory or temple costs 1,000 to 10,000 gold to set up."),
+    "modest": Workspace(-1, "A modest workspace costs 100 to 1,000 gold to set up."),
+    "none": Workspace(-2, "A quiet corner costs nothing."),
+}
+
+
+def bending(
+    caster: str, lower_level: bool, other_school: bool, unfamiliar: bool, unofficial: int
+) -> tuple[Mod, ...]:
+    """What is added to Good to give the difficulty."""
+    if other_school and caster != "wizard":
+        raise Refusal("Only wizards have schools. Leave out other_school for a priest.")
+    if not 0 <= unofficial <= 10:
+        raise Refusal("An unofficial spell is from 1 to 10 harder, as the GM judges.")
+    return mods(
+        ("lower level", -lower_level),
+        ("other school", +other_school),
+        ("unfamiliar", +unfamiliar),
+        ("unofficial", unofficial),
+    )
+
+
+def convert_damage(text: str) -> int:
+    """+1 for a d6, two thirds for a d4 and four thirds for a d8, to the nearest whole number."""
+    dice = read_dice(text) if looks_like_dice(fold(text)) else None
+    if (
+        not dice
+        or dice.constant
+        or any(term.sides not in _STRENGTH_A_DIE or term.sign < 0 for term in dice.terms)
+    ):
+        raise Refusal(f"I can't convert {quoted(text)}. Give d4, d6 or d8 alone, as in 6d6 or 2d4+1d8.")
+    return round(sum(term.count * _STRENGTH_A_DIE[term.sides] for term in dice.terms))
+
+
+def convert_casting_time(text: str) -> str:
+    """A point of casting time is 0.6 seconds, a round 6 seconds and a turn 10 minutes."""
+    found = re.fullmatch(r"(\d+) ?(?:(round|turn|segment)s?)?", fold(text))
+    if not found:
+        raise Refusal(f"I can't read {quoted(text)} as a casting time. Try 5, 1 round or 2 turns.")
+    number = read_number(found[1])
+    if found[2] == "turn":
+        return counted(number * 10, "minute")
+    return counted(number * 6, "second") if found[2] == "round" else f"{number * 6 / 10:g} seconds"
+
+
+def research_price(hurried: bool) -> str:
+    return "2 days, 10 to 100 gold and 1 EP" if hurried else "2 weeks and 100 to 1,000 gold"
+
+
+def cast_cantrip(condition: Condition) -> tuple[Condition, int]:
+    """The fourth without a rest tires the caster. Returns how many there have been."""
+    earlier = condition.tags_of("cantrips")
+    count = 1 + sum(tag.level for tag in earlier)
+    tag = Tag(f"Cantrips ×{count}", kind="cantrips", level=count, ends_with_rest=True)
+    tired = replace(tag, text="Fatigued", mod=-1)
+    return condition.untagged(*earlier).tagged(tired if count >= TIRING_CANTRIP else tag), count
+
+
+def cure_light_wounds(condition: Condition) -> Condition:
+    return clear_wound(condition, HURT if condition.wounds[HURT] else SCRATCH)
+
+
+def miracle_mods(
+    priest: bool, potential: int, demigod: bool, greater_power: bool, abused: bool
+) -> tuple[Mod, ...]:
+    if demigod and greater_power:
+        raise Refusal("A deity is a demigod or a greater power, not both. Choose one.")
+    return mods(
+        ("priest", +priest),
+        ("Potential 3", +(potential >= 3)),
+        ("Potential 11", +(potential >= 11)),
+        ("demigod", +demigod),
+        ("greater power", -greater_power),
+        ("name abused", +abused),
+    )
+
+
+def undead_affected(margin: int, dice: int) -> int:
+    return 6 + margin + dice
+
+
+def undead_held(skill: int) -> int:
+    return 12 + skill

@@ -1,0 +1,37 @@
+"""Mind control, kept as a tag on its victim."""
+
+from dataclasses import replace
+
+from rules.actor import Actor
+from rules.condition import Condition, Tag
+from rules.errors import Refusal
+from rules.ladder import GREAT
+
+USUAL_SKILL = GREAT
+SKILL = "Mind Control"
+RESISTANCE = "Mind Magic Resistance"
+_KIND = "control"
+
+
+def impose(condition: Condition, controller: str, skill: int) -> Condition:
+    """A new master displaces the old."""
+    tag = Tag("Controlled", kind=_KIND, level=skill, source=controller)
+    return release(condition).tagged(tag)
+
+
+def control_over(victim: Actor) -> Tag:
+    if found := victim.condition.tags_of(_KIND):
+        return found[0]
+    raise Refusal(f"Nobody controls {victim.name}, so there is nothing to shake off. /status shows who is.")
+
+
+def weaken(condition: Condition, control: Tag) -> Condition:
+    return release(condition).tagged(replace(control, text="Weakly controlled", level=control.level - 1))
+
+
+def release(condition: Condition) -> Condition:
+    return condition.untagged(*condition.tags_of(_KIND))
+
+
+def willpower_of(victim: Actor) -> str:
+    return victim.sheet.first_of("Willpower", "Will", "Wisdom") or "Willpower"

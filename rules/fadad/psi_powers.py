@@ -1,0 +1,156 @@
+"""The psionic powers that come built in, and the table of telepathic combat."""
+
+from dataclasses import dataclass
+
+from rules.ladder import FAIR, MEDIOCRE
+from rules.sheets.sheet import Activation
+
+
+@dataclass(frozen=True)
+class PsiPower:
+    name: str
+    discipline: str = ""
+    grade: str = ""
+    needs: int | None = None  # None for a defence mode, which takes no roll
+    price: Activation | None = None
+    effect: str = ""
+    failure_cost: int | None = None  # where it is not half
+    level: int = FAIR  # its owner's skill
+
+
+_BODY, _FORCE, _MIND = "psychometabolic", "psychokinetic", "telepathic"
+BIOFEEDBACK = PsiPower(
+    "Biofeedback",
+    _BODY,
+    "devotion",
+    FAIR,
+    Activation(6, 3),
+    "+1 to Damage Capacity while it lasts. It can stop heavy bleeding.",
+)
+CELL_ADJUSTMENT = PsiPower(
+    "Cell Adjustment", _BODY, "devotion", FAIR, Activation(10), "A minute's work lowers one wound by a level."
+)
+CHEMICAL_SIMULATION = PsiPower(
+    "Chemical Simulation",
+    _BODY,
+    "devotion",
+    FAIR,
+    Activation(6, 3),
+    "Bare hands do +1 damage while it lasts. An item opposes this roll with its resistance to acid.",
+)
+COMPLETE_HEALING = PsiPower(
+    "Complete Healing",
+    _BODY,
+    "science",
+    MEDIOCRE,
+    Activation(30),
+    "A day's trance heals every wound. A Hurt or worse would break it.",
+    failure_cost=5,
+)
+DETONATE = PsiPower(
+    "Detonate",
+    _FORCE,
+    "science",
+    FAIR,
+    Activation(18),
+    "The blast reaches 10 feet. Skeletons and zombies are slain.",
+)
+PROJECT_FORCE = PsiPower("Project Force", _FORCE, "science", MEDIOCRE, Activation(10))
+MIND_BLANK = PsiPower(
+    "Mind Blank",
+    _MIND,
+    "devotion",
+    None,
+    Activation(0, 0),
+    "A free defence mode, which lasts even through sleep.",
+)
+POWERS = (
+    *(BIOFEEDBACK, CELL_ADJUSTMENT, CHEMICAL_SIMULATION, COMPLETE_HEALING),
+    *(DETONATE, PROJECT_FORCE, MIND_BLANK),
+    PsiPower(
+        "Catfall",
+        _BODY,
+        "devotion",
+        MEDIOCRE,
+        Activation(4),
+        "Lands upright. A fall of up to 30 feet is harmless, and a longer one counts as half its height.",
+    ),
+    PsiPower(
+        "Chameleon Power",
+        _BODY,
+        "devotion",
+        MEDIOCRE,
+        Activation(6, 3, "minute"),
+        "Watchers must beat this roll with Perception. "
+        "Add 1 for keeping still, and take 2 for an unnatural backdrop.",
+    ),
+    PsiPower(
+        "Double Pain",
+        _BODY,
+        "devotion",
+        FAIR,
+        Activation(7),
+        "The victim opposes this roll with Willpower −2, or loses 3 levels of Damage Capacity "
+        "for 10 rounds. "
+        "Afterwards those wounds ease by 3 points, and one whom they felled wakes in 1 to 10 minutes.",
+    ),
+    PsiPower(
+        "Intellect Fortress",
+        _MIND,
+        "devotion",
+        None,
+        Activation(4),
+        "Every attack mode is at −1 within 3 yards.",
+    ),
+    PsiPower(
+        "Levitate",
+        _FORCE,
+        "devotion",
+        FAIR,
+        Activation(12, 2, "minute"),
+        "Rises 6 feet a round. Each 50 pounds carried is −1 on this roll.",
+    ),
+    PsiPower(
+        "Molecular Agitation",
+        _FORCE,
+        "devotion",
+        MEDIOCRE,
+        Activation(7, 6),
+        "A living target takes 1, 2, then 4 damage, and 2 more each round after. "
+        "Touching a heated thing "
+        "does 1 more each round from the third. A magic item opposes with Fire Resistance −2.",
+    ),
+    PsiPower(
+        "Molecular Manipulation",
+        _FORCE,
+        "devotion",
+        FAIR,
+        Activation(6, 5),
+        "A magic item opposes this roll, usually at Fair.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    initials: str
+    cost: int
+    effect: str = ""
+    against: tuple[int, ...] = ()  # added to the attacker's roll, by defence mode
+
+
+DEFENCE_MODES = (
+    Mode("Mind Blank", "M-", 0),
+    Mode("Thought Shield", "TS", 1),
+    Mode("Mental Barrier", "MB", 3),
+    Mode("Intellect Fortress", "IF", 4),
+    Mode("Tower of Iron Will", "TIW", 6),
+)
+ATTACK_MODES = (
+    Mode("Mind Thrust", "MT", 2, "loses a power", (3, 0, -1, -1, -2)),
+    Mode("Ego Whip", "EW", 4, "takes a −2 penalty", (3, 0, -1, -1, -1)),
+    Mode("Id Insinuation", "II", 5, "is incapacitated", (0, 0, 1, -1, -2)),
+    Mode("Psychic Crush", "PC", 7, "takes a physical injury", (1, -1, -1, -1, -2)),
+    Mode("Psionic Blast", "PB", 10, "takes an imaginary injury", (0, 0, -1, -1, -2)),
+)

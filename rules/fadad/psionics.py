@@ -1,0 +1,119 @@
+"""Psionics: strength points, activation and upkeep."""
+
+from dataclasses import replace
+
+from rules.actor import Stage
+from rules.combat import wounds
+from rules.condition import HURT, Condition, Tag, Track, Upkeep, free_row, with_row, worst
+from rules.fadad.psi_powers import BIOFEEDBACK, CHEMICAL_SIMULATION, DEFENCE_MODES, POWERS, Mode, PsiPower
+from rules.ladder import FAIR, GOOD, MEDIOCRE
+from rules.names import fold
+from rules.rolls import Check, Roll, unopposed
+from rules.sheets.sheet import Sheet
+
+PSP = "psp"
+KIND, FEEDBACK = "psi", "feedback"
+PSP_AN_HOUR = {"walking": 3, "sitting": 6, "sleeping": 12}
+ROUNDS_A_MINUTE = 10
+_BUILT_IN = {fold(power.name): power for power in POWERS}
+_DISCIPLINES = (
+    "clairsentient",
+    "psychokinetic",
+    "psychometabolic",
+    "psychoportive",
+    "telepathic",
+    "metapsionic",
+)
+
+
+def full_psp(sheet: Sheet) -> int | None:
+    """(12 + the primary attribute) × Ité."""
+    if not sheet.psionic_attribute:
+        return None
+    return max(12 + sheet.level(sheet.psionic_attribute, "attribute"), 0) * (sheet.ite or 0)
+
+
+def known_powers(sheet: Sheet) -> dict[str, PsiPower]:
+    """Its `Psi:` lines, and its skills named for a built-in power. What the sheet states wins."""
+    known = {
+        each.name: replace(_BUILT_IN[fold(each.name)], level=each.level)
+        for each in sheet.traits
+        if fold(each.name) in _BUILT_IN
+    }
+    for power in sheet.powers:
+        if power.kind == "psi":
+            usual = _BUILT_IN.get(fold(power.name), PsiPower(power.name))
+            known[power.name] = replace(
+                usual,
+                level=sheet.level(power.name),
+                needs=usual.needs if power.needs is None else power.needs,
+                price=power.activation or usual.price,
+                grade=next((mark for mark in power.marks if mark in ("devotion", "science")), usual.grade),
+                discipline=next((mark for mark in power.marks if mark in _DISCIPLINES), usual.discipline),
+            )
+    return known
+
+
+def difficulty_for(power_score_modifier: int) -> int:
+    """The activation difficulty of a power that is converted from AD&D."""
+    return GOOD if power_score_modifier <= -7 else FAIR if power_score_modifier <= -3 else MEDIOCRE
+
+
+def activate(stage: Stage, roll: Roll, needs: int) -> Check:
+    """A natural −4 always fails, and a natural +4 always works."""
+    check = unopposed(stage, roll, needs)
+    if roll.natural and not check.bought:
+        return replace(check, verdict="success" if roll.natural > 0 else "failure")
+    return check
+
+
+def cost_of(power: PsiPower, worked: bool) -> int:
+    """Failure costs half, rounded up."""
+    assert power.price
+    half = (
+        (power.price.cost + 1) // 2
+        if power.failure_cost is None
+        else min(power.failure_cost, power.price.cost)
+    )
+    return power.price.cost if worked else half
+
+
+def maintain(stage: Stage, condition: Condition, power: PsiPower) -> Condition:
+    if not power.price or power.price.upkeep is None:
+        return condition
+    every = ROUNDS_A_MINUTE if power.price.per == "minute" else 1
+    return condition.tagged(
+        Tag(
+            power.name,
+            kind=KIND,
+            defence=int(power.name == BIOFEEDBACK.name),
+            unarmed=int(power.name == CHEMICAL_SIMULATION.name),
+            upkeep=Upkeep(PSP, power.price.upkeep, every, stage.now.later(every)),
+        )
+    )
+
+
+def adjustable_wound(condition: Condition) -> int | None:
+    """The worst wound that Cell Adjustment can mend: any but its own feedback."""
+    track = condition.wounds
+    for tag in condition.tags_of(FEEDBACK):
+        track = with_row(track, tag.level, max(track[tag.level] - 1, 0))
+    return worst(track)
+
+
+def adjust_cells(condition: Condition, row: int, boxes: Track) -> Condition:
+    """One level less. As in all healing, a wound lowered to Scratch is gone."""
+    eased = wounds.clear_wound(condition, row)
+    if row <= HURT:
+        return eased
+    lower = row - 1 if free_row(eased.wounds, boxes, row - 1) == row - 1 else row
+    return replace(eased, wounds=with_row(eased.wounds, lower, eased.wounds[lower] + 1))
+
+
+def share_destroyed(margin: int) -> int:
+    """Detonate destroys a third of its target for each level of relative degree, as a percentage."""
+    return min(max(margin, 0) * 100 // 3, 100)
+
+
+def duel_modifier(attack: Mode, defence: Mode) -> int:
+    return attack.against[DEFENCE_MODES.index(defence)]

@@ -1,0 +1,51 @@
+"""Changing one line of a sheet."""
+
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.ladder import Ladder, figure
+from rules.names import fitting, fold, unknown
+from rules.sheets.reader import random_level
+from rules.sheets.sheet import USUAL_ATTRIBUTES, Sheet, Trait, usual_kind
+
+REMOVE = "none"
+_SCALES = {
+    "scale": ("strength", "mass"),
+    **{f"{each} scale": (each,) for each in ("strength", "mass", "speed")},
+}
+
+
+def set_trait(sheet: Sheet, trait: str, level: str, ladder: Ladder, dice: Dice) -> tuple[Sheet, str, str]:
+    """The new sheet, the trait's full name, and what became of it."""
+    if fold(trait) in _SCALES:
+        scale = ladder.require(level)
+        scales: dict[str, int] = {f"{each}_scale": scale for each in _SCALES[fold(trait)]}
+        return replace(sheet, **scales), trait.title(), figure(scale)  # type: ignore[arg-type]
+    fits = fitting(trait, sheet.levels)
+    if fold(trait) in map(fold, USUAL_ATTRIBUTES) and fold(trait) not in ("will", *map(fold, fits)):
+        fits = []  # Stun is not short for Stunt Driving
+    if len(fits) > 1 or not trait or (fold(level) == REMOVE and not fits):
+        raise unknown("trait", trait, sheet.levels)
+    name = fits[0] if fits else trait
+    if fold(level) == REMOVE:
+        if not isinstance(sheet.rollable[fold(name)], Trait):
+            raise Refusal(f"{name} is a power. Take it out with /sheet edit.")
+        return (
+            replace(sheet, traits=tuple(each for each in sheet.traits if each.name != name)),
+            name,
+            "removed",
+        )
+    new = random_level(dice) if fold(level) == "random" else ladder.require(level)
+    was = f"was {ladder.label(sheet.level(name))}" if fits else f"a new {usual_kind(name)}"
+    return with_level(sheet, name, new), name, f"{ladder.label(new)}, {was}"
+
+
+def with_level(sheet: Sheet, name: str, level: int) -> Sheet:
+    """A cost that the sheet stated was for the old level, so it goes."""
+    found = sheet.rollable.get(fold(name))
+    if found is None:
+        return replace(sheet, traits=(*sheet.traits, Trait(name, level, usual_kind(name))))
+    traits = tuple(replace(each, level=level, cost=None) if each is found else each for each in sheet.traits)
+    powers = tuple(replace(each, level=level, cost=None) if each is found else each for each in sheet.powers)
+    return replace(sheet, traits=traits, powers=powers)
