@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from models.backup import back_up
+from models.backup import back_up, copy_rows
 from models.database import Database
 from models.trouble import DAMAGED, Trouble
 
@@ -44,6 +44,19 @@ async def upgrade(database: Database, scripts: Path = SCRIPTS) -> None:
         await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         await connection.commit()
     await database.close()  # later connections have their foreign keys on
+
+
+async def copy_database(source: Database, target: Database) -> int:
+    """Bring both to the present format, then copy. Returns the number of rows."""
+    try:
+        if source.sqlite and not source.path.is_file():
+            raise Trouble(f"There is no database at {source.path}.")
+        await upgrade(source)
+        await upgrade(target)
+        return await copy_rows(source, target)
+    finally:
+        await source.close()
+        await target.close()
 
 
 def _revision(connection: Connection) -> str | None:

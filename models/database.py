@@ -83,6 +83,12 @@ class Database:
         else:
             await connection.execute(select(func.pg_advisory_xact_lock(key)))
 
+    async def scrub(self) -> None:
+        """Leave no copy of what was just deleted in SQLite's journal."""
+        if self.sqlite:
+            async with self.reading() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         await self.engine.dispose()
 

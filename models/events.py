@@ -58,6 +58,7 @@ class Event:
     report: str
     parent_id: int | None = None  # for a Fudge point, the event that it works out again
     once: str | None = None  # names a job that must be done only once
+    secret: bool = False  # its dice are not for the table
     private: bool = False  # made in a private thread
     is_change: bool = False
     own: bool = False  # touched only its maker's characters, and rolled no dice

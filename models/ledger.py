@@ -39,11 +39,11 @@ class Ledger:
 
     async def card(self, card_id: int) -> list[Event]:
         """The events that show on one card, oldest first."""
-        return sorted(await self._events(events.c.card_id == card_id), key=lambda event: event.seq)
+        return sorted(await self.search(events.c.card_id == card_id), key=lambda event: event.seq)
 
     async def events(self, ids: Collection[int]) -> list[Event]:
         """Newest first."""
-        return await self._events(events.c.id.in_(ids))
+        return await self.search(events.c.id.in_(ids))
 
     async def changes_after(self, seq: int) -> list[Trace]:
         """The later changes that still stand, at any of the server's tables, oldest first."""
@@ -53,22 +53,24 @@ class Ledger:
 
     async def latest_changes(self, table_id: int, most: int, own_of: int | None = None) -> list[Event]:
         own = [] if own_of is None else [events.c.member_id == own_of, events.c.own]
-        return await self._events(events.c.table_id == table_id, _STANDING_CHANGE, *own, most=most)
+        return await self.search(events.c.table_id == table_id, _STANDING_CHANGE, *own, most=most)
 
     async def has_done(self, once: str, since: int) -> bool:
         """Whether a job has been done since the interaction that offered it, and still stands."""
-        return bool(await self._events(events.c.id > since, events.c.once == once, most=1))
+        query = select(events.c.id).where(
+            events.c.id > since, events.c.once == once, events.c.undone_by.is_(None)
+        )
+        return await self.connection.scalar(query.limit(1)) is not None
 
     async def history(self, table_id: int, before: int | None, most: int) -> list[Event]:
         """A table's events and the echoes that reach it, newest first."""
         here = or_(events.c.table_id == table_id, events.c.echo.contains(str(table_id)))
-        return await self._events(here, *([] if before is None else [events.c.seq < before]), most=most)
+        return await self.search(here, *([] if before is None else [events.c.seq < before]), most=most)
 
-    async def throws(self, table_id: int, most: int) -> list[tuple[Throw, ...]]:
-        """The dice of a table's latest events."""
-        query = select(events.c.throws).where(
-            self._here, events.c.table_id == table_id, events.c.throws != "[]"
-        )
+    async def open_throws(self, table_id: int, channel_id: int, most: int) -> list[tuple[Throw, ...]]:
+        """The dice of a table's latest events, less those that were secret or in another private thread."""
+        unveiled = and_(~events.c.secret, or_(~events.c.private, events.c.channel_id == channel_id))
+        query = select(events.c.throws).where(self._here, events.c.table_id == table_id, unveiled)
         rows = await self.connection.scalars(query.order_by(events.c.seq.desc()).limit(most))
         return [THROWS.loads(row) for row in rows]
 
@@ -86,7 +88,7 @@ class Ledger:
     def _here(self) -> ColumnElement[bool]:
         return events.c.server_id == self.server_id
 
-    async def _events(self, *where: ColumnElement[bool], most: int | None = None) -> list[Event]:
+    async def search(self, *where: ColumnElement[bool], most: int | None = None) -> list[Event]:
         query = select(events).where(self._here, *where)
         if most is not None:
             query = query.order_by(events.c.seq.desc()).limit(most)

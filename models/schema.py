@@ -43,6 +43,7 @@ events = Table(
     Column("card_id", BigInteger, nullable=False),
     Column("parent_id", BigInteger),
     Column("once", String),
+    Column("secret", Boolean, nullable=False),
     Column("private", Boolean, nullable=False),
     Column("is_change", Boolean, nullable=False),
     Column("own", Boolean, nullable=False),

@@ -62,4 +62,4 @@ class State:
         kept = self._derived.get(key)
         if kept is None or any(old is not new for old, new in zip(kept[0], sources, strict=True)):
             kept = self._derived[key] = (sources, build())
-        return kept[1]  # type: ignore[no-any-return]
+        return kept[1]

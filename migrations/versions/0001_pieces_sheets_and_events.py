@@ -39,6 +39,7 @@ def upgrade() -> None:
         sa.Column("card_id", sa.BigInteger, nullable=False),
         sa.Column("parent_id", sa.BigInteger),
         sa.Column("once", sa.String),
+        sa.Column("secret", sa.Boolean, nullable=False),
         sa.Column("private", sa.Boolean, nullable=False),
         sa.Column("is_change", sa.Boolean, nullable=False),
         sa.Column("own", sa.Boolean, nullable=False),

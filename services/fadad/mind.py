@@ -1,0 +1,127 @@
+"""/mind: imposing control, resisting it and breaking it."""
+
+from dataclasses import dataclass
+
+from rules.combat.attack import require_able
+from rules.combat.declare import trait_or_default
+from rules.condition import Tag
+from rules.errors import Refusal
+from rules.fadad import mind
+from rules.rolls import Roll, opposed, roll_trait
+from rules.sheets.sheet import Power
+from services import casting
+from services.characters import pools
+from services.fights import attack, order
+from services.history.actions import action
+from services.history.cards import Outcome
+from services.history.record import perform, record
+from services.history.report import Note, Report
+from services.scene import Scene
+
+
+def _controllers_roll(scene: Scene, who: str, skill: int) -> Roll:
+    """A controller who has left the game, or was never named, still rolls the skill that took hold."""
+    actor = scene.actor(who) if who in scene.roster.by_id else attack.HAZARD
+    return roll_trait(scene.stage, "control", actor, mind.SKILL, level=skill)
+
+
+@action("control")
+@dataclass(frozen=True)
+class Control:
+    who: str
+    victim: str
+    skill: int
+
+    def play(self, scene: Scene) -> Report:
+        victim, roll = scene.actor(self.victim), _controllers_roll(scene, self.who, self.skill)
+        check = opposed(roll, roll_trait(scene.stage, "resist", victim, mind.RESISTANCE))
+        scene.save(
+            victim.having(mind.impose(victim.condition, self.who, self.skill)) if check.won else victim
+        )
+        text = "{who} takes control of {other}" if check.won else "{who} fails to control {other}"
+        return Report(Note(text, roll.by, victim.figure), check=check, calls=(victim.figure,) * check.won)
+
+
+async def control(scene: Scene, target: str, who: str | None, skill: str | None) -> Outcome:
+    victim = casting.find(scene, target)
+    nobody = scene.is_gm and not who and not casting.own(scene)
+    controller = attack.HAZARD if nobody else scene.actor(casting.playing(scene, who).id)
+    require_able(controller, "control anyone")
+    attack.check_targets(
+        scene, controller, Power("alteration", mind.SKILL), [victim] * (victim.id != controller.id)
+    )
+    sheet = controller.sheet
+    level = (
+        scene.ladder.value(skill)
+        if skill
+        else sheet.level(mind.SKILL)
+        if sheet.first_of(mind.SKILL)
+        else mind.USUAL_SKILL
+    )
+    if level is None:
+        level = controller.level(trait_or_default(skill or "", sheet.levels, sheet.levels), scene.rules)
+    scene.discreet |= bool(skill) and controller.figure.npc
+    if not nobody:
+        order.mark_acted(scene, scene.character(controller.id))
+    return await perform(scene, Control(controller.id, victim.id, level))
+
+
+@action("resist")
+@dataclass(frozen=True)
+class Resist:
+    who: str
+    control: Tag
+
+    def play(self, scene: Scene) -> Report:
+        victim = scene.actor(self.who)
+        will = mind.willpower_of(victim)
+        roll = roll_trait(scene.stage, "resist", victim, will)
+        check = opposed(roll, _controllers_roll(scene, self.control.source, self.control.level))
+        victim = victim.having(victim.condition.drain(will, 1))
+        scene.save(victim)
+        texts = {"success": "{who} disobeys, for a round at least", "tie": "{who} partly resists"}
+        drain = f"{will} drops to {scene.ladder.label(victim.level(will, scene.rules))} until a rest"
+        return Report(
+            Note(texts.get(check.verdict or "", "{who} must obey"), victim.figure, numbers=drain), check=check
+        )
+
+
+async def resist(scene: Scene, who: str | None) -> Outcome:
+    victim = scene.actor(casting.playing(scene, who).id)
+    return await perform(scene, Resist(victim.id, mind.control_over(victim)))
+
+
+@action("break free")
+@dataclass(frozen=True)
+class BreakFree:
+    who: str
+    control: Tag
+
+    def play(self, scene: Scene) -> Report:
+        victim = scene.actor(self.who)
+        left = pools.change(scene, scene.character(self.who), pools.ITE, -1)
+        roll = roll_trait(scene.stage, "resist", victim, mind.RESISTANCE)
+        check = opposed(roll, _controllers_roll(scene, self.control.source, self.control.level))
+        text = "{who} stays under control"
+        if check.won:
+            text, victim = "{who} breaks free", victim.having(mind.release(victim.condition))
+        elif check.verdict == "tie":
+            text, victim = (
+                "{who} weakens the control",
+                victim.having(mind.weaken(victim.condition, self.control)),
+            )
+        scene.save(victim)
+        return Report(Note(text, victim.figure, numbers=f"1 Ité spent, {left} left"), check=check)
+
+
+async def break_free(scene: Scene, who: str | None) -> Outcome:
+    victim = scene.actor(casting.playing(scene, who).id)
+    return await perform(scene, BreakFree(victim.id, mind.control_over(victim)))
+
+
+async def release(scene: Scene, target: str) -> Outcome:
+    victim = scene.actor(casting.find(scene, target).id)
+    if mind.control_over(victim).source not in [each.id for each in casting.own(scene)] and not scene.is_gm:
+        raise Refusal("Only the controller or a GM can let go. The victim can try /mind break.")
+    scene.save(victim.having(mind.release(victim.condition)))
+    return await record(scene, Report(Note("{who} is released from control", victim.figure), tone="good"))

@@ -1,0 +1,211 @@
+"""/psi use, stop and convert."""
+
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.actor import Actor
+from rules.combat import aim
+from rules.combat.attack import Clash, Strike, defence_key, land, require_able
+from rules.combat.harm import suffer_wound
+from rules.condition import Condition, Tag
+from rules.errors import Refusal, listed
+from rules.fadad import psi_powers, psionics
+from rules.fadad.psi_powers import PsiPower
+from rules.ladder import POOR, signed
+from rules.names import fold, pick
+from rules.rolls import Check, opposed, roll_trait
+from rules.sheets.sheet import Power
+from services import casting
+from services.characters import pools
+from services.fights import attack, order
+from services.fights.marks import healing_note
+from services.fights.notes import marks_note
+from services.history.actions import action
+from services.history.cards import Card, Outcome
+from services.history.record import perform, record
+from services.history.report import Note, Report
+from services.roster import Character
+from services.scene import Scene
+
+_BLAST = Power("attack", psi_powers.DETONATE.name, bonus=4, area=POOR)
+_SHOVE = Power("attack", psi_powers.PROJECT_FORCE.name, bonus=3)
+_NATURALS = {4: "A natural +4 always works.", -4: "A natural −4 always fails.", 0: ""}
+
+
+@action("psi")
+@dataclass(frozen=True)
+class Activate:
+    who: str
+    power: str
+    targets: tuple[str, ...] = ()
+    mod: int = 0
+    aware: bool = False
+
+    def play(self, scene: Scene) -> Report:
+        actor, check = scene.actor(self.who), None
+        power = psionics.known_powers(actor.sheet)[self.power]
+        if power.needs is not None:
+            roll = roll_trait(scene.stage, "activate", actor, self.power, ("", self.mod))
+            check = psionics.activate(scene.stage, roll, power.needs)
+        worked = check is None or check.won
+        cost = psionics.cost_of(power, worked)
+        left = pools.change(scene, scene.character(self.who), pools.PSP, -cost)
+        price = power.price if worked else None
+        upkeep = f". Upkeep {price.upkeep} a {price.per}" if price and price.upkeep else ""
+        headline = Note(
+            f"{{who}} activates {self.power}" if worked else f"{{who}}'s {self.power} fails",
+            actor.figure,
+            detail=power.effect if worked else "",
+            numbers=f"{cost} PSP spent, {left} left{upkeep}. "
+            f"{_NATURALS[check.roll.natural if check else 0]}".strip(),
+        )
+        if worked:
+            scene.save(actor.having(psionics.maintain(scene.stage, actor.condition, power)))
+        return self._take_effect(
+            scene, power, Report(headline, check=check, tone="good" if worked else "bad")
+        )
+
+    def _take_effect(self, scene: Scene, power: PsiPower, report: Report) -> Report:
+        actor, targets, check = (
+            scene.actor(self.who),
+            [scene.actor(each) for each in self.targets],
+            report.check,
+        )
+        if check and power.name == psi_powers.CELL_ADJUSTMENT.name:
+            return replace(report, notes=_adjust_cells(scene, actor, targets[0], check))
+        if not check or not check.won:
+            return report
+        if power.name == psi_powers.COMPLETE_HEALING.name:
+            whole = replace(actor.condition, wounds=Condition().wounds)
+            healed = actor.having(whole.untagged(*whole.tags_of(psionics.FEEDBACK)))
+            scene.save(healed)
+            return replace(report, notes=(healing_note(actor, healed),))
+        if power.name == _BLAST.name:
+            share = Note(
+                "Destroyed",
+                actor.figure,
+                numbers=f"{psionics.share_destroyed(check.margin or 0)}% of what was detonated",
+            )
+            return _strike(
+                scene,
+                replace(report, notes=(share,)),
+                Clash(actor, Strike(_BLAST), tuple((each, None) for each in targets)),
+            )
+        if power.name == _SHOVE.name:
+            return _strike(
+                scene,
+                report,
+                Clash(actor, Strike(_SHOVE), ((targets[0], self._dodge(scene, check, targets[0])),)),
+            )
+        return report
+
+    def _dodge(self, scene: Scene, activation: Check, target: Actor) -> Check:
+        """The activation roll is the attack roll. Only one who expects it can dodge, at −3."""
+        key = defence_key(scene.actor(self.who), target)
+        if aim.is_sitting(target):
+            return aim.defend(scene.stage, key, replace(activation.roll, key=key), _SHOVE, target, None)
+        if self.aware:
+            return opposed(
+                activation.roll, roll_trait(scene.stage, key, target, target.sheet.defence_trait, ("", -3))
+            )
+        return opposed(activation.roll, roll_trait(scene.stage, key, target, "Target", kind="attribute"))
+
+
+def _strike(scene: Scene, report: Report, clash: Clash) -> Report:
+    if not clash.checks:
+        return report
+    volley, marked = land(scene.stage, clash)
+    scene.save(*marked)
+    fighters = [each for each in (clash.striker, *marked) if not each.sheet.is_object]
+    joined = order.join(scene, [scene.character(each.id) for each in fighters])
+    return replace(
+        report, volleys=(replace(volley, roll=None, lacks_skill=False),), notes=report.notes + joined
+    )
+
+
+def _adjust_cells(scene: Scene, healer: Actor, patient: Actor, check: Check) -> tuple[Note, ...]:
+    row = psionics.adjustable_wound(patient.condition)
+    if row is not None and check.won:
+        healed = patient.having(psionics.adjust_cells(patient.condition, row, scene.rules.wound_boxes))
+        scene.save(healed)
+        return (healing_note(patient, healed),)
+    if row is None or check.roll.natural >= 0:
+        return ()
+    healer, marks = suffer_wound(scene.stage, healer, row)
+    scar = Tag("Feedback wound", kind=psionics.FEEDBACK, level=row if marks.wound is None else marks.wound)
+    scene.save(healer.having(healer.condition.tagged(scar)))
+    return (replace(marks_note(healer, marks), detail="Feedback, which Cell Adjustment can't heal."),)
+
+
+async def use(scene: Scene, name: str, target: str | None, who: str | None, mod: int, aware: bool) -> Outcome:
+    character = casting.playing(scene, who)
+    require_able(scene.actor(character.id), "use a power")
+    known = psionics.known_powers(character.sheet)
+    way_out = (
+        f"{character.name} has {listed(known)}."
+        if known
+        else "Add a line such as “Psi: Catfall Good” with /sheet edit."
+    )
+    name = pick("psionic power", name, {each: each for each in known}, way_out)
+    power = known[name]
+    if power.price is None or (power.needs is None and not power.effect):
+        raise Refusal(
+            f"{name} needs a difficulty and a cost on the sheet, as in “Psi: "
+            f"{name} Good, needs Fair, 12+3/round”."
+        )
+    if any(fold(tag.text) == fold(name) for tag in scene.condition(character).tags_of(psionics.KIND)):
+        raise Refusal(f"{character.name} is keeping up {name} already. /psi stop ends it.")
+    require_psp(scene, character, power.price.cost, name)
+    targets = _targets(scene, character, power, target)
+    order.mark_acted(scene, character)
+    scene.discreet |= bool(mod) and character.npc
+    return await perform(
+        scene, Activate(character.id, name, tuple(each.id for each in targets), limits.bounded(mod), aware)
+    )
+
+
+def require_psp(scene: Scene, character: Character, cost: int, name: str) -> None:
+    has, sheet = pools.amount(scene, character, pools.PSP), character.sheet
+    if has < cost:
+        way_out = (
+            "PSP return with a /rest."
+            if sheet.psionic_attribute and sheet.ite
+            else "PSP come from the lines “Psionicist: Wisdom” and “Ité: 3” on a sheet."
+        )
+        raise Refusal(f"{name} costs {cost} PSP, and {character.name} has {has}. {way_out}")
+
+
+def _targets(scene: Scene, character: Character, power: PsiPower, text: str | None) -> list[Character]:
+    targets = casting.find_several(scene, text) if text else []
+    if power.name == psi_powers.CELL_ADJUSTMENT.name:
+        patient = casting.find(scene, text) if text else character
+        condition = scene.condition(patient)
+        row = psionics.adjustable_wound(condition)
+        if row is None or psionics.adjust_cells(condition, row, scene.rules.wound_boxes) == condition:
+            raise Refusal(f"{patient.name} has no wound that Cell Adjustment can lower. Nothing was spent.")
+        return [patient]
+    if power.name == _SHOVE.name and len(targets) != 1:
+        raise Refusal("Project Force takes one target. Name it in target.")
+    if targets and power.name in (_SHOVE.name, _BLAST.name):
+        attack.check_targets(
+            scene, scene.actor(character.id), _BLAST, [each for each in targets if each != character]
+        )
+    return targets
+
+
+async def stop(scene: Scene, name: str | None, who: str | None) -> Outcome:
+    """One power, or all at once."""
+    actor = scene.actor(casting.playing(scene, who).id)
+    kept = {tag.text: tag for tag in actor.condition.tags_of(psionics.KIND)}
+    if not kept:
+        raise Refusal(f"{actor.name} is keeping up no power. /psi use starts one.")
+    stopped = [pick("maintained power", name, kept)] if name else list(kept.values())
+    scene.save(actor.having(actor.condition.untagged(*stopped)))
+    return await record(
+        scene, Report(Note(f"{{who}} stops {listed(tag.text for tag in stopped)}", actor.figure))
+    )
+
+
+async def convert(scene: Scene, modifier: int) -> Outcome:
+    needs = scene.ladder.label(psionics.difficulty_for(limits.bounded(modifier)))
+    return Outcome(Card(None, Report(Note(f"A power score modifier of {signed(modifier)} needs {needs}"))))

@@ -1,0 +1,201 @@
+"""/magic cast, cantrip, research, and the conversions."""
+
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.combat.attack import Clash, Strike, land, require_able
+from rules.errors import Refusal, listed
+from rules.fadad import magic
+from rules.ladder import signed
+from rules.names import fold, match, pick, plain
+from rules.rolls import roll_trait, unopposed
+from services import casting
+from services.characters import pools
+from services.fights import attack, order
+from services.fights.marks import healing_note
+from services.history.actions import action
+from services.history.cards import Card, Outcome
+from services.history.record import perform, record
+from services.history.report import Note, Report
+from services.roster import Character
+from services.scene import Scene
+
+
+@action("cast")
+@dataclass(frozen=True)
+class Cast:
+    who: str
+    spell: str
+    pool: str | None
+    target: str | None
+
+    def play(self, scene: Scene) -> Report:
+        caster = scene.actor(self.who)
+        left = pools.change(scene, scene.character(self.who), self.pool, -1) if self.pool else None
+        target = scene.actor(self.target) if self.target else None
+        spent = f"{self.pool}: {left} left" if self.pool else ""
+        at = " on {other}" if target and target.id != caster.id else ""
+        headline = Note(
+            f"{{who}} casts {self.spell}{at}",
+            caster.figure,
+            target.figure if target and at else None,
+            numbers=spent,
+        )
+        if target and self.spell == magic.MAGIC_MISSILE.name:
+            volley, marked = land(scene.stage, Clash(caster, Strike(magic.MAGIC_MISSILE), ((target, None),)))
+            scene.save(*marked)
+            joined = order.join(scene, [scene.character(self.who), scene.character(target.id)])
+            return Report(headline, joined, volleys=(volley,))
+        if target and self.spell == magic.CURE_LIGHT_WOUNDS:
+            cured = target.having(magic.cure_light_wounds(target.condition))
+            scene.save(cured)
+            return Report(headline, (healing_note(target, cured),), tone="good")
+        return Report(
+            replace(headline, detail="The GM says what it does. A target may save with /magic save.")
+        )
+
+
+async def cast(scene: Scene, spell: str, target: str | None, who: str | None, level: int | None) -> Outcome:
+    caster = casting.playing(scene, who)
+    require_able(scene.actor(caster.id), "cast")
+    typed = _spell_name(spell)
+    spell = (
+        match(
+            typed,
+            dict.fromkeys(
+                [*magic.SPELLS, *(name for name, _ in caster.sheet.pools if "spell" not in fold(name))]
+            ),
+        )
+        or typed
+    )
+    aimed = casting.find(scene, target) if target else caster if spell == magic.CURE_LIGHT_WOUNDS else None
+    if spell == magic.MAGIC_MISSILE.name:
+        if aimed is None:
+            raise Refusal("Magic Missile needs a target. Name one in target.")
+        attack.check_targets(scene, scene.actor(caster.id), magic.MAGIC_MISSILE, [aimed] * (aimed != caster))
+    if (
+        aimed
+        and spell == magic.CURE_LIGHT_WOUNDS
+        and magic.cure_light_wounds(scene.condition(aimed)) == scene.condition(aimed)
+    ):
+        raise Refusal(
+            f"{aimed.name} has no Scratch or Hurt, and the spell cures nothing worse. Nothing was spent."
+        )
+    known_level = 1 if spell in (magic.MAGIC_MISSILE.name, magic.CURE_LIGHT_WOUNDS) else None
+    pool = _memorised(caster, spell, _spell_level(level) if level is not None else known_level)
+    order.mark_acted(scene, caster)
+    return await perform(scene, Cast(caster.id, spell, pool, aimed.id if aimed else None))
+
+
+def _spell_name(text: str) -> str:
+    if not plain(text):
+        raise Refusal("Name the spell.")
+    return limits.short(plain(text), "A spell's name", limits.NAME - len(" research"))
+
+
+def _spell_level(level: int) -> int:
+    if level not in magic.SPELL_LEVELS:
+        raise Refusal("Spell levels run from 1 to 9.")
+    return level
+
+
+def _memorised(caster: Character, spell: str, level: int | None) -> str | None:
+    """A pool named for the spell, else the one for its level. None if the sheet memorises nothing."""
+    names = [name for name, _ in caster.sheet.pools]
+    if own := next((name for name in names if fold(name) == fold(spell)), None):
+        return own
+    general = [name for name in names if "spell" in fold(name) or "level" in fold(name)]
+    fitting = [
+        name for name in general if level is None or {*filter(str.isdigit, name)} in ({str(level)}, set())
+    ]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise Refusal(f"That could come from {listed(fitting, 'or')}. Give the spell's level in level.")
+    if general or any(fold(name) in map(fold, magic.SPELLS) for name in names):
+        raise Refusal(
+            f"{caster.name} has not memorised {spell}. "
+            "Add a Pool line for it, or its level, with /sheet edit."
+        )
+    return None
+
+
+async def cantrip(scene: Scene, who: str | None) -> Outcome:
+    character = casting.playing(scene, who)
+    caster = scene.actor(character.id)
+    require_able(caster, "cast")
+    condition, count = magic.cast_cantrip(caster.condition)
+    scene.save(caster.having(condition))
+    order.mark_acted(scene, character)
+    toll = (
+        "Fatigued: −1 to all rolls until a rest."
+        if count >= magic.TIRING_CANTRIP
+        else "The fourth brings fatigue."
+    )
+    return await record(
+        scene, Report(Note("{who} casts a cantrip", caster.figure, detail=f"{count} without a rest. {toll}"))
+    )
+
+
+@action("research")
+@dataclass(frozen=True)
+class Research:
+    who: str
+    spell: str
+    level: int
+    trait: str
+    workspace: str
+    hurried: bool
+
+    def play(self, scene: Scene) -> Report:
+        character, workspace = scene.character(self.who), magic.WORKSPACES[self.workspace]
+        pools.change(scene, character, pools.EP, -self.hurried)
+        roll = roll_trait(
+            scene.stage, "research", scene.actor(self.who), self.trait, ("workspace", workspace.mod)
+        )
+        check = unopposed(scene.stage, roll, magic.RESEARCH)
+        done = pools.change(
+            scene, character, pools.spelled(scene, character, f"{self.spell} research"), int(check.won)
+        )
+        verb = "masters" if done >= self.level else "makes progress on" if check.won else "gets nowhere with"
+        headline = Note(
+            f"{{who}} {verb} {self.spell}",
+            character.figure,
+            numbers=f"{min(done, self.level)} of {self.level} successes",
+        )
+        price = Note(f"The attempt takes {magic.research_price(self.hurried)}. {workspace.outlay}")
+        return Report(headline, (price,), check)
+
+
+async def research(
+    scene: Scene,
+    spell: str,
+    level: int,
+    workspace: str | None,
+    caster: str | None,
+    hurry: bool,
+    who: str | None,
+) -> Outcome:
+    character, spell = casting.playing(scene, who), _spell_name(spell)
+    if pools.amount(scene, character, pools.spelled(scene, character, f"{spell} research")) >= _spell_level(
+        level
+    ):
+        raise Refusal(f"{character.name} has mastered {spell} already. Add it to the sheet with /sheet edit.")
+    workspace = pick("workspace", workspace or "full", {each: each for each in magic.WORKSPACES})
+    trait = pick("kind of caster", caster or "wizard", magic.CASTERS)
+    return await perform(scene, Research(character.id, spell, level, trait, workspace, hurry))
+
+
+async def convert_damage(scene: Scene, dice: str) -> Outcome:
+    strength = signed(magic.convert_damage(dice))
+    note = Note(
+        f"{plain(dice)} is damage potential {strength}",
+        detail="A d6 is 1, a d4 two thirds and a d8 four thirds.",
+    )
+    return Outcome(Card(None, Report(note)))
+
+
+async def convert_time(scene: Scene, time: str) -> Outcome:
+    converted = magic.convert_casting_time(time)
+    note = Note(f"Casting time {plain(time)} is {converted}", detail="A combat round is 6 seconds.")
+    return Outcome(Card(None, Report(note)))

@@ -1,0 +1,1 @@
+"""Attacks, marks and rounds."""

@@ -1,0 +1,103 @@
+"""The board: everyone's condition at a table and, in a fight, whose turn it is."""
+
+from dataclasses import dataclass
+
+from models.pieces import BOARD, Posted
+from rules.turns import Turn
+from services.fights import order
+from services.roster import Character
+from services.scene import Scene
+from services.status import tag_words
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    group: str | None
+    words: tuple[str, ...]
+    tags: tuple[str, ...]
+    helpless: bool
+    waiting: bool = False  # it is their turn, and they have yet to act
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: tuple[Row, ...]
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    table_id: int
+    sections: tuple[Section, ...]
+    turn: Turn | None = None
+    whose_turn: str = ""
+
+
+@dataclass(frozen=True)
+class LiveBoard:
+    board: Board
+    channel_id: int | None = None
+    message_id: int | None = None
+
+
+async def look(scene: Scene) -> LiveBoard:
+    scene.require_table()
+    posted = scene.get(BOARD)
+    return (
+        LiveBoard(board_of(scene), posted.channel_id, posted.message_id)
+        if posted
+        else LiveBoard(board_of(scene))
+    )
+
+
+async def moved_to(scene: Scene, message_id: int | None) -> None:
+    posted = Posted(scene.caller.where.channel_id, message_id) if message_id else None
+    scene.put(BOARD, "", posted, tracked=False)
+
+
+def board_differs(scene: Scene) -> bool:
+    """Editing the board for a change that it doesn't show would tell of a hidden NPC."""
+    return board_of(scene) != board_of(scene.as_it_began())
+
+
+def board_of(scene: Scene, with_hidden: bool = False) -> Board:
+    fight, slots = scene.fight, order.turn_order(scene)
+    up = order.up_now(scene)
+    waiting = {each.id for each in up if not order.has_acted(scene, each)}
+
+    def section(title: str, characters: list[Character], current: bool = False) -> Section:
+        return Section(title, tuple(_row(scene, each, each.id in waiting) for each in characters), current)
+
+    seated = {each.id for fighters in slots.values() for each in fighters}
+    others = [each for each in scene.present() if each.id not in seated and not each.hidden]
+    if fight is None:
+        sections = [section(title, [each for each in others if each.npc == npc]) for title, npc in _SIDES]
+    elif fight.order == "sides":
+        sections = [section(slot.id.title(), side, slot == fight.turn.slot) for slot, side in slots.items()]
+    else:
+        sections = [section("In order", [each for fighters in slots.values() for each in fighters])]
+    sections.append(section("Not in the fight", others if fight else []))
+    sections.append(section("Hidden", [each for each in scene.present() if each.hidden and with_hidden]))
+    whose = "" if not up else f"{up[0].name}'s" if fight and fight.order == "initiative" else _side(up[0])
+    return Board(
+        scene.table_id, tuple(each for each in sections if each.rows), fight.turn if fight else None, whose
+    )
+
+
+_SIDES = (("Heroes", False), ("NPCs", True))
+
+
+def _side(character: Character) -> str:
+    return "the foes'" if character.npc else "the heroes'"
+
+
+def _row(scene: Scene, character: Character, waiting: bool) -> Row:
+    condition = scene.condition(character)
+    tags = tuple(tag_words(scene, tag, secrets=False) for tag in condition.tags)
+    able = waiting and not condition.helpless
+    return Row(
+        character.name, character.group, condition.words, tags, condition.helpless, able, character.hidden
+    )

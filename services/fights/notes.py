@@ -1,0 +1,28 @@
+"""Sentences about marks and pushes, which several commands share."""
+
+from rules.actor import Actor
+from rules.combat.harm import Harm, Marks
+from rules.errors import listed
+from rules.push import Push
+from services.history.report import Note
+from services.scene import Scene
+
+
+def marks_note(actor: Actor, marks: Marks, harm: Harm | None = None) -> Note:
+    full = "No box is free there." if not marks.words and (harm is None or harm.stun) else ""
+    now = f"Now {actor.condition.summary}." if {*marks.now} - {*marks.words, "Down"} else ""
+    numbers = [harm.words if harm else "", f"{listed(marks.dropped)} drops" if marks.dropped else ""]
+    return Note(
+        f"{{who}}: {', '.join(marks.words) or 'no new mark'}",
+        actor.figure,
+        detail=" ".join(filter(None, [full, now])),
+        numbers=". ".join(filter(None, numbers)),
+    )
+
+
+def push_notes(scene: Scene, actor: Actor, push: Push, fell: Marks | None) -> list[Note]:
+    if not push.points:
+        return [Note("{who} can't find the will to push", actor.figure, check=push.will)]
+    drain = f"+{push.points}, and {push.trait} drops to {scene.ladder.label(push.left)}"
+    spent = [marks_note(actor, fell)] if fell else []
+    return [Note("{who} pushes", actor.figure, numbers=drain, check=push.will), *spent]

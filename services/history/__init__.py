@@ -1,0 +1,1 @@
+"""What happened: reports, who may see them, and taking them back."""

@@ -1,0 +1,187 @@
+"""A card: what a few events come to, as one reader may see it, and what can still be done to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from models.codec import Codec
+from models.events import Event
+from rules.dice import Spend, Use
+from rules.errors import Refusal
+from rules.limits import UNDO_DAYS
+from rules.rolls import Check
+from services.history.report import Note, Report
+from services.history.secrecy import for_players
+from services.scene import Scene
+
+REPORTS = Codec[Report](Report)
+
+
+@dataclass(frozen=True)
+class Card:
+    id: int | None  # None where there is no table, and so no event
+    report: Report
+    undoable: bool = False
+    undone: bool = False
+    has_details: bool = False
+    uses: tuple[Use, ...] = ()  # what a Fudge point could do here
+    has_blows_to_pick: bool = False
+    pings: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """A card that is already posted, and must now say something else."""
+
+    card_id: int
+    channel_id: int
+    message_id: int | None
+    public: Card
+    private: Card  # for a copy that only the caller sees
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """With both cards, the private one is the reply and the public one is posted apart."""
+
+    public: Card | None = None
+    private: Card | None = None
+    amendments: tuple[Amendment, ...] = ()
+    board_changed: bool = False
+    new_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Somewhere that a Fudge point could go."""
+
+    spend: Spend
+    npc: bool
+    label: str = ""  # set for one blow among a card's several
+    severity: tuple[int, int] = (99, 0)  # the attacker's own roll comes before any blow
+
+
+async def load_card(scene: Scene, card_id: int) -> list[Event]:
+    events = await scene.ledger.card(card_id)
+    if not events:
+        raise Refusal("I have no record of that card any more. Use a fresh command.")
+    if events[0].table_id != scene.table_id:
+        raise Refusal(
+            "That card belongs to the table that this channel played at before. Use a fresh command."
+        )
+    return events
+
+
+def require_recent(scene: Scene, event: Event) -> None:
+    if scene.caller.at - event.at > UNDO_DAYS * 24 * 60 * 60:
+        raise Refusal(
+            f"That is over {UNDO_DAYS} days old, and can't be changed. A GM can use /heal or /damage."
+        )
+
+
+def latest_reports(events: Sequence[Event]) -> dict[int, Report]:
+    """For each action on a card, the report that holds now: its own, or its last Fudge point's."""
+    shown = [event for event in events if event.stands or event.parent_id is None]
+    latest = {event.parent_id or event.id: event.report for event in shown}
+    return {root: REPORTS.loads(text) for root, text in latest.items()}
+
+
+def card_of(scene: Scene, events: Sequence[Event], whole: bool, report: Report | None = None) -> Card | None:
+    """`whole` is for a GM. Otherwise the card is the table's, and None if the table must not know of it."""
+    if report is None:
+        first, *answers = latest_reports(events).values()
+        report = replace(first, notes=first.notes + tuple(note for each in answers for note in each.notes))
+    shown = report if whole else for_players(scene, report)
+    if shown is None:
+        return None
+    replayable = any(event.inputs for event in events)
+    chances = [each for each in chances_in(shown) if replayable and not each.npc]
+    return Card(
+        events[0].id,
+        shown,
+        undoable=shown.audience != "stub" and any(event.is_change and event.stands for event in events),
+        undone=not events[0].stands,
+        has_details=shown != report and _has_veil(shown),
+        uses=tuple(sorted({each.spend.use for each in chances})),
+        has_blows_to_pick=any(_count(chances, each) > 1 for each in chances),
+    )
+
+
+def _has_veil(shown: Report) -> bool:
+    """Whether the card openly keeps something back. A button for anything else would betray it."""
+    if shown.audience == "stub":
+        return True
+    fought = [volley.attacker for volley in shown.volleys]
+    fought += [blow.target for volley in shown.volleys for blow in volley.blows]
+    rolls = [roll for check in shown.checks() for roll in (check.roll, check.against) if roll]
+    return any(figure.npc for figure in fought) or any(roll.veiled for roll in rolls)
+
+
+def _count(chances: list[Chance], like: Chance) -> int:
+    return sum(
+        bool(each.label) and (each.spend.by, each.spend.use) == (like.spend.by, like.spend.use)
+        for each in chances
+    )
+
+
+def callers_card(scene: Scene, events: Sequence[Event], report: Report | None = None) -> Card:
+    """The card for the caller's eyes alone."""
+    whole = card_of(scene, events, True, report)
+    assert whole is not None
+    if scene.is_gm:
+        return whole
+    mine = events[0].member_id == scene.caller.member_id
+    opened = (
+        replace(whole.report, audience="table") if mine and whole.report.audience == "stub" else whole.report
+    )
+    card = card_of(scene, events, False, opened)
+    return replace(card, has_details=False) if card else _blank(events)
+
+
+def amendment(scene: Scene, events: Sequence[Event]) -> Amendment:
+    first = events[0]
+    public = card_of(scene, events, False) or _blank(events)
+    return Amendment(first.id, first.channel_id, first.message_id, public, callers_card(scene, events))
+
+
+def _blank(events: Sequence[Event]) -> Card:
+    return Card(events[0].id, Report(Note("Something happened")), undone=not events[0].stands)
+
+
+def chances_in(report: Report) -> Iterator[Chance]:
+    """Most wanted first among equals: the main roll, then attacks, then side rolls."""
+    if report.check:
+        yield from _chances_on(report.check)
+    for volley in report.volleys:
+        if volley.roll and volley.roll.by:
+            yield Chance(Spend(volley.attacker.id, "plus", volley.roll.key), volley.attacker.npc)
+        for blow in volley.blows:
+            label = (
+                f"{volley.attacker.name}: "
+                f"{', '.join(blow.marks.words) or ('no damage' if blow.hit else 'miss')}"
+            )
+            target, severity = blow.target, blow.marks.severity if blow.hit else (-2, 0)
+            if blow.check and blow.check.against:
+                yield Chance(Spend(target.id, "plus", blow.check.against.key), target.npc, label, severity)
+            if blow.marks.words or blow.softened:
+                yield Chance(Spend(target.id, "soften", blow.key), target.npc, label, severity)
+    for check in report.checks():
+        if check is not report.check:
+            yield from (replace(each, severity=(-3, 0)) for each in _chances_on(check))
+
+
+def _chances_on(check: Check) -> Iterator[Chance]:
+    for roll in (check.roll, check.against):
+        if roll and roll.by and roll.key:
+            yield Chance(Spend(roll.by.id, "plus", roll.key), roll.by.npc)
+    if check.roll.by and check.difficulty is not None and (not check.won or check.bought):
+        yield Chance(Spend(check.roll.by.id, "succeed", check.roll.key), check.roll.by.npc)
+
+
+async def details(scene: Scene, card_id: int) -> Card:
+    """[Details] shows a GM everything, and [View] shows a secret roll to its roller too."""
+    events = await load_card(scene, card_id)
+    secret_roll = REPORTS.loads(events[0].report).audience == "stub"
+    if not scene.is_gm and not (secret_roll and events[0].member_id == scene.caller.member_id):
+        readers = "the one who rolled it and the GMs" if secret_roll else "GMs, as it holds an NPC's numbers"
+        raise Refusal(f"That is only for {readers}. Ask them what you need to know.")
+    return callers_card(scene, events)

@@ -1,0 +1,69 @@
+"""Which later changes build on an earlier one, and putting pieces back as they were."""
+
+from collections.abc import Iterable, Sequence
+
+from models.events import Change, Trace
+from models.pieces import CONDITION, IDENTITY, KINDS, POOL, RULES, Piece
+from models.state import State
+
+
+def revert(state: State, changes: Iterable[Change]) -> None:
+    """Restore "before". A pool gives back the difference instead, whatever has happened to it since."""
+    for change in changes:
+        before, after = change.values
+        now = state.value(change.piece)
+        if change.kind == POOL.name and now != after:
+            state.set(change.piece, (now or 0) - (after or 0) + (before or 0))
+        elif now == after or not KINDS[change.kind].loose:
+            state.set(change.piece, before)
+
+
+def overdrawn(state: State) -> set[Piece]:
+    return {piece for piece in state.written if piece.kind == POOL.name and (state.value(piece) or 0) < 0}
+
+
+def chain_from(state: State, first: Sequence[Trace], later: Sequence[Trace]) -> list[Trace]:
+    """`first`, with all that must be undone along with it, newest first."""
+    short: set[Piece] = set()  # pools that would fall below zero, so that spending from them builds on it
+    while True:
+        chain = list(first)
+        for trace in later:
+            if trace not in chain and any(
+                _builds_on(trace, each, short) for each in chain if each.seq < trace.seq
+            ):
+                chain.append(trace)
+        chain.sort(key=lambda trace: -trace.seq)
+        trial = state.fork()
+        revert(trial, (change for trace in chain for change in trace.changes))
+        if overdrawn(trial) <= short:
+            return chain
+        short |= overdrawn(trial)
+
+
+def _builds_on(later: Trace, earlier: Trace, short: set[Piece]) -> bool:
+    if later.parent_id is not None and later.parent_id in (earlier.id, earlier.parent_id):
+        return True
+    return any(_clash(new, old, short) for new in later.changes for old in earlier.changes)
+
+
+def _clash(new: Change, old: Change, short: set[Piece]) -> bool:
+    if KINDS[new.kind].loose:
+        return False
+    if old.kind == IDENTITY.name and old.before is None:
+        return new.piece.character_id == old.subject  # nothing can have happened to one who never was
+    if new.kind == POOL.name:
+        return new.piece == old.piece and new.piece in short and (new.after or 0) < (new.before or 0)
+    if new.piece == old.piece:
+        return True
+    # Stun marked under one model means nothing under another.
+    pairs = ((new, old), (old, new))
+    return new.table_id == old.table_id and any(
+        _moves_stun(a, RULES.name) and _moves_stun(b, CONDITION.name) for a, b in pairs
+    )
+
+
+def _moves_stun(change: Change, kind: str) -> bool:
+    if change.kind != kind:
+        return False
+    before, after = change.before or {}, change.after or {}
+    return any(before.get(key) != after.get(key) for key in ("stun", "stun_points"))

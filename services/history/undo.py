@@ -1,0 +1,184 @@
+"""Taking back a change: exactly, out of order, and together with whatever builds on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from models.events import Event
+from models.pieces import CONDITION, IDENTITY, KINDS, POOL, SHEET
+from models.store import sheets_in_play
+from rules.errors import Refusal
+from rules.names import fold
+from services.characters.pools import EP
+from services.history import chain
+from services.history.cards import (
+    REPORTS,
+    Outcome,
+    amendment,
+    callers_card,
+    card_of,
+    load_card,
+    require_recent,
+)
+from services.history.record import store, with_board
+from services.history.report import Note, Report
+from services.scene import Scene
+
+_LOOK_BACK = 25
+
+
+@dataclass(frozen=True)
+class Chain:
+    """An offer to undo a card together with the later changes that build on it."""
+
+    card_id: int
+    newest_id: int
+    reports: tuple[Report, ...]  # newest first
+
+
+async def undo_latest(scene: Scene) -> Outcome | Chain:
+    own_of = None if scene.is_gm else scene.caller.member_id
+    latest = await scene.ledger.latest_changes(scene.table_id, _LOOK_BACK, own_of)
+    within_reach = [event for event in latest if _has_hold(scene, event)]
+    if not within_reach:
+        way_out = "" if scene.is_gm else " A GM can undo rolls, and changes that touched anyone else."
+        raise Refusal(f"There is nothing {'' if scene.is_gm else 'of yours '}to undo at this table.{way_out}")
+    return await _undo(scene, within_reach[:1], None, announce=True)
+
+
+async def undo_card(scene: Scene, card_id: int, confirmed: int | None = None) -> Outcome | Chain:
+    """`confirmed` is the newest event of the chain that the caller was shown, and agreed to undo."""
+    events = await load_card(scene, card_id)
+    if not any(event.stands and event.is_change for event in events):
+        raise Refusal("That has been undone already, so nothing changed. /table log shows what stands.")
+    standing = [
+        event
+        for event in events
+        if event.stands and (event.is_change or len(events) == 1 or _is_root(event, events))
+    ]
+    return await _undo(scene, standing, confirmed, announce=confirmed is not None)
+
+
+def _is_root(event: Event, events: Sequence[Event]) -> bool:
+    """A miss changed nothing, but is undone with the Fudge point that was spent on it."""
+    return event.id == event.card_id and any(each.parent_id == event.id for each in events)
+
+
+async def _undo(scene: Scene, first: list[Event], confirmed: int | None, announce: bool) -> Outcome | Chain:
+    require_recent(scene, first[0])
+    for event in first:
+        _require_right(scene, event)
+    later = await scene.ledger.changes_after(first[0].seq)
+    traces = chain.chain_from(scene.state, [event.trace for event in first], later)
+    events = (
+        await scene.ledger.events([trace.id for trace in traces]) if len(traces) > len(first) else first[::-1]
+    )
+    if len(events) > len(first):
+        _require_rights_to_chain(scene, events)
+        if confirmed != events[0].id:
+            return Chain(first[0].card_id, events[0].id, tuple(_seen(scene, event) for event in events))
+
+    chain.revert(scene.state, (change for event in events for change in event.changes))
+    await scene.ledger.load_sheets(sheets_in_play(scene.state))
+    _require_sound(scene)
+    await scene.ledger.amend([event.id for event in events], undone_by=scene.caller.interaction_id)
+    report = _report(scene, events)
+    event = await store(scene, report, is_change=False)
+    cards = [await scene.ledger.card(card_id) for card_id in dict.fromkeys(each.card_id for each in events)]
+    public = card_of(scene, [event], False, report) if announce and report.audience == "table" else None
+    private = callers_card(scene, [event], report) if announce and not public else None
+    return with_board(scene, Outcome(public, private, tuple(amendment(scene, card) for card in cards)))
+
+
+def _seen(scene: Scene, event: Event) -> Report:
+    return callers_card(scene, [event], _told(event)).report
+
+
+def _told(event: Event) -> Report:
+    report = replace(REPORTS.loads(event.report), comment="", undid=())
+    spent = report.notes[-1:] if event.parent_id else ()
+    return Report(notes=spent, audience=report.audience) if spent else report
+
+
+def _report(scene: Scene, events: Sequence[Event]) -> Report:
+    undid = tuple(map(_told, events))
+    touched = dict.fromkeys(
+        each.subject for event in events for each in event.changes if each.kind == CONDITION.name
+    )
+    characters = filter(None, map(scene.roster.by_id.get, touched))
+    notes = tuple(Note(f"{{who}}: {scene.condition(each).summary}", each.figure) for each in characters)
+    elsewhere = any(event.private and event.channel_id != scene.caller.where.channel_id for event in events)
+    quiet = all(each.audience == "caller" for each in undid)
+    audience = "gm" if elsewhere and scene.is_gm else "caller" if quiet or elsewhere else "table"
+    return Report(Note("Undone"), notes, undid=undid, audience=audience, rules=scene.rules)  # type: ignore[arg-type]
+
+
+def _has_hold(scene: Scene, event: Event) -> bool:
+    """Sheets and pools are for their own player, and the GMs of tables that the character has joined."""
+    for change in event.changes:
+        who = change.piece.character_id
+        identity = scene.state.all(IDENTITY).get(who or "")
+        loan = scene.roster.by_id.get(who or "")
+        mine = identity is not None and (
+            identity.member_id == scene.caller.member_id
+            or bool(loan and loan.borrower == scene.caller.member_id)
+        )
+        joined = identity is None or identity.table_id or scene.has_seat(who or "")
+        if not mine and not (scene.is_gm and (joined or not KINDS[change.kind].shared)):
+            return False
+    return True
+
+
+def _require_right(scene: Scene, event: Event) -> None:
+    if scene.is_gm:
+        if not _has_hold(scene, event):
+            raise Refusal(
+                "That changed the sheet or pools of a character who isn't at this table. "
+                "Their player can undo it."
+            )
+        return
+    if event.member_id != scene.caller.member_id or not event.own or not _has_hold(scene, event):
+        raise Refusal(
+            "Only a GM can undo that. You can undo your own changes that rolled no dice and touched "
+            "nobody else."
+        )
+    if _spends(event):
+        raise Refusal("That spent from a pool, so only a GM can undo it. Ask one.")
+
+
+def _spends(event: Event) -> bool:
+    """A pool that shrank along with its sheet was not spent, but EP that bought a level were."""
+    lowered = [
+        each for each in event.changes if each.kind == POOL.name and (each.after or 0) < (each.before or 0)
+    ]
+    edited = any(each.kind == SHEET.name for each in event.changes)
+    return any(not edited or each.subject.endswith(f":{EP}") for each in lowered)
+
+
+def _require_rights_to_chain(scene: Scene, events: Sequence[Event]) -> None:
+    if any(event.table_id != scene.table_id for event in events):
+        raise Refusal("A later change at another table builds on that. Undo it there first.")
+    try:
+        for event in events:
+            _require_right(scene, event)
+    except Refusal:
+        way_out = "Their player can undo it." if scene.is_gm else "Ask a GM to undo them together."
+        raise Refusal(f"A later change that you can't undo builds on that. {way_out}") from None
+
+
+def _require_sound(scene: Scene) -> None:
+    """The world has moved on in ways that touch no piece of the event: a name may have been taken."""
+    if chain.overdrawn(scene.state):
+        raise Refusal("That would take a pool below zero. Refill it with /pool first.")
+    before = scene.as_it_began().roster.by_id
+    everyone = [each for each in scene.roster.by_id.values() if scene.is_gm or not each.hidden]
+    for crowd in (
+        [each for each in everyone if not each.npc],
+        [each for each in everyone if scene.is_present(each)],
+    ):
+        names = Counter(fold(each.name) for each in crowd)
+        for each in crowd:
+            if names[fold(each.name)] > 1 and (each.id not in before or before[each.id].name != each.name):
+                raise Refusal(
+                    f"Another character is called {each.name} now. Rename that one, then undo this."
+                )

@@ -1,0 +1,225 @@
+"""/roll: a trait, a level or dice, against nothing, a difficulty or another character."""
+
+from dataclasses import dataclass, replace
+
+from rules import dice_text, limits
+from rules.combat.declare import trait_or_default
+from rules.dice_text import DiceSum
+from rules.errors import Refusal, quoted
+from rules.ladder import FAIR
+from rules.names import fitting, fold, match, nearest
+from rules.push import pay_for, try_push
+from rules.rolls import Check, Roll, opposed, roll_dice, roll_level, roll_trait, unopposed
+from rules.sheets.sheet import USUAL_ATTRIBUTES, Sheet, TraitKind
+from services import casting
+from services.fights.notes import push_notes
+from services.history.actions import INPUTS, action
+from services.history.cards import Outcome, load_card
+from services.history.record import perform
+from services.history.report import Audience, Note, Report
+from services.roster import Character
+from services.scene import Scene
+
+
+@dataclass(frozen=True)
+class RollOrder:
+    """The command's options, as typed."""
+
+    what: str = ""
+    vs: str | None = None
+    mod: int = 0
+    who: str | None = None
+    secret: bool = False
+    push: int = 0
+
+
+class UnknownTrait(Refusal):
+    """A typo never silently rolls Poor: the caller is offered what they may have meant."""
+
+    def __init__(
+        self, message: str, order: RollOrder, who: str, near: list[str], defaults: dict[TraitKind, str]
+    ):
+        super().__init__(message)
+        self.order, self.character_id, self.near, self.defaults = order, who, near, defaults
+
+
+@dataclass(frozen=True)
+class Roller:
+    """One side of a roll: a character's trait, a bare level, or dice."""
+
+    who: str = ""
+    trait: str = ""
+    kind: TraitKind | None = None
+    level: int = FAIR
+    dice: DiceSum | None = None
+    mod: int = 0
+
+    def roll(self, scene: Scene, key: str, *extra: tuple[str, int]) -> Roll:
+        terms = (("", self.mod), *extra)
+        if self.who:
+            return roll_trait(scene.stage, key, scene.actor(self.who), self.trait, *terms, kind=self.kind)
+        if self.dice:
+            return roll_dice(scene.stage, key, self.dice, *terms)
+        return roll_level(scene.stage, key, self.level, *terms, trait=self.trait)
+
+
+def judge(scene: Scene, roll: Roll, against: Roller | int | None) -> Check:
+    if isinstance(against, Roller):
+        return opposed(roll, against.roll(scene, "against"))
+    return Check(roll) if against is None else unopposed(scene.stage, roll, against)
+
+
+@action("roll")
+@dataclass(frozen=True)
+class RollAction:
+    roller: Roller
+    against: Roller | int | None = None
+    push: int = 0
+    comment: str = ""
+    audience: Audience = "table"
+
+    def play(self, scene: Scene) -> Report:
+        actor = scene.actor(self.roller.who) if self.roller.who else None
+        push = actor and try_push(scene.stage, actor, self.push)
+        check = judge(
+            scene, self.roller.roll(scene, "roll", ("push", push.points if push else 0)), self.against
+        )
+        notes = []
+        if actor and actor.condition.helpless:
+            notes.append(
+                Note(f"{{who}} is {actor.condition.summary}, and may not be able to act", actor.figure)
+            )
+        if actor and push:
+            actor, fell = pay_for(scene.stage, actor, push)
+            scene.save(actor)
+            notes += push_notes(scene, actor, push, fell)
+        return Report(
+            None, tuple(notes), check, comment=self.comment, audience=self.audience, offers=("again",)
+        )
+
+
+async def roll(scene: Scene, order: RollOrder) -> Outcome:
+    return await _perform(scene, declare(scene, order))
+
+
+async def roll_instead(
+    scene: Scene, order: RollOrder, who: str, trait: str, kind: TraitKind | None, offer: int
+) -> Outcome:
+    """The answer to "did you mean": another trait's name, or the typed one at its default."""
+    once = f"instead:{offer}"
+    if scene.has_table and await scene.ledger.has_done(once, offer):
+        raise Refusal("That has been rolled already. [Again] on its card rolls once more.")
+    name = scene.character(who).name if who else None
+    return await _perform(scene, declare(scene, replace(order, who=name), trait, kind), once)
+
+
+async def roll_again(scene: Scene, card_id: int) -> Outcome:
+    first = (await load_card(scene, card_id))[0]
+    if first.inputs is None:
+        raise Refusal("That roll has been erased. Use /roll.")
+    again: RollAction = INPUTS.loads(first.inputs).action
+    if again.audience != "table" and first.member_id != scene.caller.member_id:
+        raise Refusal("That secret roll is someone else's. Use /roll for your own.")
+    if isinstance(again.against, Roller) and scene.character(again.against.who).hidden and not scene.is_gm:
+        raise Refusal("Only a GM can repeat that roll. Use /roll for your own.")
+    if again.roller.who and scene.character(again.roller.who).npc and not scene.is_gm:
+        raise Refusal("Only a GM can repeat that roll. Use /roll for your own.")
+    return await _perform(scene, replace(again, push=0))
+
+
+async def _perform(scene: Scene, declared: RollAction, once: str | None = None) -> Outcome:
+    if declared.roller.who:
+        character = casting.play_as(scene, scene.character(declared.roller.who))
+        scene.discreet |= character.npc and scene.rules.npc_numbers == "private"
+    return await perform(scene, declared, once)
+
+
+def declare(scene: Scene, order: RollOrder, trait: str = "", kind: TraitKind | None = None) -> RollAction:
+    text = dice_text.split_roll_text(order.what)
+    if text.versus and order.vs:
+        raise Refusal("That has two things to roll against. Use “vs” in the text or the vs option, not both.")
+    roller = _roller(scene, order, text.subject, trait, kind)
+    roller = replace(roller, mod=limits.bounded(roller.mod + limits.bounded(order.mod)))
+    if limits.bounded(order.push) and (not roller.who or fold(roller.trait) != "strength"):
+        raise Refusal("Only a character's Strength roll or attack can be pushed. Leave out push.")
+    audience: Audience = "table" if not order.secret else "gm" if scene.is_gm else "stub"
+    return RollAction(
+        roller, opponent(scene, order.vs or text.versus, roller.trait), order.push, text.note, audience
+    )
+
+
+def _roller(scene: Scene, order: RollOrder, subject: str, trait: str, kind: TraitKind | None) -> Roller:
+    character = (
+        casting.require_hold(scene, casting.find(scene, order.who)) if order.who else casting.usual(scene)
+    )
+    sheet = character.sheet if character else Sheet("")
+    if character and (exact := sheet.first_of(subject)):
+        return Roller(character.id, exact)
+    if dice_text.looks_like_dice(subject):
+        return Roller(dice=dice_text.read_dice(subject)) if subject else Roller()
+    name, mod = dice_text.split_modifier(subject)
+    if not sheet.first_of(name) and (level := scene.ladder.value(name)) is not None:
+        return Roller(level=level, mod=mod)
+    name = limits.short(trait or name, "A trait's name", limits.NAME)
+    if kind and not character:
+        return Roller(trait=name, level=sheet.level(name, kind), mod=mod)
+    if character and (found := name if kind else _trait_of(sheet, name)):
+        return Roller(character.id, found, kind, mod=mod)
+    if character is None and len(casting.own(scene)) > 1:
+        casting.named_or_usual(scene, None)  # refuses, asking which
+    raise _unknown(scene, order, character, name)
+
+
+def _trait_of(sheet: Sheet, name: str) -> str | None:
+    """A trait on the sheet; or one that it plainly lacks, and that takes its default."""
+    if found := match(name, sheet.levels):
+        return found
+    usual = next((each for each in USUAL_ATTRIBUTES if fold(each) == fold(name)), None)
+    plainly_absent = (
+        sheet.default is not None and not nearest(name, sheet.levels) and not _unrated(sheet, name)
+    )
+    return usual or (name if plainly_absent else None)
+
+
+def _unrated(sheet: Sheet, name: str) -> str | None:
+    return match(name, [power.name for power in sheet.powers if power.level is None])
+
+
+def _unknown(scene: Scene, order: RollOrder, character: Character | None, name: str) -> UnknownTrait:
+    sheet = character.sheet if character else Sheet("")
+    near = (fitting(name, sheet.levels) or nearest(name, sheet.levels))[:3]
+    level = nearest(name, scene.ladder.words, 1)
+    if character is None:
+        message = f"{quoted(name)} is not a level or dice. Try Good, 4dF+1 or 2d6."
+        message += " To roll traits by name, register a character with /sheet new." * scene.has_table
+    elif power := _unrated(sheet, name):
+        message = f"{power} has no level to roll. Use it with /attack, or add a skill for it with /sheet set."
+    else:
+        message = f"{character.name} has no trait called {quoted(name)}."
+    guess = f" Did you mean {' or '.join(near or level)}?" if near or level else ""
+    kinds: tuple[TraitKind, ...] = ("skill", "attribute")
+    defaults = {kind: scene.ladder.word(sheet.level(name, kind)) for kind in kinds}
+    return UnknownTrait(message + guess, order, character.id if character else "", near, defaults)
+
+
+def opponent(scene: Scene, text: str, same_trait: str) -> Roller | int | None:
+    """A level, or `Name: Trait`. A name alone answers with the same trait."""
+    text = limits.short(text, "What to roll against")
+    if not text:
+        return None
+    if (level := scene.ladder.value(text)) is not None:
+        return level
+    if not scene.has_table or (":" not in text and not fitting(text, casting.visible(scene))):
+        raise Refusal(f"I can't roll against {quoted(text)}. Give a level such as Good, or Name: Trait.")
+    cuts = [at for at, mark in enumerate(text) if mark == ":"]
+    cut = next(
+        (at for at in reversed(cuts) if fitting(text[:at], casting.visible(scene))),
+        cuts[0] if cuts else len(text),
+    )
+    character = casting.find(scene, text[:cut])
+    trait, mod = dice_text.split_modifier(text[cut + 1 :].strip() or same_trait)
+    if not trait:
+        raise Refusal(f"Say what {character.name} rolls, as in {character.name}: Dodge.")
+    readable = [character] if casting.may_play(scene, character) else casting.own(scene)
+    hints = [name for each in readable for name in each.sheet.levels]
+    return Roller(character.id, trait_or_default(trait, character.sheet.levels, hints), mod=mod)

@@ -1,0 +1,1 @@
+"""Tables: their GMs, channels, rules and exports."""
