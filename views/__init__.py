@@ -1,0 +1,1 @@
+"""Results in, messages out. The only place that formats or escapes text."""

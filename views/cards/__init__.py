@@ -1,0 +1,1 @@
+"""The card of a roll, an attack or any other event."""

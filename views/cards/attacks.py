@@ -1,0 +1,165 @@
+"""Attacks, with their arithmetic."""
+
+from rules.actor import Mod, total
+from rules.combat.attack import Blow, Damage, Volley
+from rules.errors import listed
+from rules.ladder import figure, signed
+from rules.table_rules import TableRules
+from views.cards.rolls import critical_lines, fudge_dice, roll_lines
+from views.text import bold, escape, sum_of
+
+_COUNTS = {2: "two", 3: "three", 4: "four"}
+
+
+def attack_title(volleys: tuple[Volley, ...]) -> str:
+    blows = [blow for volley in volleys for blow in volley.blows]
+    if len(blows) == 1:
+        return escape(_sentence(volleys[0], blows[0]))
+    attackers, targets = {each.attacker for each in volleys}, {each.target for each in blows}
+    hits = f"{sum(each.hit for each in blows)} of {len(blows)}"
+    if len(attackers) == 1:
+        return escape(f"{volleys[0].attacker.name} hits {hits}")
+    if len(targets) > 1:
+        return f"{hits} attacks hit"
+    now = next((each.marks.now for each in reversed(blows) if each.marks.now), ())
+    return escape(f"{hits} hit {blows[0].target.name}" + (f": {', '.join(now)}" if now else ""))
+
+
+def _sentence(volley: Volley, blow: Blow) -> str:
+    attacker, target = volley.attacker.name, blow.target.name
+    if volley.effect:
+        power = f"{attacker}'s {volley.attack}" if volley.attack else attacker
+        return f"{power} takes hold of {target}" if blow.hit else f"{power} fails to take hold of {target}"
+    if not blow.hit:
+        return f"{attacker} misses {target}"
+    return f"{attacker} {'strikes back at' if volley.counter else 'hits'} {target}: {_result(volley, blow)}"
+
+
+def _result(volley: Volley, blow: Blow) -> str:
+    if volley.effect:
+        return "takes hold" if blow.hit else "no effect"
+    return (", ".join(blow.marks.words) or "no new mark") if blow.hit else "miss"
+
+
+def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:
+    """`titled` means that the card's title already tells the result of a single blow."""
+    lines: list[str] = []
+    for volley in volleys:
+        lone = len(volley.blows) == 1
+        if lone and (len(volleys) > 1 or not titled):
+            lines.append(bold(_sentence(volley, volley.blows[0])))
+        elif len(volleys) > 1:
+            lines.append(bold(f"{volley.attacker.name} attacks"))
+        lines += _attack_roll(volley, rules)
+        if lone:
+            lines += [
+                *_defence(volley.blows[0], rules),
+                *_damage_roll(volley),
+                *_damage(volley, volley.blows[0]),
+            ]
+        else:
+            lines += _damage_roll(volley)
+            for blow in volley.blows:
+                working = [*_defence(blow, rules), *_damage(volley, blow)]
+                lines += [
+                    *[""] * bool(working or blow is volley.blows[0]),
+                    bold(f"{blow.target.name}: {_result(volley, blow)}"),
+                    *working,
+                ]
+        lines.append("")
+    return lines
+
+
+def _attack_roll(volley: Volley, rules: TableRules) -> list[str]:
+    roll, check = volley.roll, volley.blows[0].check
+    using = (
+        [f"With {escape(volley.attack)}"]
+        if volley.attack and (roll is None or roll.trait != volley.attack)
+        else []
+    )
+    if roll is None:
+        return using
+    hint = (
+        f"No skill for it, so Fair. Add one with /sheet set {escape(volley.attack)}."
+        if volley.attack
+        else "No skill given, so Fair."
+    )
+    margin = check.margin if check and len(volley.blows) == 1 else None
+    return [
+        *using,
+        *roll_lines(roll, rules.levels),
+        *[hint] * volley.lacks_skill,
+        *critical_lines(roll, margin, rules),
+    ]
+
+
+def _defence(blow: Blow, rules: TableRules) -> list[str]:
+    check = blow.check
+    if check is None:
+        return []
+    if check.against:
+        lines = roll_lines(check.against, rules.levels, named=True) + critical_lines(
+            check.against, None, rules, named=True
+        )
+    else:
+        lines = [
+            "Unopposed"
+            + ("" if check.difficulty is None else f", at {escape(rules.levels.label(check.difficulty))}")
+        ]
+    if check.margin is not None and not blow.hit and blow.damage is None:
+        lines.append(
+            "A roll below Poor never hits"
+            if check.won
+            else "A tie misses"
+            if not check.margin
+            else f"Short by {-check.margin}"
+        )
+    return lines
+
+
+def _damage_roll(volley: Volley) -> list[str]:
+    if volley.potential is None:
+        return []
+    potential, pieces = total(volley.potential), volley.pieces
+    rolls = f", {_COUNTS.get(len(pieces), len(pieces))} rolls:" if len(pieces) > 1 else ""
+    parts = f" ({sum_of(list(volley.potential))})" if len(volley.potential) > 1 else ""
+    lines = [
+        f"{figure(piece.potential)} {fudge_dice(piece.faces)} = {figure(piece.total)}" for piece in pieces
+    ]
+    return [f"Damage **{signed(potential)}**{parts}{rolls}", *lines]
+
+
+def _damage(volley: Volley, blow: Blow) -> list[str]:
+    margin, marks = blow.check.margin if blow.check else None, blow.marks
+    lines = [] if blow.damage is None else _arithmetic(volley, blow.damage, margin, blow.softened)
+    if volley.effect and blow.damage is None and blow.hit and margin is not None:
+        lines.append(f"Takes hold by **{margin}**")
+    if marks.dropped:
+        lines.append(escape(f"{listed(marks.dropped)} drops"))
+    if marks.beyond:
+        lines.append("No wound box is left. Death is the GM's call.")
+    if {*marks.now} - {*marks.words, "Down"}:
+        lines.append(f"Now {', '.join(marks.now)}")
+    return lines
+
+
+def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bool) -> list[str]:
+    taken = (
+        "It takes 9 to transform" if volley.effect else f"**{damage.harm.words}**" + ", softened" * softened
+    )
+    if volley.potential is None:
+        return [] if volley.effect else [f"Damage {figure(max(damage.net, 0))}: {taken}"]
+    rolled = (
+        sum(piece.total for piece in volley.pieces)
+        if volley.pieces and not damage.graze
+        else total(volley.potential)
+    )
+    terms = [Mod("", rolled), *([Mod("margin", margin)] if margin and not damage.graze else [])]
+    terms += [Mod(each.label, -each.value) for each in damage.defence]
+    plain = total(tuple(terms))
+    adjusted = (
+        f", a graze for {max(damage.net, 0)}"
+        if damage.graze
+        else f", limited to {figure(damage.net)}" * (plain != damage.net)
+    )
+    return [f"{sum_of(terms)} = {figure(plain)}{adjusted}", taken]

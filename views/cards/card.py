@@ -1,0 +1,145 @@
+"""A report as a card: the result first, then the arithmetic, then what can be done about it."""
+
+from dataclasses import replace
+from urllib.parse import quote
+
+from discord import ButtonStyle
+
+from rules.table_rules import TableRules
+from services.history.cards import Card, Outcome
+from services.history.report import Note, Report
+from services.roll import RollOrder
+from views.cards.attacks import attack_lines, attack_title
+from views.cards.rolls import brief, critical_lines, roll_lines, roll_title, verdict_lines, working
+from views.message import Answer, Button, Message, custom_id
+from views.text import bold, escape, mention
+
+SPENDS = {"plus": "Fudge +1", "succeed": "Succeed", "soften": "Soften"}
+_OFFERS = {
+    "roll": ("Roll", ButtonStyle.primary),
+    "again": ("Again", ButtonStyle.secondary),
+    "clear": ("Clear defeated", ButtonStyle.primary),
+    "accept": ("Accept", ButtonStyle.primary),
+}
+
+
+def outcome_answer(outcome: Outcome) -> Answer:
+    public, private = (card_message(card) if card else None for card in (outcome.public, outcome.private))
+    if public and private:
+        private = replace(private, footer="The table gets its own card, without the secrets.")
+    return Answer(public, private, outcome=outcome)
+
+
+def roll_answer(order: RollOrder, outcome: Outcome) -> Answer:
+    """Where there is no table, nothing is stored, so [Again] carries the roll's own text if it fits."""
+    answer, card = outcome_answer(outcome), outcome.public or outcome.private
+    again = custom_id("reroll", quote(order.what), quote(order.vs or ""), order.mod, int(order.secret))
+    if (card and card.id) or len(again) > 100:
+        return answer
+    public, private = (
+        each and replace(each, buttons=[Button("Again", again)]) for each in (answer.public, answer.private)
+    )
+    return replace(answer, public=public, private=private)
+
+
+def card_message(card: Card) -> Message:
+    report = _with_headline(card.report)
+    title, lines = _title(report), _lines(report)
+    if card.undone:
+        return Message(f"Undone: ~~{title}~~", tone="undone", buttons=_buttons(card))
+    if "roll" in report.offers:
+        rolled = {note.who for note in report.notes}
+        waiting = ", ".join(each.name for each in report.calls if each not in rolled)
+        lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
+    return Message(title, lines, _tone(report), _buttons(card), pings=card.pings)
+
+
+def headline(report: Report) -> str:
+    """A report in one line, for a list."""
+    report = _with_headline(report)
+    if report.undid:
+        return "Undid: " + "; ".join(map(headline, report.undid[:3])) + "; …" * (len(report.undid) > 3)
+    if not (report.headline or report.check or report.volleys):
+        return "; ".join(escape(note.sentence) for note in report.notes[:3]) + "; …" * (len(report.notes) > 3)
+    check = report.check or (report.headline and report.headline.check)
+    tail = (
+        brief(check, report.rules)
+        if check and report.headline
+        else check.verdict
+        if check and not check.roll.veiled
+        else ""
+    )
+    return " · ".join(filter(None, [_title(report), tail, escape(report.comment)]))
+
+
+def _with_headline(report: Report) -> Report:
+    """A lone note is the headline."""
+    lone = len(report.notes) == 1 and not (report.headline or report.check or report.volleys)
+    return replace(report, headline=report.notes[0], notes=()) if lone else report
+
+
+def _title(report: Report) -> str:
+    if report.headline:
+        return escape(report.headline.sentence)
+    if report.check:
+        return roll_title(report.check, report.rules.levels)
+    return attack_title(report.volleys) if report.volleys else escape(report.title or "At the table")
+
+
+def _lines(report: Report) -> list[str]:
+    rules, check = report.rules, report.check
+    lines = [f"“{escape(report.comment)}”"] if report.comment else []
+    if check and not check.roll.veiled:
+        lines += (
+            roll_lines(check.roll, rules.levels) if report.headline else [working(check.roll, rules.levels)]
+        )
+    if check:
+        lines += verdict_lines(check, rules)
+    if report.headline:
+        lines += _asides(report.headline)
+    lines += [f"~~{headline(each)}~~" for each in report.undid]
+    lines += attack_lines(report.volleys, rules, titled=not report.headline)
+    return lines + [line for note in report.notes for line in _note_lines(note, rules)]
+
+
+def _asides(note: Note) -> list[str]:
+    named = mention(note.member) if note.member else f"<@&{note.role}>" if note.role else "{member}"
+    return [escape(text).replace("{member}", named) for text in (note.numbers, note.detail) if text]
+
+
+def _note_lines(note: Note, rules: TableRules) -> list[str]:
+    check = note.check
+    if check is None or check.roll.veiled:
+        return [" · ".join([escape(note.sentence), *_asides(note)])]
+    trait = "" if note.text == "{who}" else f"{escape(check.roll.trait)} "
+    lead = f"{bold(note.sentence)}: {trait}{brief(check, rules)}"
+    return [
+        lead,
+        working(check.roll, rules.levels),
+        *critical_lines(check.roll, check.margin, rules),
+        *_asides(note),
+    ]
+
+
+def _tone(report: Report) -> str:
+    if report.volleys:
+        return "harm" if any(blow.hit for volley in report.volleys for blow in volley.blows) else "bad"
+    if report.check and report.check.verdict in ("success", "failure"):
+        return "good" if report.check.won else "bad"
+    return report.tone
+
+
+def _buttons(card: Card) -> list[Button]:
+    if card.id is None:
+        return []
+    if card.undone:
+        return [Button("Undone", custom_id("undo", card.id), disabled=True)]
+    offers = [
+        Button(_OFFERS[each][0], custom_id(each, card.id), _OFFERS[each][1]) for each in card.report.offers
+    ]
+    spends = [Button(SPENDS[use], custom_id("spend", card.id, use)) for use in SPENDS if use in card.uses]
+    buttons = spends + offers if "again" in card.report.offers else offers + spends
+    buttons += [Button("Pick a blow", custom_id("pick", card.id))] * card.has_blows_to_pick
+    buttons += [Button("Undo", custom_id("undo", card.id))] * card.undoable
+    look = "View" if card.report.audience == "stub" else "Details"
+    return buttons + [Button(look, custom_id("details", card.id))] * card.has_details

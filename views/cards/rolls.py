@@ -1,0 +1,96 @@
+"""Rolls, with their arithmetic."""
+
+from rules.dice import FUDGE
+from rules.ladder import Ladder, figure
+from rules.rolls import Check, Handful, Roll, critical
+from rules.table_rules import TableRules
+from views.text import bold, escape, modifiers
+
+_FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
+
+
+def fudge_dice(faces: tuple[int, ...]) -> str:
+    return f"`{''.join(_FACES[face] for face in faces)}`"
+
+
+def _handful(handful: Handful, first: bool) -> str:
+    sign = "− " if handful.sign < 0 else "" if first else "+ "
+    if handful.sides == FUDGE:
+        return sign + fudge_dice(handful.faces)
+    return f"{sign}{len(handful.faces)}d{handful.sides} `{' '.join(map(str, handful.faces))}`"
+
+
+def result(roll: Roll, ladder: Ladder, value: int | None = None) -> str:
+    value = roll.total if value is None else value
+    return ladder.label(value) if roll.on_ladder else figure(value)
+
+
+def working(roll: Roll, ladder: Ladder) -> str:
+    """Where a roll started, what the dice showed, and what else counted."""
+    start = "" if roll.level is None else escape(ladder.label(roll.level)) + " untrained" * roll.untrained
+    dice = [_handful(each, not index) for index, each in enumerate(roll.dice)] or ["no dice"]
+    return " ".join(filter(None, [start, *dice, modifiers(roll.mods)]))
+
+
+def roll_lines(roll: Roll, ladder: Ladder, named: bool = False) -> list[str]:
+    """The result, then its working. Nothing for a roll that is veiled."""
+    if roll.veiled:
+        return []
+    whose = f"{roll.by.name}'s " if named and roll.by else ""
+    return [
+        f"{escape(whose + (roll.trait or 'roll' if whose else roll.trait or 'Roll'))}: "
+        f"{bold(result(roll, ladder))}",
+        working(roll, ladder),
+    ]
+
+
+def roll_title(check: Check, ladder: Ladder) -> str:
+    roll = check.roll
+    what = " · ".join(filter(None, [roll.by.name if roll.by else "", roll.trait]))
+    if roll.veiled:
+        return escape(f"{what}: {check.verdict or 'rolled'}")
+    return escape(
+        f"{what}: {result(roll, ladder)}"
+        if what
+        else result(roll, ladder)
+        if roll.on_ladder
+        else f"Total: {figure(roll.total)}"
+    )
+
+
+def verdict_lines(check: Check, rules: TableRules) -> list[str]:
+    ladder, margin = rules.levels, check.margin
+    agrees = margin is not None and (margin > 0 if check.won else margin < 0)
+    by = f" by {abs(margin or 0)}" if agrees and not check.bought else ""
+    if check.against:
+        rival = check.against.by.name if check.against.by else "the other side"
+        winner = check.roll.by.name if check.roll.by else "You"
+        verdict = "A tie" if check.verdict == "tie" else f"{winner if check.won else rival} wins{by}"
+        lines = [
+            *roll_lines(check.against, ladder, named=True),
+            bold(verdict[0].upper() + verdict[1:]).replace("You wins", "You win"),
+        ]
+    elif check.difficulty is not None:
+        needed = escape(result(check.roll, ladder, check.difficulty))
+        lines = [f"Needed {needed}: **{check.verdict}{by}**" + ", with a Fudge point" * check.bought]
+    else:
+        lines = []
+    return (
+        lines
+        + critical_lines(check.roll, margin, rules)
+        + critical_lines(check.against, None, rules, named=True)
+    )
+
+
+def critical_lines(
+    roll: Roll | None, margin: int | None, rules: TableRules, named: bool = False
+) -> list[str]:
+    kind = critical(roll, margin, rules.criticals) if roll and not roll.veiled else 0
+    whose = f" for {escape(roll.by.name)}" if named and roll and roll.by else ""
+    return [f"✨ Critical success{whose}!" if kind > 0 else f"💥 Critical failure{whose}!"] if kind else []
+
+
+def brief(check: Check, rules: TableRules) -> str:
+    """A roll in a few words, for a list."""
+    outcome = "" if check.roll.veiled else result(check.roll, rules.levels)
+    return escape(", ".join(filter(None, [outcome, check.verdict])))

@@ -1,0 +1,18 @@
+"""/help: one screen a topic, each a Markdown file in this folder whose first line is its title."""
+
+from importlib.resources import files
+
+from rules.names import pick
+from views.message import Button, Message, custom_id
+
+TOPICS = {
+    "start": "Start", "rolls": "Rolls", "sheets": "Sheets", "attacks": "Attacks", "fights": "Fights",
+    "gm": "GM", "table": "Table", "powers": "Powers", "fadad": "FADAD", "privacy": "Privacy",
+}  # fmt: skip
+
+
+def help_message(topic: str | None) -> Message:
+    topic = pick("help topic", topic or "start", {name: name for name in TOPICS})
+    title, *lines = files(__name__).joinpath(f"{topic}.md").read_text(encoding="utf-8").splitlines()
+    others = [Button(label, custom_id("help", name)) for name, label in TOPICS.items() if name != topic]
+    return Message(title.removeprefix("# "), lines, buttons=others)

@@ -1,0 +1,135 @@
+"""Odds and luck, as bar charts narrow enough for a phone."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.ladder import figure, signed
+from rules.rolls import Roll
+from services.odds import LUCK_EVENTS, BlowOdds, Luck, RollOdds
+from views.cards.rolls import result
+from views.message import Answer, Message, shown
+from views.text import block, escape, modifiers
+
+_LABEL, _BAR, _MOST_ROWS = 13, 8, 17  # with the figure, a row is at most 29 characters
+_UNUSUAL, _REMARKABLE, _FEW_ROLLS = 0.05, 0.001, 10
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal, halves upward. Only the certain shows as 100, and only the impossible as 0."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if 0 < chance < 1 and tenths in (0, 1000):
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def _bar(chance: Fraction, longest: Fraction) -> str:
+    """Whole blocks and a half: the finer ones differ in width on phones."""
+    halves = max(round(2 * _BAR * chance / longest), chance > 0) if longest else 0
+    return ("█" * (halves // 2) + "▌" * (halves % 2)).ljust(_BAR)
+
+
+def chart(rows: Mapping[str, Fraction], longest: Fraction | None = None) -> str:
+    size, longest = min(max(map(len, rows)), _LABEL), longest or max(rows.values())
+    return block(
+        [
+            f"{label[:size]:<{size}} {_bar(chance, longest)} {percent(chance):>6}"
+            for label, chance in rows.items()
+        ]
+    )
+
+
+def odds_answer(odds: RollOdds | BlowOdds) -> Answer:
+    return shown(_roll_odds(odds) if isinstance(odds, RollOdds) else _blow_odds(odds), not odds.private)
+
+
+def _roll_odds(odds: RollOdds) -> Message:
+    title, lines = f"Odds: {_rolled(odds.roll, odds)}", []
+    if odds.against is not None:
+        rival = (
+            _rolled(odds.against, odds)
+            if isinstance(odds.against, Roll)
+            else escape(result(odds.roll, odds.ladder, odds.against))
+        )
+        names = ("success", "tie", "failure") if isinstance(odds.against, Roll) else ("success", "failure")
+        verdicts = {name.title(): odds.verdicts.get(name, Fraction()) for name in names}
+        title = f"{percent(verdicts['Success'])} to succeed"
+        lines = [f"{_rolled(odds.roll, odds)} against {rival}", chart(verdicts, Fraction(1))]
+    return Message(title, [*lines, "Each result:", chart(_totals(odds))])
+
+
+def _rolled(roll: Roll, odds: RollOdds) -> str:
+    dice = " ".join(
+        f"{'+−'[each.sign < 0]}{len(each.faces)}d{each.sides or 'F'}" for each in roll.dice
+    ).removeprefix("+")
+    start = dice if roll.level is None else odds.ladder.label(roll.level)
+    named = " ".join(filter(None, [f"{roll.by.name}'s" if roll.by else "", roll.trait, start]))
+    return f"{escape(named)} {modifiers(roll.mods)}".strip()
+
+
+def _totals(odds: RollOdds) -> dict[str, Fraction]:
+    totals = sorted(odds.totals, reverse=True)
+    if len(totals) > _MOST_ROWS:
+        step = -(-len(totals) // 10)
+        bands = [totals[start : start + step] for start in range(0, len(totals), step)]
+        return {
+            f"{figure(band[-1])}…{figure(band[0])}": sum((odds.totals[each] for each in band), Fraction())
+            for band in bands
+        }
+    name = (lambda each: f"{signed(each)} {odds.ladder.word(each)}") if odds.roll.on_ladder else figure
+    return {name(each): odds.totals[each] for each in totals}
+
+
+def _blow_odds(seen: BlowOdds) -> Message:
+    odds = seen.odds
+    rows = {"Miss": odds.miss} | ({"Struck back": odds.struck_back} if odds.struck_back else {})
+    rows |= {"Takes hold": odds.takes_hold} if seen.effect else {}
+    rows |= (
+        {"No effect" if seen.effect else "No damage": odds.harmless}
+        if odds.harmless or not seen.effect
+        else {}
+    )
+    lines = [
+        escape(" ".join(filter(None, [f"{seen.attacker}'s", seen.attack or "attack", f"on {seen.target}"]))),
+        chart(rows, Fraction(1)),
+    ]
+    for title, marks in (("Stun marked", odds.stun), ("Wound marked", odds.wounds)):
+        lines += [f"**{title}**", chart(marks, Fraction(1))] if marks else []
+    lines += ["-# One hit can mark both tracks."] * bool(odds.stun and odds.wounds)
+    return Message(f"{percent(1 - odds.miss - odds.struck_back)} to hit", lines)
+
+
+def luck_answer(luck: Luck) -> Answer:
+    title, rolls = escape(f"{luck.name}'s luck") if luck.name else "This table's luck", luck.totals.total()
+    if not rolls:
+        return shown(Message(title, ["No 4dF has been rolled in the open yet. Try /roll."]), not luck.private)
+    mean = sum(total * count for total, count in luck.totals.items()) / rolls
+    ours = {total: Fraction(luck.totals[total], rolls) for total in luck.fair}
+    longest = max(*ours.values(), *luck.fair.values())
+    rows = ["   rolled           fair"]
+    rows += [
+        f"{signed(total) if total else '0':>2} "
+        f"{_bar(ours[total], longest)}{percent(ours[total]):>7} {percent(luck.fair[total]):>6}"
+        for total in sorted(luck.fair, reverse=True)
+    ]
+    average = (
+        f"{rolls:,} roll{'s' * (rolls != 1)} of 4dF, averaging {mean:+.2f}. Fair dice average 0.".replace(
+            "-", "−"
+        )
+    )
+    scope = f"-# Counts open rolls in the latest {LUCK_EVENTS:,} events, undone ones too."
+    return shown(
+        Message(title, [f"**{_verdict(luck.chance, rolls, mean)}**", average, block(rows), scope]),
+        not luck.private,
+    )
+
+
+def _verdict(chance: float, rolls: int, mean: float) -> str:
+    if chance >= _UNUSUAL:
+        return (
+            "Too few rolls to tell, and nothing unusual so far."
+            if rolls < _FEW_ROLLS
+            else "Nothing unusual: fair dice often look like this."
+        )
+    way = "lucky" if mean > 0.2 else "unlucky" if mean < -0.2 else "uneven"
+    rarity = "less than 1 time in 1,000" if chance < _REMARKABLE else f"about 1 time in {round(1 / chance)}"
+    return f"Unusually {way}: fair dice stray this far {rarity}."

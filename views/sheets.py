@@ -1,0 +1,146 @@
+"""Sheets: as they were understood, as they stand, and in lists."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from discord import ButtonStyle
+
+from rules.actor import Figure
+from rules.errors import counted
+from rules.ladder import Ladder, signed
+from rules.sheets.sheet import Sheet
+from services.characters.keeping import Listing
+from services.characters.npcs import Npc, NpcList
+from services.characters.sheets import SheetText, Shown
+from services.characters.versions import Review
+from views.cards.card import card_message
+from views.message import Answer, Button, Message, PasteBox, custom_id, shown
+from views.powers import power_line
+from views.text import bold, escape, mention
+
+
+def review_answer(review: Review) -> Answer:
+    """Guesses and notes come first: a silent misread is the worst fault here."""
+    assert review.outcome.private
+    card, sheet = card_message(review.outcome.private), review.sheet
+    lines = [*card.lines, *_heading("⚠️ Please check", [escape(each) for each in review.guesses])]
+    if sheet.notes:
+        lines += [f"📝 {counted(len(sheet.notes), 'line')} kept as notes, and shown at the end.", ""]
+    edit = Button("Edit", custom_id("edit", review.character_id), ButtonStyle.primary)
+    lines += _sheet_lines(sheet, review.ladder, "Kept as notes")
+    message = replace(
+        card, lines=lines, tone="warning" if review.guesses else "good", buttons=[edit, *card.buttons]
+    )
+    return Answer(private=message, outcome=review.outcome)
+
+
+def sheet_answer(seen: Shown) -> Answer:
+    return shown(
+        Message(escape(seen.sheet.name), _sheet_lines(seen.sheet, seen.ladder, "Notes")), seen.public
+    )
+
+
+def _heading(title: str, lines: list[str]) -> list[str]:
+    return [f"**{title}**", *lines, ""] if lines else []
+
+
+def _sheet_lines(sheet: Sheet, ladder: Ladder, notes_title: str) -> list[str]:
+    lines = []
+    for kind in ("attribute", "skill"):
+        traits = (each for each in sheet.traits if each.kind == kind)
+        remarks = ((each, "; ".join(filter(None, [each.difficulty, each.remark]))) for each in traits)
+        named = [
+            escape(f"{each.name}: {ladder.label(each.level)}" + f" · {remark}" * bool(remark))
+            for each, remark in remarks
+        ]
+        lines += _heading(f"{kind.title()}s", named)
+    lines += _heading("Powers and gear", [power_line(sheet, each, ladder) for each in sheet.powers])
+    lines += _heading("Gifts", [escape(each) for each in sheet.gifts])
+    lines += _heading("Faults", [escape(each) for each in sheet.faults])
+    lines += _heading("In play", [escape(each) for each in _facts(sheet, ladder)])
+    return lines + _heading(notes_title, [escape(each) for each in sheet.notes])
+
+
+def _facts(sheet: Sheet, ladder: Ladder) -> Iterator[str]:
+    if sheet.is_object:
+        yield "An object: attacked unopposed, and takes no stun"
+    else:
+        defence = sheet.defence_trait
+        absent = "" if sheet.first_of(defence) or sheet.default is not None else ", as it is not on the sheet"
+        yield f"Defends with {defence}: {ladder.label(sheet.level(defence))}{absent}"
+        yield f"Attacks with {sheet.attacks[0].name}, unless told otherwise"
+    if sheet.default is not None:
+        yield f"Any other trait: {ladder.label(sheet.default)}"
+    scales = {"Strength": sheet.strength_scale, "Mass": sheet.mass_scale, "Speed": sheet.speed_scale}
+    yield from (f"{name} Scale {signed(scale)}" for name, scale in scales.items() if scale)
+    figures = {
+        "Starting Fudge points": sheet.fudge_points,
+        "Ité": sheet.ite,
+        "Potential": sheet.potential,
+        **dict(sheet.pools),
+    }
+    yield from (f"{name}: {value}" for name, value in figures.items() if value is not None)
+    if sheet.psionic_attribute:
+        yield f"{'Wild talent' if sheet.wild_talent else 'Psionicist'}, on {sheet.psionic_attribute}"
+
+
+def new_box(owner: int | None) -> Answer:
+    return Answer(paste_box=PasteBox("New character", custom_id("register", owner or 0)))
+
+
+def edit_box(sheet: SheetText) -> Answer:
+    return Answer(
+        paste_box=PasteBox(
+            f"Edit {sheet.name}", custom_id("revise", sheet.character_id, sheet.version), sheet.text
+        )
+    )
+
+
+def export_message(sheet: SheetText) -> Message:
+    filename = (re.sub(r"[^a-z0-9]+", "-", sheet.name.lower()).strip("-") or "sheet") + ".txt"
+    lines = ["Change it in any editor, and send it back with /sheet import."]
+    return Message(escape(f"{sheet.name}'s sheet"), lines, file=(filename, sheet.text.encode()))
+
+
+def retire_message(character: Figure) -> Message:
+    buttons = [
+        Button("Retire", custom_id("retire", character.id), ButtonStyle.danger),
+        Button("Keep", custom_id("cancel")),
+    ]
+    lines = [
+        "They leave every table in this server, and their name is free again. "
+        "Undo can bring them back for 30 days."
+    ]
+    return Message(escape(f"Retire {character.name}?"), lines, "warning", buttons)
+
+
+def heroes_message(listings: tuple[Listing, ...]) -> Message:
+    lines = []
+    for each in listings:
+        facts = [mention(each.owner)] if each.owner else []
+        facts += [f"lent to {mention(each.borrower)}"] if each.borrower else []
+        facts += ["in use" if each.usual else "at this table"] if each.here else ["not joined here"]
+        lines.append(" · ".join([bold(each.name), *facts]))
+    return Message("Characters", lines or ["There are none yet. Register yours with /sheet new."])
+
+
+def npcs_message(listing: NpcList) -> Message:
+    lines = []
+    for stats, alike in groupby(listing.npcs, lambda npc: _stats(npc.sheet, listing.ladder)):
+        lines += [*map(_npc_line, alike), f"-# {escape(stats)}"]
+    return Message("This table's NPCs", lines or ["There are none yet. Add one with /npc add."])
+
+
+def _npc_line(npc: Npc) -> str:
+    return " · ".join(
+        [bold(npc.sheet.name), *["hidden"] * npc.hidden, *["minion"] * npc.minion, npc.condition.summary]
+    )
+
+
+def _stats(sheet: Sheet, ladder: Ladder) -> str:
+    parts = ["object"] * sheet.is_object + ([] if sheet.default is None else [ladder.label(sheet.default)])
+    parts += [f"{name} {ladder.word(level)}" for name, level in list(sheet.levels.items())[:6]]
+    parts += [f"{each.name} {signed(each.bonus)}" for each in sheet.powers[:6] if each.bonus is not None]
+    return ", ".join(parts) or "no stats"

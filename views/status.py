@@ -1,0 +1,70 @@
+"""A character's status."""
+
+from collections.abc import Iterator
+
+from rules.condition import STUN_LEVELS, STUNNED, WOUND_LEVELS, Track
+from rules.errors import listed
+from rules.ladder import signed
+from services.status import Status
+from views.message import Message
+from views.text import escape
+
+
+def status_message(status: Status) -> Message:
+    condition, rules = status.condition, status.rules
+    lines = [*_meaning(status), "", "**Wounds**", *_track(WOUND_LEVELS, condition.wounds, rules.wound_boxes)]
+    if not status.is_object:
+        lines += _stun(status)
+    lines.append("")
+    lines += [
+        f"{escape(name)} stands at {escape(rules.levels.label(level))}" for name, level in status.drained
+    ]
+    lines += [f"Switched off: {escape(listed(condition.powers_off))}"] * bool(condition.powers_off)
+    lines += [f"🏷️ {escape(tag)}" for tag in status.tags]
+    pools = (
+        f"{escape(each.label)} **{each.amount:,}**" + (f"/{each.size:,}" if each.size is not None else "")
+        for each in status.pools
+    )
+    tone = "harm" if condition.helpless else "warning" if condition.words else "good"
+    return Message(escape(f"{status.name} · {condition.summary}"), [*lines, " · ".join(pools)], tone)
+
+
+def _meaning(status: Status) -> Iterator[str]:
+    condition = status.condition
+    if condition.helpless:
+        yield "Can't act, and attacks are unopposed."
+    if condition.crippled:
+        yield "Stays down until a GM heals them."
+    elif condition.unconscious:
+        yield (
+            "Rolls to wake each turn; /aid helps."
+            if status.in_fight
+            else "/recover rolls to wake; /aid helps."
+        )
+    elif condition.stunned:
+        yield "It wears off after a full round." if status.in_fight else "/recover shakes it off."
+    yield from (f"All rolls **{signed(each.value)}** ({each.label})" for each in status.penalty)
+    if not condition.helpless and not status.penalty:
+        yield "Can act, with no wound penalty."
+
+
+def _track(levels: tuple[str, ...], marks: Track, boxes: Track) -> Iterator[str]:
+    widest = max(*boxes, *marks)
+    for level, marked, size in zip(levels, marks, boxes, strict=True):
+        row = ("●" * marked + "○" * (size - marked)).ljust(widest)
+        yield f"`{row}` **{level}**" if marked else f"`{row}` {level}"
+
+
+def _stun(status: Status) -> list[str]:
+    condition, rules = status.condition, status.rules
+    if rules.stun == "track":
+        return ["**Stun**", *_track(STUN_LEVELS, condition.stun, rules.stun_boxes)]
+    state = [
+        level
+        for row, level in enumerate(STUN_LEVELS)
+        if condition.stun[row] and (row >= STUNNED or rules.stun == "tally")
+    ]
+    points = [f"{condition.stun_points} {'in all' if rules.stun == 'tally' else 'levels lost'}"] * bool(
+        condition.stun_points
+    )
+    return [f"**Stun** {', '.join(points + state) or 'none'}"] if state or rules.stun != "off" else []

@@ -1,0 +1,65 @@
+"""Showing users' text literally, so that it never pings, formats or links."""
+
+import re
+
+from rules.actor import Mod
+from rules.ladder import figure, signed
+
+_GAP = "\u200b"
+_MARKUP = re.compile(
+    r"[\\*_~|`]|(?<=\])\(|<(?=\S)|^(?:>|#|-(?=[ #]))|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.M
+)
+_LINK_OR_PING = re.compile(
+    r":(?=//)|@(?=everyone|here|[!&]?\d)|#(?=\d{15})|discord(?=\.gg|(?:app)?\.com)|www(?=\.)", re.I
+)
+
+
+def escape(text: str) -> str:
+    return _LINK_OR_PING.sub(rf"\g<0>{_GAP}", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def unformatted(markup: str) -> str:
+    """Our own markup as plain text, for a file."""
+    return re.sub(rf"\\(.)|\*\*|~~|`+|{_GAP}", lambda found: found[1] or "", markup)
+
+
+def block(lines: list[str]) -> str:
+    """Columns that line up. Never for users' text."""
+    return "```\n" + "\n".join(lines) + "\n```"
+
+
+def width(text: str) -> int:
+    """Length as Discord may count it, with an emoji as two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if width(text) <= most:
+        return text
+    return (
+        text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    )
+
+
+def modifiers(mods: tuple[Mod, ...]) -> str:
+    """After dice: "+1, Hurt −1"."""
+    return ", ".join(f"{escape(mod.label)} {signed(mod.value)}".strip() for mod in mods)
+
+
+def sum_of(terms: list[Mod]) -> str:
+    """As arithmetic: "7 + 4 margin − 4 armour"."""
+    first, *rest = terms
+    parts = [f"{figure(first.value)} {escape(first.label)}".strip()]
+    parts += [
+        f"{'−' if term.value < 0 else '+'} {abs(term.value)} {escape(term.label)}".strip() for term in rest
+    ]
+    return " ".join(parts)
+
+
+def mention(member_id: int) -> str:
+    """In an embed, this shows the member's name and pings nobody."""
+    return f"<@{member_id}>"
