@@ -1,0 +1,1 @@
+"""Slash commands, buttons and modals: each turns an interaction into one service call."""

@@ -1,0 +1,70 @@
+"""The Discord client: its start, its end, and what the handlers share."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.gate import Gate
+from cogs.sync import sync_commands
+from services.game import Game
+
+log = logging.getLogger(__name__)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class FudgeBot(commands.AutoShardedBot):
+    def __init__(
+        self, game: Game, gate: Gate, cogs: Sequence[Callable[[], commands.Cog]], **sharding: Any
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.game, self.gate, self._cogs = game, gate, cogs
+        self._stopping: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        await self.game.open()
+        log.info("Using the database at %s", self.game.database.name)
+        for cog in self._cogs:
+            await self.add_cog(cog())
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await sync_commands(self)
+        log.info(
+            "Invite the bot with %s",
+            discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
+        )
+
+    async def start(self, token: str, *, reconnect: bool = True) -> None:
+        # Signals can't be caught this way on Windows, or outside the main thread.
+        with suppress(NotImplementedError, RuntimeError):
+            for signum in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(signum, self._stop)
+        await super().start(token, reconnect=reconnect)
+
+    def _stop(self) -> None:
+        log.info("Stopping, once what is under way has been answered")
+        self._stopping = self._stopping or asyncio.create_task(self.close())
+
+    async def close(self) -> None:
+        await self.gate.drain()
+        await self.game.close()
+        await super().close()
+
+
+Interaction = discord.Interaction[FudgeBot]

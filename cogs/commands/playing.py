@@ -1,0 +1,137 @@
+"""What everyone does at the table: roll, attack, look, recover, undo."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.client import Interaction
+from cogs.options import MOD, WHO, anywhere, options
+from cogs.reply import change, play, say, show
+from services import odds, roll, status, suggest
+from services.characters import awards
+from services.fights import attack, board, recovering
+from services.history import undo
+from views.board import board_answer
+from views.cards.card import roll_answer
+from views.help import TOPICS, help_message
+from views.history import undo_answer
+from views.message import Answer, shown
+from views.odds import luck_answer, odds_answer
+from views.status import status_message
+
+WHAT = ("A trait, a level or dice: Dodge, Good, 4dF+1. Add +1, vs Good or # a note", suggest.rollable)
+VS = ("A difficulty such as Good, or Name: Trait for an opposed roll", suggest.opponents)
+WITH = ("An attack on the sheet, or one made up: Great +6, Brawling +2 lethal", suggest.attacks)
+
+
+class Playing(commands.Cog):
+    @app_commands.command(description="Roll 4dF for a trait or a level, or any dice")
+    @anywhere
+    @options(
+        what=WHAT,
+        vs=VS,
+        mod=MOD,
+        who=WHO,
+        secret="Show it only to you and the GMs",
+        push="Push Strength by this much, draining Power Level",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        what: str = "",
+        vs: str | None = None,
+        mod: int = 0,
+        who: str | None = None,
+        secret: bool = False,
+        push: int = 0,
+    ) -> None:
+        order = roll.RollOrder(what, vs, mod, who, secret, push)
+        await change(interaction, partial(roll_answer, order), roll.roll, order)
+
+    @app_commands.command(description="Attack: roll, defend, deal damage and mark the tracks")
+    @options(
+        target=("Whom to attack: a name, a group, or names with commas", suggest.targets),
+        with_=WITH,
+        who=("The attacker or a group of them; your character if left out", suggest.playable_several),
+        vs=("The trait that the target defends with, or a difficulty", suggest.defences),
+        mod="Added to the attack roll",
+        damage="Added to the damage potential",
+        push="Add this much damage, draining Power Level",
+        heroic="GMs: this push needs no Will roll",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        with_: str | None = None,
+        who: str | None = None,
+        vs: str | None = None,
+        mod: int = 0,
+        damage: int = 0,
+        push: int = 0,
+        heroic: bool = False,
+    ) -> None:
+        await play(
+            interaction, attack.attack, attack.AttackOrder(target, with_, who, vs, mod, damage, push, heroic)
+        )
+
+    @app_commands.command(description="See wounds, stun, pools and tags")
+    @options(who=("The character; yours if left out", suggest.anyone), public="Show it to the table")
+    async def status(self, interaction: Interaction, who: str | None = None, public: bool = False) -> None:
+        await show(interaction, lambda seen: shown(status_message(seen), public), status.status, who, public)
+
+    @app_commands.command(description="Show everyone's condition at this table")
+    async def board(self, interaction: Interaction) -> None:
+        await show(interaction, board_answer, board.look)
+
+    @app_commands.command(description="Take back the latest change")
+    async def undo(self, interaction: Interaction) -> None:
+        await change(interaction, undo_answer, undo.undo_latest)
+
+    @app_commands.command(description="Catch your breath, to clear some stun")
+    @options(who=WHO)
+    async def recover(self, interaction: Interaction, who: str | None = None) -> None:
+        await play(interaction, recovering.recover, who)
+
+    @app_commands.command(description="Help an Unconscious character to wake")
+    @options(
+        who=("The Unconscious character", suggest.anyone),
+        by=("The helper; your character if left out", suggest.playable),
+    )
+    async def aid(self, interaction: Interaction, who: str, by: str | None = None) -> None:
+        await play(interaction, recovering.aid, who, by)
+
+    @app_commands.command(description="Spend from a pool, or regain")
+    @options(
+        name=("The pool: fudge, ep, psp, or one on the sheet", suggest.pools),
+        change="Negative to spend, positive to regain",
+        who=WHO,
+    )
+    async def pool(self, interaction: Interaction, name: str, change: int, who: str | None = None) -> None:
+        await play(interaction, awards.change_pool, name, change, who)
+
+    @app_commands.command(description="See the exact chances of a roll or an attack")
+    @anywhere
+    @options(what=WHAT, vs=VS, target=("For an attack: its target", suggest.anyone), with_=WITH, who=WHO)
+    async def odds(
+        self,
+        interaction: Interaction,
+        what: str = "",
+        vs: str | None = None,
+        target: str | None = None,
+        with_: str | None = None,
+        who: str | None = None,
+    ) -> None:
+        await show(interaction, odds_answer, odds.chances, what, vs, target, with_, who)
+
+    @app_commands.command(description="Compare this table's dice with fair ones")
+    @options(who=("One character's dice; everyone's if left out", suggest.anyone))
+    async def luck(self, interaction: Interaction, who: str | None = None) -> None:
+        await show(interaction, luck_answer, odds.luck, who)
+
+    @app_commands.command(description="Learn how to play with fudgebot")
+    @anywhere
+    @options(topic=("What to read about", suggest.one_of(TOPICS)))
+    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+        await say(interaction, lambda: Answer(private=help_message(topic)))

@@ -1,0 +1,163 @@
+"""What a GM does: damage, healing, tags, awards, rests, NPCs and fights."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.client import Interaction
+from cogs.options import options
+from cogs.reply import play, respond, show
+from services import suggest
+from services.caller import Caller
+from services.characters import awards, npcs
+from services.fadad.resting import WAYS
+from services.fights import ask, marks, recovering, rounds
+from services.game import Game
+from views.message import Answer
+from views.refusals import with_paste
+from views.sheets import edit_box, npcs_message, review_answer
+
+SEVERAL = ("A name, a group, or names with commas", suggest.any_several)
+HEROES = ("Names with commas; every player character here if left out", suggest.heroes)
+NPCS = ("An NPC, a group, or names with commas", suggest.npcs)
+
+
+class Running(commands.Cog):
+    @app_commands.command(description="GMs: deal damage, with no defence subtracted")
+    @options(who=SEVERAL, amount=("5, 5 lethal, 5 stun, 5 wound, or a box such as hurt", suggest.amounts))
+    async def damage(self, interaction: Interaction, who: str, amount: str) -> None:
+        await play(interaction, marks.damage, who, amount)
+
+    @app_commands.command(description="GMs: clear wounds or stun")
+    @options(
+        who=SEVERAL,
+        what=("all, stun, scratches, a box such as hurt, or a healing result such as good", suggest.cures),
+    )
+    async def heal(self, interaction: Interaction, who: str, what: str) -> None:
+        await play(interaction, marks.heal, who, what)
+
+    @app_commands.command(description="GMs: put a label on a character, or take one off")
+    @options(
+        who=SEVERAL,
+        text=("The label, such as Prone. The same text again removes it", suggest.tags),
+        mod="Added to the character's rolls",
+        trait=("Apply the modifier to this trait only", suggest.table_traits),
+        rounds="How many rounds it lasts; until removed if left out",
+    )
+    async def tag(
+        self,
+        interaction: Interaction,
+        who: str,
+        text: str,
+        mod: int = 0,
+        trait: str | None = None,
+        rounds: int | None = None,
+    ) -> None:
+        await play(interaction, marks.tag, who, text, mod, trait, rounds)
+
+    @app_commands.command(description="GMs: ask the players to roll, all on one card")
+    @options(
+        trait=("The trait to roll", suggest.table_traits), vs=("The difficulty", suggest.levels), who=HEROES
+    )
+    async def ask(
+        self, interaction: Interaction, trait: str, vs: str | None = None, who: str | None = None
+    ) -> None:
+        await play(interaction, ask.ask, trait, vs, who)
+
+    @app_commands.command(description="GMs: give experience or Fudge points")
+    @options(
+        what=("ep or fudge", suggest.one_of(awards.AWARDS)), amount="How many, for each character", who=HEROES
+    )
+    async def award(self, interaction: Interaction, what: str, amount: int, who: str | None = None) -> None:
+        await play(interaction, awards.award, what, amount, who)
+
+    @app_commands.command(description="GMs: let time pass, to clear stun and heal wounds")
+    @options(
+        for_=(
+            "How long: 10 minutes, 8 hours, 2 weeks",
+            suggest.one_of(["10 minutes", "1 hour", "8 hours", "1 week", "2 weeks"]),
+        ),
+        how=("For PSP and spells; sleeping if left out", suggest.one_of(WAYS)),
+        who=(HEROES[0], suggest.any_several),
+    )
+    async def rest(
+        self, interaction: Interaction, for_: str, how: str | None = None, who: str | None = None
+    ) -> None:
+        await play(interaction, recovering.rest, for_, how, who)
+
+
+class Npc(commands.GroupCog, name="npc", description="GMs: this table's own characters"):
+    @app_commands.command(description="GMs: add an NPC, or a numbered group")
+    @options(
+        name="Its name",
+        stats="Its sheet, with ; between lines: Fair; weapon Pistol +2, ranged; armor +1",
+        count="How many numbered copies to make",
+        minion="It goes down once Hurt or Stunned",
+        hidden="Players learn nothing of it until it is revealed",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        count: int | None = None,
+        minion: bool = False,
+        hidden: bool = False,
+    ) -> None:
+        async def work(game: Game, caller: Caller) -> Answer:
+            return review_answer(await game.change(caller, npcs.add, name, stats, count, minion, hidden))
+
+        await respond(interaction, work, partial(with_paste, stats, None) if stats else None)
+
+    @app_commands.command(description="GMs: change an NPC's sheet")
+    @options(who=("The NPC", suggest.npc))
+    async def edit(self, interaction: Interaction, who: str) -> None:
+        await show(interaction, edit_box, npcs.text_to_edit, who)
+
+    @app_commands.command(description="GMs: hide NPCs from the players")
+    @options(who=NPCS)
+    async def hide(self, interaction: Interaction, who: str) -> None:
+        await play(interaction, npcs.set_hidden, who, True)
+
+    @app_commands.command(description="GMs: let the players see hidden NPCs")
+    @options(who=NPCS)
+    async def reveal(self, interaction: Interaction, who: str) -> None:
+        await play(interaction, npcs.set_hidden, who, False)
+
+    @app_commands.command(description="GMs: take NPCs off the table")
+    @options(who=NPCS)
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await play(interaction, npcs.remove, who)
+
+    @app_commands.command(name="list", description="GMs: see every NPC here, with its numbers")
+    async def list_(self, interaction: Interaction) -> None:
+        await show(interaction, npcs_message, npcs.list_npcs)
+
+
+class Fight(commands.GroupCog, name="fight", description="GMs: rounds and turns"):
+    @app_commands.command(description="GMs: start a fight, and post its board")
+    @options(
+        who=("Who fights; everyone here who is still standing if left out", suggest.any_several),
+        first=("The side that goes first; heroes if left out", suggest.one_of(rounds.SIDES)),
+    )
+    async def start(self, interaction: Interaction, who: str | None = None, first: str | None = None) -> None:
+        await play(interaction, rounds.start, who, first)
+
+    @app_commands.command(description="GMs: pass the turn")
+    async def next(self, interaction: Interaction) -> None:
+        await play(interaction, rounds.next_turn)
+
+    @app_commands.command(description="GMs: end the fight, clearing stun")
+    async def end(self, interaction: Interaction) -> None:
+        await play(interaction, rounds.end)
+
+    @app_commands.command(description="GMs: bring characters into the fight")
+    @options(who=SEVERAL)
+    async def add(self, interaction: Interaction, who: str) -> None:
+        await play(interaction, rounds.add, who)
+
+    @app_commands.command(description="GMs: take characters out of the fight")
+    @options(who=SEVERAL)
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await play(interaction, rounds.remove, who)

@@ -1,0 +1,99 @@
+"""/table and /privacy."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread
+from discord.ext import commands
+
+from cogs.callers import where_is
+from cogs.client import Interaction
+from cogs.options import anywhere, download, options
+from cogs.reply import play, respond, say, show
+from rules import limits
+from rules.table_rules import PRESETS
+from services import privacy, suggest
+from services.caller import Caller
+from services.characters import keeping
+from services.game import Game
+from services.history import log
+from services.tables import export, house_rules, restore, setup
+from views import table as view
+from views.cards.card import outcome_answer
+from views.history import log_message
+from views.message import Answer
+
+
+class Table(commands.GroupCog, name="table", description="This channel's table: its GMs, rules and records"):
+    @app_commands.command(description="Appoint a GM, or remove one")
+    @options(who="A member or a role. Name them again to remove them")
+    async def gm(self, interaction: Interaction, who: discord.Member | discord.User | discord.Role) -> None:
+        await play(interaction, setup.toggle_gm, who.id, isinstance(who, discord.Role))
+
+    @app_commands.command(description="GMs: replace all the rules with a ready-made set")
+    @options(name=("supers, core or fadad", suggest.one_of(PRESETS)))
+    async def preset(self, interaction: Interaction, name: str) -> None:
+        await play(interaction, house_rules.set_preset, name)
+
+    @app_commands.command(name="set", description="GMs: change one house rule")
+    @options(setting=("The rule", suggest.settings), value=("Its new value", suggest.setting_values))
+    async def set_(self, interaction: Interaction, setting: str, value: str) -> None:
+        await play(interaction, house_rules.set_rule, setting, value)
+
+    @app_commands.command(description="See this table's rules and GMs")
+    async def rules(self, interaction: Interaction) -> None:
+        await show(interaction, lambda house: Answer(view.rules_message(house)), house_rules.house_rules)
+
+    @app_commands.command(description="See what has happened here, newest first")
+    async def log(self, interaction: Interaction) -> None:
+        await show(interaction, log_message, log.read_log)
+
+    @app_commands.command(description="Take a character off this table, keeping its marks")
+    @options(who=("The character", suggest.hero))
+    async def leave(self, interaction: Interaction, who: str) -> None:
+        await play(interaction, keeping.leave, who)
+
+    @app_commands.command(description="GMs: let another channel share this table")
+    @options(channel="A channel or thread where you are a GM too")
+    async def link(self, interaction: Interaction, channel: AppCommandChannel | AppCommandThread) -> None:
+        async def work(game: Game, caller: Caller) -> Answer:
+            other = await where_is(interaction, channel, channel.permissions)
+            return outcome_answer(await game.change(caller, setup.link, other, channel.name))
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="GMs: give this thread or linked channel a table of its own")
+    @options(back="Go back to the table that it had before, instead of a fresh one")
+    async def split(self, interaction: Interaction, back: bool = False) -> None:
+        await play(interaction, setup.split, back)
+
+    @app_commands.command(description="GMs: start this forum's new posts with this table's GMs and rules")
+    async def forum(self, interaction: Interaction) -> None:
+        await play(interaction, setup.share_with_forum)
+
+    @app_commands.command(description="GMs: get the whole table as a file")
+    async def export(self, interaction: Interaction) -> None:
+        await show(interaction, view.export_message, export.export_table)
+
+    @app_commands.command(name="import", description="GMs: restore an exported table in this empty one")
+    @options(file="The file from /table export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(game: Game, caller: Caller) -> Answer:
+            await game.look(caller, restore.check_import)
+            content = await download(file, limits.TABLE_BYTES, restore.SEND_INSTEAD)
+            return outcome_answer(await game.change(caller, restore.import_table, content))
+
+        await respond(interaction, work)
+
+
+@anywhere
+class Privacy(commands.GroupCog, name="privacy", description="What the bot stores about you"):
+    @app_commands.command(description="Get everything that is stored about you")
+    async def export(self, interaction: Interaction) -> None:
+        async def work(game: Game, caller: Caller) -> Answer:
+            return Answer(private=view.holdings_message(caller.member_id, await privacy.gather(game, caller)))
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Erase everything that is stored about you; asks first")
+    async def delete(self, interaction: Interaction) -> None:
+        await say(interaction, lambda: Answer(private=view.erase_message(interaction.user.id)))

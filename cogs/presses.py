@@ -1,0 +1,281 @@
+"""Buttons and paste boxes. Their ids say all that is needed, so they outlast a restart."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import unquote
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.client import FudgeBot, Interaction
+from cogs.reply import change, play, respond, say, show
+from rules.errors import Refusal
+from rules.sheets.sheet import TraitKind
+from services import privacy, roll
+from services.caller import Caller
+from services.characters import keeping, sheets
+from services.fights import ask, panel, rounds
+from services.game import Game
+from services.history import cards, fudge_points, log, undo
+from services.history.cards import Outcome
+from services.history.undo import Chain
+from services.tables import restore
+from views import board, history, refusals, table
+from views.cards.card import card_message, roll_answer
+from views.help import help_message
+from views.message import PREFIX, Answer, Message, PasteBox, custom_id
+from views.sheets import edit_box, review_answer
+
+Handler = Callable[..., Awaitable[None]]
+_HANDLERS: dict[str, Handler] = {}
+_KINDS: dict[str, TraitKind] = {"skill": "skill", "attribute": "attribute"}
+
+
+def on(action: str) -> Callable[[Handler], Handler]:
+    return lambda handler: _HANDLERS.setdefault(action, handler)
+
+
+class Presses(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            prefix, _, rest = _data(interaction)["custom_id"].partition(":")
+            action, *arguments = rest.split(":")
+            if prefix == PREFIX and action in _HANDLERS:
+                await _HANDLERS[action](interaction, *arguments)
+            else:
+                await _refuse(interaction, Refusal("I don't know that button. Use a fresh command."))
+
+
+async def on_command_error(
+    interaction: discord.Interaction[FudgeBot], error: app_commands.AppCommandError
+) -> None:
+    """What discord.py turns away before a command runs: a stale one, or an option it can't resolve."""
+    if interaction.type is discord.InteractionType.application_command:
+        stale = Refusal(
+            "I couldn't read that command's options. Reload Discord, and pick it from the list again."
+        )
+        await _refuse(
+            interaction, error.original if isinstance(error, app_commands.CommandInvokeError) else stale
+        )
+
+
+async def _refuse(interaction: Interaction, error: Exception) -> None:
+    def fail() -> Answer:
+        raise error
+
+    await say(interaction, fail)
+
+
+def _data(interaction: Interaction) -> Any:
+    return interaction.data
+
+
+def _pressed(interaction: Interaction) -> discord.Message:
+    assert interaction.message
+    return interaction.message
+
+
+def _in_place(interaction: Interaction, card_id: str, result: Outcome | Chain) -> Answer:
+    """The pressed card shows its own new state."""
+    answer = history.undo_answer(result)
+    if isinstance(result, Chain):
+        return answer
+    amended = next(each for each in result.amendments if each.card_id == int(card_id))
+    return replace(
+        answer,
+        update=card_message(amended.private if _pressed(interaction).flags.ephemeral else amended.public),
+    )
+
+
+def _closing(text: str, result: Outcome | Chain) -> Answer:
+    """A private prompt has done its job. If the chain has grown since it was shown, it asks again."""
+    answer = history.undo_answer(result)
+    return (
+        Answer(update=answer.private)
+        if isinstance(result, Chain)
+        else replace(answer, update=history.closed(text))
+    )
+
+
+def _updating(message: Message) -> Answer:
+    return Answer(update=message)
+
+
+@on("undo")
+async def _undo(interaction: Interaction, card: str, confirmed: str | None = None) -> None:
+    view = partial(_closing, "Undone.") if confirmed else partial(_in_place, interaction, card)
+    await change(interaction, view, undo.undo_card, int(card), int(confirmed) if confirmed else None)
+
+
+@on("spend")
+async def _spend(interaction: Interaction, card: str, use: Any, index: str | None = None) -> None:
+    view = (
+        partial(_closing, "Spent. The card shows the result.")
+        if index
+        else partial(_in_place, interaction, card)
+    )
+    await change(interaction, view, fudge_points.spend, int(card), use, int(index or 0))
+
+
+@on("pick")
+async def _pick(interaction: Interaction, card: str) -> None:
+    await show(interaction, partial(history.picks_message, int(card)), fudge_points.blows_to_pick, int(card))
+
+
+@on("details")
+async def _details(interaction: Interaction, card: str) -> None:
+    await show(interaction, card_message, cards.details, int(card))
+
+
+@on("again")
+async def _again(interaction: Interaction, card: str) -> None:
+    await play(interaction, roll.roll_again, int(card))
+
+
+@on("reroll")
+async def _reroll(interaction: Interaction, what: str, vs: str, mod: str, secret: str) -> None:
+    order = roll.RollOrder(unquote(what), unquote(vs), int(mod), secret=secret == "1")
+    await change(interaction, partial(roll_answer, order), roll.roll, order)
+
+
+@on("instead")
+async def _instead(interaction: Interaction, choice: str, who: str, *options: str) -> None:
+    message = _pressed(interaction)
+    order = refusals.order_in(message.embeds[0].footer.text or "", *options)
+    labels = [
+        each.get("label")
+        for each in _components([row.to_dict() for row in message.components])
+        if each["type"] == 2
+    ]
+    trait, kind = ("", _KINDS[choice]) if choice in _KINDS else (labels[int(choice)], None)
+    await change(
+        interaction, partial(_closing, "Rolled."), roll.roll_instead, order, who, trait, kind, message.id
+    )
+
+
+@on("roll")
+async def _answer(interaction: Interaction, card: str) -> None:
+    await change(interaction, partial(_in_place, interaction, card), ask.answer, int(card))
+
+
+@on("next")
+async def _next(interaction: Interaction, turn: str) -> None:
+    await play(interaction, rounds.next_turn, turn)
+
+
+@on("me")
+async def _me(interaction: Interaction) -> None:
+    await show(interaction, board.me_message, panel.me)
+
+
+@on("panel")
+async def _panel(
+    interaction: Interaction, opened: str | None = None, attacker: str = "", weapon: str = ""
+) -> None:
+    if opened is None:
+        await show(interaction, board.panel_message, panel.open_panel)
+    else:
+        await show(
+            interaction,
+            lambda each: _updating(board.panel_message(each)),
+            panel.open_panel,
+            int(opened),
+            attacker,
+            weapon,
+        )
+
+
+@on("strike")
+async def _strike(interaction: Interaction, opened: str, attacker: str, weapon: str, target: str) -> None:
+    await change(
+        interaction, partial(_closing, "Attack made."), panel.strike, int(opened), attacker, weapon, target
+    )
+
+
+@on("clear")
+async def _clear(interaction: Interaction, card: str) -> None:
+    await play(interaction, rounds.clear_defeated, int(card))
+
+
+@on("accept")
+async def _accept(interaction: Interaction, card: str) -> None:
+    await play(interaction, restore.accept)
+
+
+@on("retire")
+async def _retire(interaction: Interaction, who: str) -> None:
+    await change(interaction, partial(_closing, "Retired."), keeping.retire, who)
+
+
+@on("log")
+async def _log(interaction: Interaction, older_than: str) -> None:
+    await show(interaction, lambda page: _updating(history.log_message(page)), log.read_log, int(older_than))
+
+
+@on("help")
+async def _help(interaction: Interaction, topic: str) -> None:
+    await say(interaction, lambda: _updating(help_message(topic)))
+
+
+@on("cancel")
+async def _cancel(interaction: Interaction) -> None:
+    await say(interaction, lambda: _updating(history.closed("Nothing changed.")))
+
+
+@on("erase")
+async def _erase(interaction: Interaction, member_id: str) -> None:
+    async def work(game: Game, caller: Caller) -> Answer:
+        if caller.member_id != int(member_id):
+            raise Refusal("That button is someone else's. Use /privacy delete for your own data.")
+        return _updating(table.erased_message(await privacy.erase(game, caller)))
+
+    await respond(interaction, work)
+
+
+@on("edit")
+async def _edit(interaction: Interaction, who: str) -> None:
+    await show(interaction, edit_box, sheets.text_to_edit, None, who)
+
+
+@on("retry")
+async def _retry(interaction: Interaction, *box: str) -> None:
+    text = refusals.paste_in(_pressed(interaction).embeds[-1].description or "")
+    await say(interaction, lambda: Answer(paste_box=PasteBox("Fix the sheet", custom_id(*box), text)))
+
+
+@on("register")
+async def _register(interaction: Interaction, owner: str) -> None:
+    text = _paste(interaction)
+
+    async def work(game: Game, caller: Caller) -> Answer:
+        return review_answer(await game.change(caller, sheets.register, text, int(owner) or None))
+
+    await respond(
+        interaction, work, partial(refusals.with_paste, text, custom_id("retry", "register", owner))
+    )
+
+
+@on("revise")
+async def _revise(interaction: Interaction, who: str, version: str) -> None:
+    text = _paste(interaction)
+
+    async def work(game: Game, caller: Caller) -> Answer:
+        return review_answer(await game.change(caller, sheets.save_edit, who, version, text))
+
+    await respond(
+        interaction, work, partial(refusals.with_paste, text, custom_id("retry", "revise", who, version))
+    )
+
+
+def _paste(interaction: Interaction) -> str:
+    return "".join(each.get("value") or "" for each in _components(_data(interaction)["components"]))
+
+
+def _components(tree: list[Any]) -> Iterator[Any]:
+    for each in tree:
+        yield each
+        yield from _components([*each.get("components", []), *filter(None, [each.get("component")])])

@@ -1,0 +1,49 @@
+"""Telling Discord our commands, but only when they differ from what it has: it rations such changes."""
+
+import logging
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+log = logging.getLogger(__name__)
+_COMPARED = (
+    "name",
+    "description",
+    "type",
+    "required",
+    "autocomplete",
+    "choices",
+    "min_value",
+    "max_value",
+    "max_length",
+)
+_SETS = ("contexts", "integration_types", "channel_types")
+
+
+async def sync_commands(bot: commands.AutoShardedBot) -> None:
+    application = bot.application_id or 0
+    ours: list[Any] = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    if _by_name(await bot.http.get_global_commands(application)) == _by_name(ours):
+        return
+    try:
+        await bot.http.bulk_upsert_global_commands(application, ours)
+    except discord.HTTPException as error:
+        if error.status != 400 or "integration_types" not in error.text:
+            raise
+        log.warning(
+            "Turn on User Install in the Developer Portal to let people add /roll to their own accounts"
+        )
+        in_servers: list[Any] = [each | {"integration_types": [0], "contexts": [0, 1]} for each in ours]
+        await bot.http.bulk_upsert_global_commands(application, in_servers)
+    log.info("Synced %d commands", len(ours))
+
+
+def _by_name(listed: list[Any]) -> dict[str, Any]:
+    return {each["name"]: _essence(each) for each in listed}
+
+
+def _essence(node: dict[str, Any]) -> Any:
+    """Discord adds ids, and leaves out whatever is false or empty."""
+    facts = [node.get(key) or None for key in _COMPARED] + [sorted(node.get(key) or []) for key in _SETS]
+    return facts, [_essence(option) for option in node.get("options") or []]

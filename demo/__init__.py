@@ -1,0 +1,1 @@
+"""A table to play at in a browser, with no token and no network."""

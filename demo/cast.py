@@ -1,0 +1,44 @@
+"""The demo's characters."""
+
+EMBER = """Ember
+Attributes:
+  Strength: Fair
+  Constitution: Good
+  Perception: Good
+  Power Level: Great
+Skills:
+  Cinder Bolt: Great
+  Dodge: Good
+Powers:
+  Attack: Cinder Bolt +6, Great range, Poor area
+  Defense: Heat Haze +2, drops when unconscious
+  Movement: Flight Good
+Faults: Useless in the rain
+"""
+
+BASALT = """Basalt
+Attributes:
+  Strength: Great
+  Constitution: Great
+  Endurance: Good
+Skills:
+  Brawling: Great
+  Dodge: Fair
+Gear:
+  Weapon: Paving Slab +3, skill Brawling
+  Armor: Stone Skin +4
+Gifts: Never gets lost underground
+"""
+
+VILLAIN = "Doctor Undertow"
+VILLAIN_STATS = "Fair; Riptide: Great; attack Riptide +5, Good range; armor Diving Suit +3"
+
+WELCOME = """**Doctor Undertow** is flooding the harbour.
+**Ember** (played by Ada) and **Basalt** (by Ben) stand in the way.
+
+Type these in the box below, as Ada:
+1. `/roll` what `Dodge`
+2. `/attack` target `Doctor Undertow`
+3. `/status`
+
+Switch **Viewing as** to the GM for `/fight start` and `/undo`. `/help` has the rest."""

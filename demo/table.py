@@ -1,0 +1,69 @@
+"""The real bot on a temporary database, behind simcord's Discord-like page."""
+
+import asyncio
+import signal
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from cogs.client import FudgeBot
+from demo import cast
+from services.caller import Caller, Where
+from services.characters import npcs, sheets
+from views.message import Message
+
+MakeBot = Callable[[str], FudgeBot]  # from a database's URL
+
+
+def run_demo(make_bot: MakeBot, open_browser: bool) -> None:
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(make_bot, open_browser))
+
+
+async def _serve(make_bot: MakeBot, open_browser: bool) -> None:
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # on Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with demo_table(make_bot) as preview:
+        print(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl+C to stop.", flush=True)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await preview.wait_closed()
+
+
+@asynccontextmanager
+async def demo_table(make_bot: MakeBot) -> AsyncIterator[Preview]:
+    with tempfile.TemporaryDirectory(prefix="fudgebot-") as folder:
+        bot = make_bot(f"sqlite+aiosqlite:///{Path(folder, 'demo.db')}")
+        try:
+            async with simcord.run(bot, shard_count=1) as env:
+                guild = env.create_guild("Fudge demo")
+                channel = guild.create_text_channel("harbour", topic="A demo table. Nothing is kept.")
+                manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
+                ada, ben = (guild.add_member(env.create_user(name)) for name in ("Ada", "Ben"))
+                gm = guild.add_member(env.create_user("GM"), roles=[manager])
+                await env.settle()
+                ids = count(discord.utils.time_snowflake(env.now()) - 10)
+
+                def caller(member_id: int) -> Caller:
+                    where = Where(channel.id, manages=member_id == gm.id)
+                    return Caller(next(ids), int(env.now().timestamp()), member_id, guild.id, where)
+
+                await bot.game.change(caller(ada.id), sheets.register, cast.EMBER)
+                await bot.game.change(caller(ben.id), sheets.register, cast.BASALT)
+                await bot.game.change(
+                    caller(gm.id), npcs.add, cast.VILLAIN, cast.VILLAIN_STATS, None, False, False
+                )
+                welcome = Message("Welcome to fudgebot", [cast.WELCOME])
+                await bot.get_partial_messageable(channel.id).send(**welcome.for_sending())
+                async with env.preview(channel, viewers=[ada, ben, gm], layout="channel") as preview:
+                    yield preview
+        finally:
+            await bot.game.close()

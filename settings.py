@@ -1,0 +1,73 @@
+"""The environment and `.env`, validated. `.env.example` explains each setting."""
+
+import io
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from dotenv import dotenv_values
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
+
+from rules.errors import Refusal
+from rules.names import plain
+from rules.sheets.files import decode
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, hide_input_in_errors=True)
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("sqlite+aiosqlite:///fudgebot.db")
+    commands_per_minute: int = Field(120, ge=0)
+    shard_count: int | None = Field(None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        *_: Any,
+        **__: Any,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings  # `.env` comes in as arguments, and the environment wins
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, value: Any) -> Any:
+        return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if self.shard_ids is not None and not (
+            {*self.shard_ids} <= {*range(self.shard_count or 0)} and self.shard_ids
+        ):
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be below it")
+        return self
+
+
+def load_settings(env_file: Path | None = None) -> Settings:
+    """Without a file, this reads only the environment."""
+    try:
+        return Settings(**_read(env_file) if env_file and env_file.is_file() else {})
+    except ValidationError as error:
+        faults = (
+            " ".join([*(str(part).upper() + ":" for part in each["loc"][:1]), each["msg"]])
+            for each in error.errors()
+        )
+        raise Refusal(f"A setting is wrong. {'. '.join(faults)}. See .env.example.") from None
+
+
+def _read(env_file: Path) -> dict[str, Any]:
+    """Windows editors add byte-order marks, and word processors curl quotes."""
+    content = env_file.read_bytes()
+    text = (
+        decode(content, "Save .env as plain text.") if content.strip(b"\xef\xbb\xbf\xff\xfe\0 \r\n") else ""
+    )
+    values = dotenv_values(stream=io.StringIO("\n".join(map(plain, text.splitlines()))), interpolate=False)
+    return {
+        name.lower(): value
+        for name, value in values.items()
+        if value and name.lower() in Settings.model_fields
+    }
