@@ -1,33 +1,32 @@
 """Step one: from pasted text to plain lines, whatever program or forum it came through."""
 
+import html
 import re
-from dataclasses import dataclass
 
 from rules.names import plain
-from rules.sheets.scan import shelter
-from rules.sheets.tables import as_pipe_rows
+from rules.sheets.grids import as_pipe_rows
+from rules.sheets.scan import Line, mask, shelter
 
 _FORUM_TAG = re.compile(
-    r"\[/?(?:b|i|u|list|\*|size|color|center|code|quote|spoiler)(?:=[^\]]{0,30})?\]", re.I
+    r"\[/?(?:b|i|u|list|size|color|font|center|code|quote|spoiler)(?:=[^\]]{0,30})?\]", re.I
 )
+_HTML_TAG = re.compile(r"</?(?:b|i|u|em|strong|p|br|ul|ol|li|h[1-6]) ?/?>", re.I)
+_HTML_ENTITY = re.compile(r"&(?:nbsp|amp|quot|lt|gt|[mn]dash|#\d{2,4});")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`|~~)(?=[^\s*_\]])([^*_`~]{1,300})(?<=\S)\1(?![\w*])")
-_BULLET = re.compile(r"(?:[-*+] (?![| ])|[•·◦▪●○►‣] ?|\d{1,2}[.)] |-(?=[^\W\d]))")
+_BULLET = re.compile(
+    r"(?:[-*+] (?![| ])|(?:\[\*\]|[•·◦▪●○►‣\uf0b7]) ?(?:\| )?|(?:\*|\d{1,2}[.)]) (?:\| )?|-(?=[^\W\d]))"
+    r"(?:\[[ xX]\] )?"
+)
 _BANNER = re.compile(r"#{1,6} ?(.+)|[~=*_-]+ ?([^~=*_]*[^~=*_ -]) ?[~=*_]+:?|--+ ?([^-]+?) ?--+|\[([^\]]+)\]")
-_RULE = re.compile(r"[-=_*~#|:+`. ]*|```\w*")
+_RULE = re.compile(r"[-=_*~#|:+`. \u2500-\u257f]*|```\w*")
 _LEADER = re.compile(r"(?<![ .:]):? ?(?:\.{3,}|(?:\. ){3,}|_{3,}) ?(?=[^ .])")
-
-
-@dataclass(frozen=True)
-class Line:
-    text: str
-    nested: bool = False  # indented or bulleted
-    banner: bool = False  # dressed as a heading
-    after_gap: bool = False
-    bullet: str = ""
+_LONGEST_BANNER = 120
 
 
 def clean(text: str) -> list[Line]:
     lines, gap = [], False
+    text = _HTML_ENTITY.sub(lambda found: html.unescape(found[0]), _COLOUR.sub("", text))
     for raw in as_pipe_rows(text.splitlines()):
         line = _clean(raw, gap)
         if line:
@@ -37,17 +36,29 @@ def clean(text: str) -> list[Line]:
 
 
 def _clean(raw: str, after_gap: bool) -> Line | None:
-    text = plain(_FORUM_TAG.sub("", shelter(re.sub(r"\t+", " | ", raw.strip())))).lstrip("> ")
+    text = shelter(re.sub(r"\t+", " | ", raw.strip()))
+    text = plain(_HTML_TAG.sub("", _FORUM_TAG.sub("", text))).lstrip("> ")
     if _RULE.fullmatch(text):
         return None
-    bullet = _BULLET.match(text)
-    text = text[bullet.end() :] if bullet else text
+    found = _BULLET.match(text)
+    bullet, text = (found[0][0], text[found.end() :]) if found else ("", text)
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
-    banner = _BANNER.fullmatch(text) if len(text) <= 120 else None
+    cells = _cells(text)
+    if len(filled := [cell for cell in cells if cell]) == 1:
+        text = filled[0]
+    banner = _BANNER.fullmatch(text) if len(text) <= _LONGEST_BANNER and len(filled) < 2 else None
     if banner:
         text = next(filter(None, banner.groups())).strip("# ")
-    nested = bool(bullet) or raw[:1].isspace()
-    return Line(text, nested, bool(banner), after_gap, bullet[0].strip() if bullet else "") if text else None
+    depth = len(raw) - len(raw.lstrip()) + bool(bullet)
+    return Line(text, depth, bool(banner), after_gap, bullet, cells) if text else None
+
+
+def _cells(text: str) -> tuple[str, ...]:
+    bars = [found.start() for found in re.finditer(r"\|", mask(text))] if "|" in text else []
+    if not bars or re.match("note:", text, re.I):
+        return ()
+    spans = zip([-1, *bars], [*bars, len(text)], strict=True)
+    return tuple(text[start + 1 : end].strip() for start, end in spans)
 
 
 def without_leaders(entry: str) -> str:

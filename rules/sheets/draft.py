@@ -13,6 +13,15 @@ from rules.sheets.trait_text import Found
 
 T = TypeVar("T")
 
+_SHORT_FOR = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "agi": "Agility",
+    "wil": "Will",
+    "dc": "Damage Capacity",
+    "dam cap": "Damage Capacity",
+}
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -39,16 +48,29 @@ class Draft:
         if earlier and earlier.level != trait.level:
             self.guesses.append(f"{trait.name} is listed twice. I kept the later level.")
         self.traits[fold(trait.name)] = trait
+        if earlier and earlier.remark not in ("", trait.remark):
+            self.notes.append(f"{earlier.name} ({earlier.remark})")
+        if full := _SHORT_FOR.get(fold(trait.name)):
+            self.guesses.append(
+                f"The rules look for {full}, not {trait.name}. Write it in full if you mean it."
+            )
         if found.doubt:
             self.guesses.append(found.doubt)
         if found.scale is not None:
             scales = ("speed_scale",) if fold(trait.name) == "speed" else ("strength_scale", "mass_scale")
-            self.facts |= dict.fromkeys(scales, found.scale)
+            self.set_facts(**dict.fromkeys(scales, found.scale))
         if found.offence is not None:
             self.powers.append(Power("weapon", trait.name, bonus=found.offence))
         if found.defence is not None:
             self.powers.append(Power("armor", trait.name, bonus=found.defence))
         self.check_size()
+
+    def set_facts(self, **facts: Any) -> None:
+        for name, value in facts.items():
+            if (earlier := self.facts.get(name, value)) != value:
+                label = name.replace("_", " ").title()
+                self.guesses.append(f"{label} is given twice. I kept {value}, not {earlier}.")
+        self.facts |= facts
 
     def add_total_offence(self, name: str, total: int) -> None:
         """A damage factor given as a total already holds Strength and Scale."""
@@ -72,7 +94,7 @@ class Draft:
         )
         if self.total_defence is not None:
             sheet = _made_up_to(sheet, self.total_defence)
-        return _released(Reading(sheet, tuple(self.guesses)))
+        return _released(Reading(sheet, tuple(dict.fromkeys(self.guesses))))
 
 
 def _made_up_to(sheet: Sheet, total: int) -> Sheet:

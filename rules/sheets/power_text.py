@@ -25,6 +25,7 @@ MARKS = {
 }
 _UNITS = r"(?: (?:damage potential|damage|potential|defen[sc]e factors?|defen[sc]e|armou?r|[od]df)\b)?"
 _MEASURE = re.compile(r"[\d.,]+ ?(?:m|kg|meters?|metres?)(?: radius)?|\d+ (?:gifts?|attribute levels?)", re.I)
+_DEEPEST_BRACKET = 3  # each level is scanned again, so deeper ones stay as they are
 _LEADING_BRACKET = re.compile(r"\d+(?: (?:power )?(?:levels?|points?))?", re.I)
 
 
@@ -92,15 +93,19 @@ def _take(power: Power, part: str, ladder: Ladder) -> Power | None:
     while at < len(part):
         for pattern, step in _phrases(ladder):
             if found := pattern.match(part, at):
-                power, at = step(power, found, ladder), found.end()
+                before, power, at = power, step(power, found, ladder), found.end()
+                if before.bonus not in (None, power.bonus) or before.level not in (None, power.level):
+                    return None  # a second rating is a remark, and must not replace the first
                 break
         else:
             return None
     return power
 
 
-def take_marks(power: Power, text: str, ladder: Ladder) -> tuple[Power, str]:
+def take_marks(power: Power, text: str, ladder: Ladder, depth: int = 0) -> tuple[Power, str]:
     """Apply all that `text` says of a power, and hand back what was not understood."""
+    if depth > _DEEPEST_BRACKET:
+        return power, text
     unread = []
     for part in split_outside(text, r"[,;]| - "):
         pieces = _pieces(part)
@@ -110,7 +115,7 @@ def take_marks(power: Power, text: str, ladder: Ladder) -> tuple[Power, str]:
             if bracketed and piece.isdecimal():
                 power = replace(power, cost=read_number(piece))
             elif bracketed:
-                power, rest = take_marks(power, piece, ladder)
+                power, rest = take_marks(power, piece, ladder, depth + 1)
                 unread.append(rest)
             elif taken := _take(power, piece, ladder):
                 power = taken
@@ -142,7 +147,8 @@ def is_marks(text: str, ladder: Ladder) -> bool:
 
 def read_power(kind: PowerKind, text: str, ladder: Ladder) -> Power:
     end = _name_end(text, ladder)
-    power, unread = take_marks(Power(kind, text[:end].strip(" .:-,")), text[end:].lstrip(" :-,"), ladder)
+    rest = re.sub(r"^(?:[ :,]|-(?!\d))+", "", text[end:])  # a dash before a digit is a minus
+    power, unread = take_marks(Power(kind, text[:end].strip(" .:-,")), rest, ladder)
     return replace(power, name=power.name or kind.title(), remark=unread)
 
 

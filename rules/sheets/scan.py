@@ -1,16 +1,33 @@
 """Looking at a line while ignoring what stands in brackets and quotes. Each step is one pass."""
 
 import re
+from dataclasses import dataclass
+
+LONGEST_ENTRY = 400  # past this it is prose, which also bounds what any pattern is run on
 
 _PAIRS = {")": "(", "]": "[", "}": "{"}
 _GROUP = re.compile(r'[(\[{"]\0*[)\]}"]')
-_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_OPENER = re.compile(r'[(\[{"]')
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~]|(?<![^\W_]\\)[0-9A-Za-z])")  # a mark, or a word's first letter
+_READ_AS_LAYOUT = re.compile(r"[!-/:-@\[-`{-~]|(?<![^\W_])[0-9A-Za-z]")
 _SHELTER = 0xF0000  # a private-use plane, where an escaped mark is mere text
 _RELEASE = {_SHELTER + code: chr(code) for code in range(33, 127)}
 
 
+@dataclass(frozen=True)
+class Line:
+    text: str
+    depth: int = 0  # its indent, and one more for a bullet
+    banner: bool = False  # dressed as a heading
+    after_gap: bool = False
+    bullet: str = ""
+    cells: tuple[str, ...] = ()  # if it is a table's row; empty ones too, as they keep the columns in line
+
+
 def mask(text: str) -> str:
     """The same text, with the inside of each outermost bracket or quotation blanked to NULs."""
+    if not _OPENER.search(text):
+        return text
     opened: list[int] = []
     spans: list[tuple[int, int]] = []
     for found in re.finditer(r'[()\[\]{}"]', text):
@@ -54,6 +71,16 @@ def peel(text: str) -> tuple[str, list[str]]:
 def shelter(text: str) -> str:
     """Hide the marks that a backslash escapes from every later step."""
     return _ESCAPED.sub(lambda found: chr(_SHELTER + ord(found[1])), text)
+
+
+def shelter_all(text: str) -> str:
+    """Hide every mark and spoil every keyword, so that nothing in the text can be taken for layout."""
+    return _READ_AS_LAYOUT.sub(lambda found: chr(_SHELTER + ord(found[0])), text)
+
+
+def with_backslashes(text: str) -> str:
+    """Sheltered text as it is typed."""
+    return text.translate({code: f"\\{mark}" for code, mark in _RELEASE.items()})
 
 
 def release(text: str) -> str:

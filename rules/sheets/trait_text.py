@@ -5,15 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules.errors import quoted
 from rules.ladder import LEGENDARY, WORDS, Ladder
 from rules.limits import read_number
 from rules.names import fold
-from rules.sheets.scan import groups, mask, peel, split_outside
+from rules.sheets.scan import LONGEST_ENTRY, groups, mask, peel, release, split_outside
 from rules.sheets.sheet import Trait, usual_kind
 
-_TAIL = re.compile(r'(?:[ ,/]*(?:[(\[{"]\0*[)\]}"]|[+-]?\d+\b))*(?:\.?|(?P<mark>[,.:]| -+) (?P<remark>.+))')
+# What may follow a level: brackets and numbers, then a remark after a mark of punctuation.
+_TAIL = re.compile(
+    r'(?:[ ,/]*(?:[(\[{"]\0*[)\]}"]|(?:\+ |[+-])?\d+\b))*(?:\.?|(?P<mark>[,.:]| -+) (?P<remark>.+))'
+)
 _SEPARATOR = re.compile(r"(?:[:=]| -+|,|- ?$) ?$")
 _NUMBERED = re.compile(r"(.+?)(?:[:=] ?(?:([^\W\d]+) ?)?| )\(?([+-] ?\d+|\d+)\)?")
+_VALUE_FIRST = re.compile(r"(?<= )([+-]\d+|(?<=: )0) $")
 _DIFFICULTY = re.compile(r"(easy|hard|very hard|vh|average)(?: skill)?")
 _COST = re.compile(r"(?:costs?:? )?(-?\d+)(?: (?:skill |attribute )?(?:levels?|points?|pts?))?")
 _SCALE = re.compile(r"scale:? ?([+-]?\d+)")
@@ -23,6 +28,9 @@ _PROSE = {"is", "are", "was", "were", "be", "been", "very", "so", "too", "has", 
 _PROSE |= {"he", "she", "they", "it", "i", "his", "her", "my", "not", "but", "quite", "pretty", "really"}
 _JOINERS = {"with", "at", "to", "in", "for", "of", "as", "and", "or", "a", "an", "the", "on", "when", "if"}
 _JOINERS |= {"against", "enough", "by"}
+# Figures that sheets print beside their traits, which are no levels.
+_TALLIES = {"scratch", "hurt", "very hurt", "incapacitated", "near death", "wounds", "total"}
+_TALLIES |= {"age", "height", "weight", "level", "ep", "xp", "experience", "experience points"}
 
 
 @dataclass(frozen=True)
@@ -49,12 +57,39 @@ class TraitReader:
         self._ladder, self._random_level = ladder, random_level
         level = level_pattern(ladder)
         self._level = re.compile(
-            rf"(?P<level>{level}|\brandom\b)(?:(?: to | ?[-/] ?)(?P<high>{level}))?", re.I
+            rf"(?P<level>{level}|\brandom\b)(?:(?: to | or | ?[-/] ?(?!{level} [a-z]))(?P<high>{level}))?",
+            re.I,
         )
         self._leading = re.compile(rf"{self._level.pattern}(?P<number> ?\([+-]?\d+\)| [+-]\d+| 0)?", re.I)
+        figures = r"(?: ?[(\[]\0*[)\]]| [+-]?\d+\b)*"
+        self._closing = re.compile(rf"{self._level.pattern}{figures}(?P<joint>\. | ?/ ?| - | |\.?$)", re.I)
+        self._list_comma = rf"(?i),(?: and )?| and (?={level} )"
+        low, high = (f"{WORDS[0]}|{re.escape(ladder.words[0])}", "|".join(map(re.escape, ladder.words[-2:])))
+        self._spaced_step = re.compile(rf"\b(?:({low}) ?(-) ?(?=[12]\b)|({high}) ?(\+) (?=\d))", re.I)
+
+    def is_word(self, text: str) -> bool:
+        """Whether this gives a level in words."""
+        return self._level.match(text) is not None and self.is_level(text)
+
+    def is_lone(self, text: str) -> bool:
+        """Whether this is a level and no more."""
+        return self._leading.fullmatch(text) is not None
+
+    def mentions_level(self, text: str) -> bool:
+        return self._level.search(mask(text)) is not None
+
+    def ends_in_level(self, text: str) -> bool:
+        bare = peel(text)[0]
+        return self.is_level(bare.rpartition(" ")[2]) or self.is_lone(bare)
+
+    def list_items(self, text: str) -> list[str]:
+        """`Good Axe, Great Bow and Fair Cooking` has three."""
+        return split_outside(text, self._list_comma)
 
     def is_level(self, text: str) -> bool:
         """Whether a table's cell gives a trait's level."""
+        if len(text) > LONGEST_ENTRY:
+            return False
         found = self._level.match(mask(text))
         worded = found is not None and _TAIL.fullmatch(mask(text), found.end()) is not None
         return worded or re.fullmatch(r"[+-]?\d+|[^\W\d]+ \([+-]\d+\)", text) is not None
@@ -66,23 +101,46 @@ class TraitReader:
         listing = not rest or re.match(r":|=|- ", rest)
         return (found[0], rest[1:].strip()) if found and listing else None
 
+    def run_together(self, text: str) -> list[Found]:
+        """`Strength Good Will Fair`: several traits, all written alike, with no comma between them."""
+        parts, separators, done, sure = [], set(), 0, True
+        for found in self._closing.finditer(mask(text) if len(text) <= LONGEST_ENTRY else ""):
+            if head := text[done : found.start()].strip():  # else it begins a name, like Great Axe
+                parts.append(text[done : found.start("joint")])
+                separators.add((head[-1] if head[-1] in ":=-" else "", head[0].isupper()))
+                done, sure = found.end(), sure and found["joint"] not in (" ", " - ")
+        if len(parts) < 2 or done < len(text) or len(separators) > 1:
+            return []
+        traits = [self.named_first(part) for part in parts]
+        if not all(traits):
+            return []
+        first, *others = (each for found in traits for each in found)
+        sure |= all(usual_kind(each.trait.name) == "attribute" for each in others)
+        doubt = "" if sure else f"I read {quoted(text)} as {len(others) + 1} traits."
+        return [replace(first, doubt=f"{doubt} {first.doubt}".strip()), *others]
+
     def named_first(self, text: str) -> list[Found]:
         """`Dodge: Good (3)`, `Dodge (Good)`, `Climb, Swim: Fair`."""
+        if len(text) > LONGEST_ENTRY:
+            return []
+        text = self._spaced_step.sub(r"\1\2\3\4", text)  # `Superb + 1` is Superb+1
         masked = mask(text)
         for found in self._level.finditer(masked):
             head, tail = text[: found.start()], _TAIL.fullmatch(masked, found.end())
-            name = head.rstrip(" :=-,")
-            marked = _SEPARATOR.search(head) is not None
-            if not tail or not name or not _could_be_name(name, head.rstrip()[-1] in ":=-"):
+            if not tail or not (head.endswith(" ") or _SEPARATOR.search(head)):
                 continue
-            if marked or head.endswith(" "):
-                names = split_outside(name, ",")
-                return [self._build(each, found, text[found.end() :]) for each in names]
+            value = _VALUE_FIRST.search(head)  # `Shoot +2 Great`
+            head, figure = (head[: value.start()], f" {value[1]}") if value else (head, "")
+            name, marked = head.rstrip(" :=-,"), head.rstrip().endswith((":", "=", "-"))
+            only_levels = not marked and not self._level.sub("", name).strip()
+            if _could_be_name(name, marked) and not only_levels:
+                names = [each for each in split_outside(name, ",") if any(map(str.isalnum, release(each)))]
+                return [self._build(each, found, figure + text[found.end() :]) for each in names]
         return self._bracketed(text)
 
     def level_first(self, text: str) -> list[Found]:
         """`Good Strength`."""
-        found = self._leading.match(text)
+        found = self._leading.match(text) if len(text) <= LONGEST_ENTRY else None
         name = text[found.end() :].strip() if found else ""
         if not found or not name[:1].isalpha() or fold(name).split()[0] in _JOINERS or ":" in mask(name):
             return []
@@ -90,13 +148,14 @@ class TraitReader:
 
     def numbered(self, text: str, unsigned: bool) -> list[Found]:
         """`Strength: Titanic (+6)` or `Dodge +1`. A number with no sign counts only where traits are due."""
-        found = _NUMBERED.fullmatch(text)
+        found = _NUMBERED.fullmatch(text) if len(text) <= LONGEST_ENTRY else None
         if not found or not _could_be_name(name := found[1].rstrip(" :-"), ":" in text):
             return []
         word, number = found[2], found[3]
-        if number[0] not in "+-" and not (
-            (unsigned or usual_kind(name) == "attribute") and len(number) == 1 and int(number) <= LEGENDARY
-        ):
+        if fold(name) in _TALLIES or self.ends_in_level(name) or peel(name)[0].count("(") > name.count(")"):
+            return []
+        expected = unsigned or usual_kind(name) == "attribute"
+        if number[0] not in "+-" and not (expected and len(number) == 1 and int(number) <= LEGENDARY):
             return []
         if number[0] not in "+-" and text.endswith(")") and number != "0":
             return []  # a bare number in brackets is a cost
@@ -107,9 +166,11 @@ class TraitReader:
     def _bracketed(self, text: str) -> list[Found]:
         for start, end in groups(text):
             level, *more = split_outside(text[start + 1 : end - 1], "[,;]") or [""]
-            if start and not groups(level) and self._level.match(level) and self.is_level(level):
+            if start and not groups(level) and self.is_word(level):
                 rest = "".join(f" ({each})" for each in more) + text[end:]
-                return self.named_first(f"{text[:start].strip()}: {level}{rest}")
+                name = text[:start].strip()
+                joint = " " if _VALUE_FIRST.search(f"{name} ") else ": "
+                return self.named_first(f"{name}{joint}{level}{rest}")
         return []
 
     def _build(self, name: str, found: re.Match[str], tail: str) -> Found:
@@ -122,21 +183,23 @@ class TraitReader:
         parts = _TAIL.fullmatch(mask(tail))
         prose = tail[parts.start("remark") :] if parts and parts["remark"] else ""
         bare, remarks = peel(tail[: parts.start("mark")] if parts and prose else tail)
-        remarks = [*re.findall(r"[+-]?\d+", bare), *remarks, *filter(None, [prose])]
+        remarks = [*re.findall(r"[+-]?\d+", bare.replace("+ ", "+")), *remarks, *filter(None, [prose])]
         return _with_remarks(Found(Trait(name, level), doubt), remarks, self._ladder)
+
+
+def is_sentence(words: list[str]) -> bool:
+    return not _PROSE.isdisjoint(words)
 
 
 def _could_be_name(name: str, before_separator: bool) -> bool:
     bare = peel(name)[0]
     words = fold(bare).split()
-    if not any(letter.isalpha() for letter in bare):
+    if not any(letter.isalpha() for letter in release(bare)):
         return False
     if before_separator:
         return len(words) <= 12
-    sentence = (
-        _PROSE & {*words} or _JOINERS & {words[0], words[-1]} or re.search(r"[,:!?]|\.$|(^| )\d+$", bare)
-    )
-    return len(words) <= 5 and not sentence
+    fragment = _JOINERS & {words[0], words[-1]} or re.search(r"[,:!?]|\.$|(^| )\d+$", bare)
+    return len(words) <= 5 and not fragment and not is_sentence(words)
 
 
 def _with_remarks(found: Found, remarks: list[str], ladder: Ladder = Ladder()) -> Found:

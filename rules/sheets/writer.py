@@ -2,18 +2,59 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
+from rules.dice import Dice
+from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.sheets.scan import mask
-from rules.sheets.sections import TITLE, find_heading
+from rules.sheets.naming import TITLE
+from rules.sheets.reader import read_sheet
+from rules.sheets.scan import mask, shelter_all, with_backslashes
+from rules.sheets.sections import find_heading, is_bookkeeping
 from rules.sheets.sheet import Power, Sheet, Trait
 
 _SIMPLE = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
 
 
 def write_sheet(sheet: Sheet, ladder: Ladder = Ladder()) -> str:
-    """Levels are in the usual words, which every table reads, unless this table has claimed one."""
+    """As plainly as will read back. Only an entry that would not, like a skill called Default, is escaped."""
+    if _reads_back(sheet, ladder):
+        return _write(sheet, ladder)
+    blank = Sheet("Nobody")
+    guarded: dict[str, Any] = {}
+    for part in ("traits", "powers", "gifts", "faults", "pools", "notes"):
+        entries = getattr(sheet, part)
+        safe = {each for each in {*entries} if _reads_back(_with(blank, part, (each,)), ladder)}
+        guarded[part] = tuple(each if each in safe else _sheltered(each) for each in entries)
+    for part in ("name", "defends_with"):
+        if not _reads_back(_with(blank, part, getattr(sheet, part)), ladder):
+            guarded[part] = shelter_all(getattr(sheet, part))
+    return _write(replace(sheet, **guarded), ladder)
+
+
+def _with(sheet: Sheet, part: str, value: Any) -> Sheet:
+    return replace(sheet, **{part: value})
+
+
+def _reads_back(sheet: Sheet, ladder: Ladder) -> bool:
+    try:
+        return read_sheet(_write(sheet, ladder), ladder, Dice(lambda sides: 1)).sheet == sheet
+    except Refusal:
+        return False
+
+
+def _sheltered(entry: Trait | Power | tuple[str, int] | str) -> Trait | Power | tuple[str, int] | str:
+    if isinstance(entry, str):
+        return shelter_all(entry)
+    if isinstance(entry, tuple):
+        return shelter_all(entry[0]), entry[1]
+    entry = replace(entry, name=shelter_all(entry.name), remark=shelter_all(entry.remark))
+    return replace(entry, skill=shelter_all(entry.skill)) if isinstance(entry, Power) else entry
+
+
+def _write(sheet: Sheet, ladder: Ladder) -> str:
     plain_name = _SIMPLE.fullmatch(sheet.name) and not (
         TITLE.search(sheet.name) or find_heading(sheet.name) or re.search(r"-\d", sheet.name)
     )
@@ -24,10 +65,11 @@ def write_sheet(sheet: Sheet, ladder: Ladder = Ladder()) -> str:
         lines += ["Gear:" if gear else "Powers:", *(f"  {write_power(power, ladder)}" for power in powers)]
     lines += [*_listing("Gift", sheet.gifts), *_listing("Fault", sheet.faults), *_facts(sheet, ladder)]
     lines += [f"Note: {_escaped(note, keep=';')}" for note in sheet.notes]
-    return "\n".join(lines) + "\n"
+    return with_backslashes("\n".join(lines)) + "\n"
 
 
 def _word(level: int, ladder: Ladder) -> str:
+    """The usual word, which every table reads, unless this table has claimed it for another level."""
     usual = Ladder().word(level)
     return usual if ladder.read(usual) == level else Ladder(ladder.words).word(level)
 
@@ -37,10 +79,13 @@ def _escaped(text: str, also: str = "", keep: str = "") -> str:
     shape = mask(text)
     stray = re.sub(r'[(\[{"]\0*[)\]}"]', lambda found: "\0" * len(found[0]), shape)
     outside = {*f';|()[]{{}}"{also}'} - {*keep}
-    return "".join(
+    escaped = "".join(
         f"\\{mark}" if mark in "\\*_`~" or bare in outside else mark
         for mark, bare in zip(text, stray, strict=True)
     )
+    return (
+        f"{escaped[:-1]}\\," if escaped.endswith(",") and "," not in also else escaped
+    )  # or it would run on
 
 
 def _trait(trait: Trait, ladder: Ladder) -> str:
@@ -58,6 +103,8 @@ def write_power(power: Power, ladder: Ladder) -> str:
     )
     parts = [name + (joiner + " ".join(rating) if rating else ""), *_details(power, ladder)]
     remark = f" ({_escaped(power.remark, keep=';')})" if power.remark else ""
+    if remark and not rating and not parts[1:]:
+        remark = f":{remark}"  # or the brackets would join the name
     skill = f", skill {_escaped(power.skill, ',')}" if power.skill else ""
     return f"{power.kind.title()}: {', '.join(parts)}{remark}{skill}"
 
@@ -81,8 +128,9 @@ def _details(power: Power, ladder: Ladder) -> Iterator[str]:
 
 
 def _listing(label: str, items: tuple[str, ...]) -> list[str]:
-    if items and all(_SIMPLE.fullmatch(item) for item in items) and len(", ".join(items)) <= 80:
-        return [f"{label}s: {', '.join(items)}"]
+    line = ", ".join(items)
+    if items and len(line) <= 80 and all(map(_SIMPLE.fullmatch, items)) and not is_bookkeeping(line):
+        return [f"{label}s: {line}"]
     return [f"{label}: {_escaped(item)}" for item in items]
 
 

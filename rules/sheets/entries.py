@@ -1,0 +1,150 @@
+"""Step four: dividing a line into entries, at its cells, its semicolons and its keywords."""
+
+import re
+
+from rules.ladder import Ladder
+from rules.names import fold
+from rules.sheets.keywords import POWER_WORDS
+from rules.sheets.naming import labelled_name
+from rules.sheets.power_text import is_marks
+from rules.sheets.scan import LONGEST_ENTRY, Line, mask, split_outside
+from rules.sheets.sections import (
+    LISTS,
+    POWERS,
+    Place,
+    find_heading,
+    heads_a_column,
+    is_bookkeeping,
+    is_column_title,
+)
+from rules.sheets.trait_text import TraitReader
+
+_GLUED = r"(?<=\))\.?(?=[A-Z][a-z])"  # lines that a web page ran together
+_TOTALS = re.compile(r"(?:total )?(?:offensive|odf)\b[^:]{0,20}:", re.I)
+_FACTS = ("name", "character", "character name", "pool", "defends with", "psionicist", "wild talent")
+_FIGURE = re.compile(r"(?:(?:\w+ )?scale|fudge points|default)\b:? ?[+-]?\w+\.?", re.I)
+_PAUSE = re.compile(r"[,.] ")
+
+
+class Splitter:
+    def __init__(self, traits: TraitReader, ladder: Ladder) -> None:
+        self._traits, self._ladder = traits, ladder
+
+    def split(self, line: Line, place: Place) -> list[str]:
+        texts = self._row([cell for cell in line.cells if cell], place) if line.cells else [line.text]
+        return [entry for text in texts for entry in self._entries(text, place)]
+
+    def _entries(self, text: str, place: Place) -> list[str]:
+        if self._is_prose(text, place):
+            return [text]
+        clauses = [
+            clause
+            for part in split_outside(text, _GLUED)
+            for clause in ([part] if _is_whole(part, place) else split_outside(part, ";"))
+        ]
+        return [entry for clause in clauses for entry in self._at_keywords(clause, place)]
+
+    def _is_prose(self, text: str, place: Place) -> bool:
+        heading = find_heading(text)
+        if heading is None:
+            return place.section == "prose"
+        return heading.section == "prose" and not self._traits.is_level(heading.rest.partition(";")[0])
+
+    def _at_keywords(self, text: str, place: Place) -> list[str]:
+        """A comma or a full stop ends an entry beside a keyword: `Dodge Good, armor +2`."""
+        pauses = [found.end() for found in _PAUSE.finditer(mask(text))]
+        if not pauses or _TOTALS.match(text):
+            return [text]
+        listing = place.listing or find_heading(text) is not None
+        cuts = [0]
+        for start, end in zip(pauses, [*pauses[1:], len(text)], strict=True):
+            following = text[start:end].rstrip(", ")
+            after_default = start == pauses[0] and not listing and self._traits.is_lone(text[: start - 2])
+            after_keyword = not listing and place.section not in POWERS and _is_keyed(text, cuts[-1])
+            new_trait = after_keyword and self._is_trait(following)
+            if after_default or new_trait or self._begins_entry(following, listing):
+                cuts.append(start)
+                listing |= find_heading(following) is not None
+        parts = (text[start:end].rstrip(", ") for start, end in zip(cuts, [*cuts[1:], None], strict=True))
+        return list(filter(None, parts)) if cuts[1:] else [text]
+
+    def _is_trait(self, text: str) -> bool:
+        shaped_so = len(text) <= LONGEST_ENTRY and text[:1].isupper() and self._traits.ends_in_level(text)
+        return shaped_so and self._traits.mentions_level(text) and not is_marks(text, self._ladder)
+
+    def _begins_entry(self, text: str, listing: bool) -> bool:
+        """In a list, only a label with its colon interrupts. Elsewhere a bare keyword does too."""
+        if len(text) > LONGEST_ENTRY:
+            return False
+        label, colon, _ = text.partition(":")
+        word = fold(text.partition(" ")[0])
+        rated_power = word in POWER_WORDS and re.search(r"[+-]\d", text)
+        bare = not listing and (rated_power or _FIGURE.fullmatch(text) or word in ("gift", "fault", "flaw"))
+        return bool((colon and _is_label(label)) or bare) and not is_marks(text, self._ladder)
+
+    def _row(self, cells: list[str], place: Place) -> list[str]:
+        """A row's cells, put as the entries they stand for."""
+        is_level = self._traits.is_level
+        if len(cells) > 1 and cells[0] in ("+", "-"):
+            if place.section not in ("gift", "fault", *POWERS) and not any(map(is_level, cells[1:3])):
+                return [f"{'Gift' if cells[0] == '+' else 'Fault'}: {_remarked(cells[1:])}"]
+            cells = cells[1:]  # only a bullet
+        if len(cells) < 2:
+            return cells
+        if all(map(is_column_title, cells)):
+            section = f"{cells[0].rstrip('sS:')}s:"
+            return [section] if heads_a_column(section) and fold(section) != "items:" else []
+        if is_level(cells[0].rstrip(":")) and not is_level(cells[1]):
+            return [f"{cells[0].rstrip(':')}: {', '.join(cells[1:])}"]
+        if place.section in POWERS and not _is_label(cells[0]) and ":" not in "".join(cells):
+            return [f"{cells[0]}: {', '.join(cells[1:])}"]
+        if place.listing and not _is_label(cells[0].partition(":")[0]):
+            return [_remarked(cells)]
+        return self._pairs(cells)
+
+    def _pairs(self, cells: list[str]) -> list[str]:
+        """Labels take the cell after them; a number or a remark joins the pair before it."""
+        is_level = self._traits.is_level
+        entries: list[list[str]] = []
+        at, paired = 0, False
+        while at < len(cells):
+            cell, following = cells[at], "".join(cells[at + 1 : at + 2])
+            complete = ": " in mask(cell) and not is_level(following)
+            labels_next = is_level(following) or _is_label(cell) or cell.endswith(":")
+            if following and labels_next and not complete and not is_level(cell):
+                entries.append([f"{cell.rstrip(':')}: {following}"])
+                at, paired = at + 2, not labelled_name(entries[-1][0])  # a remark is no part of a name
+                continue
+            if paired:
+                entries[-1].append(cell)
+            else:
+                entries.append([cell])
+            at += 1
+        label_and_value = len(cells) == 2 and ":" not in "".join(cells)
+        if len(entries) == 2 and label_and_value and not self._traits.ends_in_level(cells[0]):
+            return [": ".join(cells)]
+        return [_remarked(entry) for entry in entries]
+
+
+def _is_keyed(text: str, start: int) -> bool:
+    """Whether the entry that begins at `start` is a power or a figure such as Scale."""
+    opening = text[start : start + 30]
+    return fold(opening.partition(" ")[0].rstrip(":")) in POWER_WORDS or _FIGURE.match(opening) is not None
+
+
+def _is_label(cell: str) -> bool:
+    word = fold(cell).rstrip(":")
+    return word in (*_FACTS, *POWER_WORDS) or word.endswith(("scale", "points")) or bool(find_heading(cell))
+
+
+def _remarked(cells: list[str]) -> str:
+    return cells[0] + "".join(f" ({cell})" for cell in cells[1:])
+
+
+def _is_whole(text: str, place: Place) -> bool:
+    """Whether a semicolon here continues the entry, as it does in a gift's description."""
+    heading = find_heading(text)
+    if heading:
+        return is_bookkeeping(heading.rest)
+    described = place.section in LISTS and not place.inline and re.match(r"[^;]*(?::| - )", mask(text))
+    return bool(_TOTALS.match(text) or described)

@@ -1,0 +1,55 @@
+"""Entries under gifts and faults. Nothing there is a trait, so it matters most where the list ends."""
+
+import re
+
+from rules.errors import quoted
+from rules.names import fold
+from rules.sheets.draft import Draft
+from rules.sheets.scan import Line, mask, peel, split_outside
+from rules.sheets.sections import Place, find_heading
+from rules.sheets.trait_text import is_sentence
+
+_SIGNS = {"+": "gift", "-": "fault"}
+_LONGEST_NAME = 6  # words
+_PARAGRAPH = 15  # words
+
+
+def add_listed(draft: Draft, items: list[str], section: str, bullet: str = "") -> None:
+    for item in items:
+        kind = section if section != "gift or fault" else _marked_as(item)
+        if not kind:
+            kind = _SIGNS.get(bullet, "gift")
+            if bullet != "+":  # a dash may be only a bullet
+                draft.guesses.append(f"I took {quoted(item)} as a {kind}.")
+        (draft.gifts if kind == "gift" else draft.faults).append(item.rstrip(". ") or item)
+
+
+def _marked_as(item: str) -> str:
+    """`Greedy (flaw)`."""
+    headings = filter(None, map(find_heading, peel(item)[1]))
+    return next((each.section for each in headings if each.section in ("gift", "fault")), "")
+
+
+def items_in(entry: str) -> list[str]:
+    """On a line of its own, a comma divides gifts only where each part begins as the first does."""
+    parts = split_outside(entry, ",")
+    alike = all(
+        part[0].isupper() == entry[0].isupper() and len(part.split()) <= _LONGEST_NAME for part in parts
+    )
+    return parts if parts and alike and not re.search(r":| - ", mask(entry)) else [entry]
+
+
+def ends_list(line: Line, place: Place) -> bool:
+    """After an empty line, whatever is unlike the items before it is no longer one of them."""
+    if not line.after_gap or place.holds(line):
+        return False
+    text = peel(line.text)[0]
+    if len(text.split()) > _PARAGRAPH and not re.search(r":| - ", text[:40]):
+        return True
+    if place.last_item is None:
+        return False
+    last = place.last_item.text
+    new_label = ":" in text and ":" not in last
+    new_prose = text.endswith(".") and not last.endswith(".") and is_sentence(fold(text).split())
+    new_heading = place.in_capitals and text.isupper() and not last.isupper()
+    return new_label or new_prose or new_heading

@@ -1,0 +1,37 @@
+"""Finding a character's name, and what else shares its line."""
+
+import re
+from collections.abc import Callable
+
+from rules.sheets.scan import groups, mask, split_outside
+
+TITLE = re.compile(
+    r"\b(sheets?|export(ed)?|report|generated|untitled)\b|^(my |fudge )*character( record)?$|^fudge$", re.I
+)
+_LABELLED = re.compile(r"(?:character(?:'s)? name|name|character|hero)(?: ?[:=]| -) ?(.+)", re.I)
+_TITLE_WORDS = re.compile(
+    r"('s )?(my |fudge ){0,3}(character sheet|character( record)?$|sheet$)( for)?", re.I
+)
+
+
+def labelled_name(entry: str) -> str:
+    found = _LABELLED.fullmatch(entry)
+    return found[1] if found else ""
+
+
+def name_in_title(title: str) -> str:
+    """The name in a title such as `Blaze's character sheet`, where the sheet gives no other."""
+    return _TITLE_WORDS.sub("", title).strip(" :-")
+
+
+def split_name(text: str, is_content: Callable[[str], bool]) -> tuple[str, list[str]]:
+    """A name ends at a comma, or at a colon or a bracket that holds figures: `Ogre (Scale +3)`."""
+    masked = mask(text)
+    colon = masked.find(": ")
+    end = colon if 0 < colon < f"{masked},".find(",") and is_content(text[colon + 2 :]) else masked.find(",")
+    name, rest = (text, []) if end < 0 else (text[:end], [text[end + 1 :].strip()])
+    for start, stop in groups(name)[-1:]:
+        inside = name[start + 1 : stop - 1]
+        if start and stop == len(name) and (re.search("[,;]", inside) or is_content(inside)):
+            name, rest = name[:start], [*split_outside(inside, "[,;]"), *rest]
+    return name.strip().rstrip(":"), list(filter(None, rest))
