@@ -35,6 +35,8 @@ from rules.sheets.sections import (
 from rules.sheets.trait_entries import TraitEntries
 from rules.sheets.trait_text import TraitReader
 
+_AFTER_GLUE = re.compile(r"\)\.(?=(.{1,20}))")  # how each stretch of text after a `).` begins
+
 
 def read_sheet(text: str, ladder: Ladder, dice: Dice, name: str = "", named: bool = True) -> Reading:
     """Read a sheet. Unless `named`, it gives no name; `name` serves where it gives none."""
@@ -75,9 +77,9 @@ class _Reader:
         if self.place.ends_before(line) or (self.place.listing and ends_list(line, self.place)):
             self.place = Place()
         self.place.nested |= self.place.holds(line)
+        glued_on = {*_AFTER_GLUE.findall(line.text)}
         for position, entry in enumerate(self.splitter.split(line, self.place)):
-            glued_on = position and self.place.section and f").{entry[:20]}" in line.text
-            if glued_on and not find_heading(entry):
+            if position and entry[:20] in glued_on and not find_heading(entry):
                 self.place = Place()  # the paragraph after a list, which a web page ran into its last item
             self._read_or_note(entry, line)
 
