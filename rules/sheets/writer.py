@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from rules import limits
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.ladder import Ladder
@@ -20,8 +21,10 @@ _SIMPLE = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
 
 def write_sheet(sheet: Sheet, ladder: Ladder = Ladder()) -> str:
     """As plainly as will read back. Only an entry that would not, like a skill called Default, is escaped."""
-    if _reads_back(sheet, ladder):
-        return _write(sheet, ladder)
+    text = _write(sheet, ladder)
+    past_reading = len(text.encode(errors="replace")) > limits.SHEET_BYTES  # which no escape would mend
+    if past_reading or _reads_back(sheet, ladder):
+        return text
     blank = Sheet("Nobody")
     guarded: dict[str, Any] = {}
     for part in ("traits", "powers", "gifts", "faults", "pools", "notes"):
