@@ -35,7 +35,7 @@ async def _send(responder: Responder, answer: Answer) -> int | None:
         await responder.update(answer.update)
     if answer.private:
         await responder.send(answer.private, private=True)
-    if answer.public and answer.private:
+    if answer.public and (answer.private or answer.apart):
         return await responder.post(answer.public)
     return await responder.send(answer.public, private=False) if answer.public else None
 
@@ -46,7 +46,7 @@ async def _own_up(responder: Responder, answer: Answer, error: Exception) -> Non
     log.warning(
         "Discord refused the answer to interaction %s, %s: %s", responder.interaction.id, saved, reason(error)
     )
-    missing = responder.missing_permissions() if answer.public and answer.private else []
+    missing = responder.missing_permissions() if answer.private or answer.apart else []
     cause = f"I lack {listed(missing)} in this channel" if missing else "Discord refused my message"
     told = f"That is saved, so don't repeat it, but the table hasn't seen it: {cause}. /table log has it."
     card = answer.private or answer.public or answer.update or Message("")

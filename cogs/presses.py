@@ -123,7 +123,7 @@ async def _spend(interaction: Interaction, card: str, use: Any, index: str | Non
 
 @on("pick")
 async def _pick(interaction: Interaction, card: str) -> None:
-    await show(interaction, partial(history.picks_message, int(card)), fudge_points.blows_to_pick, int(card))
+    await show(interaction, partial(history.picks_message, int(card)), fudge_points.picks, int(card))
 
 
 @on("details")

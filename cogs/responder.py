@@ -86,7 +86,13 @@ class Responder:
     async def post(self, message: Message) -> int:
         """Send as a message of the channel's, which shows no command behind it."""
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
-        return (await channel.send(**message.for_sending())).id
+        if not self.answered:
+            await self._acknowledge()
+        posted = await channel.send(**message.for_sending())
+        if self._thinking:
+            self._thinking = False
+            await self.interaction.delete_original_response()
+        return posted.id
 
     def posted(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.interaction.client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -31,7 +31,7 @@ Gifts: Never gets lost underground
 """
 
 VILLAIN = "Doctor Undertow"
-VILLAIN_STATS = "Fair; Riptide: Great; attack Riptide +5, Good range; armor Diving Suit +3"
+VILLAIN_STATS = "Good; Riptide: Great; attack Riptide +5, Good range; armor Diving Suit +4"
 
 WELCOME = """**Doctor Undertow** is flooding the harbour.
 **Ember** (played by Ada) and **Basalt** (by Ben) stand in the way.

@@ -44,6 +44,7 @@ async def demo_table(make_bot: MakeBot) -> AsyncIterator[Preview]:
         bot = make_bot(f"sqlite+aiosqlite:///{Path(folder, 'demo.db')}")
         try:
             async with simcord.run(bot, shard_count=1) as env:
+                env.backend.bot_user.name = "fudgebot"
                 guild = env.create_guild("Fudge demo")
                 channel = guild.create_text_channel("harbour", topic="A demo table. Nothing is kept.")
                 manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))

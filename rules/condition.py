@@ -10,6 +10,8 @@ SCRATCH, HURT, VERY_HURT, INCAPACITATED, NEAR_DEATH = range(5)
 STUN_LEVELS = ("Shocked", "In Pain", "Stunned", "Unconscious")
 SHOCKED, IN_PAIN, STUNNED, UNCONSCIOUS = range(4)
 
+SHAKEN = "shaken"  # has lost levels to stun, where that is an attribute
+
 Track = tuple[int, ...]  # marked boxes in each row, mildest first
 
 
@@ -38,6 +40,7 @@ class Tag:
     unarmed: int = 0  # added to the potential of bare hands
     upkeep: Upkeep | None = None
     ends_with_rest: bool = False
+    wound: int | None = None  # it ends when this row of the wound track clears
 
 
 @dataclass(frozen=True)
@@ -81,11 +84,16 @@ class Condition:
     def words(self) -> tuple[str, ...]:
         """The worst of each track: ("Stunned", "Hurt")."""
         rows = ((STUN_LEVELS, worst(self.stun)), (WOUND_LEVELS, worst(self.wounds)))
-        return ("Down",) * self.down + tuple(names[row] for names, row in rows if row is not None)
+        marked = tuple(names[row] for names, row in rows if row is not None)
+        return (SHAKEN,) * bool(self.stun_points and not any(self.stun)) + marked + ("down",) * self.down
 
     @property
     def summary(self) -> str:
         return ", ".join(self.words) or "unhurt"
+
+    def healed_to(self, wounds: Track) -> "Condition":
+        tags = tuple(tag for tag in self.tags if tag.wound is None or wounds[tag.wound])
+        return replace(self, wounds=wounds, tags=tags)
 
     def drained(self, trait: str) -> int:
         return sum(levels for name, levels in self.drains if fold(name) == fold(trait))

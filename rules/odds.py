@@ -22,7 +22,7 @@ from rules.combat.attack import (
     reckon,
 )
 from rules.combat.damage import pieces_to_roll
-from rules.condition import STUN_LEVELS, WOUND_LEVELS
+from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
 from rules.dice import FUDGE, Dice, Throw
 from rules.errors import Refusal
 from rules.rolls import Check, Handful, Roll
@@ -81,7 +81,7 @@ class AttackOdds:
     wounds: dict[str, Fraction]
 
 
-BEYOND, SHAKEN = "Beyond", "Shaken"
+BEYOND = "Beyond"
 
 
 def attack_odds(stage: Stage, attacker: Actor, strike: Strike, target: Actor) -> AttackOdds:

@@ -22,7 +22,7 @@ class Form(Protocol):
     def read(self, text: str, ladder: Ladder) -> Any:
         """The value, or ValueError."""
 
-    def show(self, value: Any) -> str: ...
+    def show(self, value: Any, ladder: Ladder) -> str: ...
 
 
 class OneOf:
@@ -36,7 +36,7 @@ class OneOf:
             raise ValueError
         return self.choices[name]
 
-    def show(self, value: Any) -> str:
+    def show(self, value: Any, ladder: Ladder) -> str:
         return next(name for name, choice in self.choices.items() if choice == value)
 
 
@@ -50,8 +50,8 @@ class LevelOrAuto:
             raise ValueError
         return level
 
-    def show(self, value: int | None) -> str:
-        return "auto" if value is None else Ladder().word(value)
+    def show(self, value: int | None, ladder: Ladder) -> str:
+        return "auto" if value is None else ladder.word(value)
 
 
 class Boxes:
@@ -66,7 +66,7 @@ class Boxes:
             raise ValueError
         return boxes
 
-    def show(self, value: tuple[int, ...]) -> str:
+    def show(self, value: tuple[int, ...], ladder: Ladder) -> str:
         return "/".join(map(str, value))
 
 
@@ -81,7 +81,7 @@ class Words:
             raise ValueError
         return words
 
-    def show(self, value: tuple[str, ...]) -> str:
+    def show(self, value: tuple[str, ...], ladder: Ladder) -> str:
         return ", ".join(value)
 
 
@@ -94,7 +94,7 @@ class Count:
             raise ValueError
         return int(text)
 
-    def show(self, value: int) -> str:
+    def show(self, value: int, ladder: Ladder) -> str:
         return str(value)
 
 
@@ -153,7 +153,7 @@ class Setting:
     form: Form
 
     def shown(self, rules: TableRules) -> str:
-        return self.form.show(getattr(rules, self.name))
+        return self.form.show(getattr(rules, self.name), rules.levels)
 
     def change(self, rules: TableRules, text: str) -> TableRules:
         try:

@@ -1,6 +1,6 @@
 """From typed names to characters, and who may do what with each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from models.pieces import CHOICE, IDENTITY, SEAT, SHEET
@@ -149,3 +149,8 @@ def everyone_or(
             "No player character has joined this table. Players join with /sheet new or /sheet use."
         )
     return heroes
+
+
+def readable_traits(scene: Scene, characters: Iterable[Character]) -> list[str]:
+    """The traits of those among them whose sheets the caller may read."""
+    return sorted({name for each in characters if may_play(scene, each) for name in each.sheet.levels})

@@ -11,9 +11,11 @@ from rules.dice import FUDGE, Dice, Throw
 from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.odds import AttackOdds
+from rules.push import try_push
 from rules.rolls import Roll, opposed, unopposed
 from services import casting, roll
 from services.fights import attack
+from services.fights.attack import AttackOrder
 from services.roll import Roller, RollOrder
 from services.roster import Character
 from services.scene import Scene
@@ -50,17 +52,20 @@ class Luck:
     private: bool
 
 
-async def chances(
-    scene: Scene, what: str, vs: str | None, target: str | None, weapon: str | None, who: str | None
-) -> RollOdds | BlowOdds:
+async def chances(scene: Scene, what: str, typed: AttackOrder) -> RollOdds | BlowOdds:
+    """Of an attack if there is a target, or else of a roll."""
     scene.dice = Dice(lambda _: 1)  # no real die is drawn
-    if target:
-        return await _of_attack(scene, attack.AttackOrder(target, weapon or what, who, vs))
-    if weapon:
+    if typed.target:
+        return await _of_attack(scene, replace(typed, attack=typed.attack or what))
+    if typed.attack or typed.damage or typed.push:
         raise Refusal("The odds of an attack need a target. Name one in target.")
-    declared = roll.declare(scene, RollOrder(what, vs, who=who))
+    declared = roll.declare(scene, RollOrder(what, typed.vs, typed.mod, typed.who))
     rollers = [each for each in (declared.roller, declared.against) if isinstance(each, Roller)]
-    private = _is_private(scene, [scene.character(each.who) for each in rollers if each.who])
+    characters = [scene.character(each.who) for each in rollers if each.who]
+    for each in characters:
+        if not scene.has_joined(each):
+            casting.require_hold(scene, each)  # else this would read any sheet in the server
+    private = _is_private(scene, characters) or scene.discreet
     mine = declared.roller.roll(scene, "roll")
     against = (
         declared.against.roll(scene, "against") if isinstance(declared.against, Roller) else declared.against
@@ -84,7 +89,7 @@ def _count(
     return odds.as_chances({each.total: ways for each, ways in falls}), shares
 
 
-async def _of_attack(scene: Scene, typed: attack.AttackOrder) -> BlowOdds:
+async def _of_attack(scene: Scene, typed: AttackOrder) -> BlowOdds:
     target = casting.find(scene, typed.target)
     private = _is_private(scene, [target])
     declared = attack.declare(scene, replace(typed, target=target.name))
@@ -92,7 +97,8 @@ async def _of_attack(scene: Scene, typed: attack.AttackOrder) -> BlowOdds:
         raise Refusal("Odds are for one attacker at a time. Name just one in who.")
     ((who, strike),) = declared.strikes
     attacker = attack.attacker_of(scene, who)
-    private |= bool(who) and _is_private(scene, [scene.character(who)])
+    private |= scene.discreet or (bool(who) and _is_private(scene, [scene.character(who)]))
+    try_push(scene.stage, attacker, strike.push)  # refuses one that could not be made
     counted = await asyncio.to_thread(odds.attack_odds, scene.stage, attacker, strike, scene.actor(target.id))
     return BlowOdds(attacker.name, strike.attack.name, target.name, strike.attack.effect, counted, private)
 

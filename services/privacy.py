@@ -6,7 +6,8 @@ from typing import Any
 
 from models import privacy
 from models.events import Change, Event
-from models.pieces import CONDITION, GM, IDENTITY, KINDS, LINK, LOAN, POOL, SHEET, Claim, Piece
+from models.pieces import CONDITION, GM, HEIR, IDENTITY, KINDS, LINK, LOAN, POOL, SHEET, Claim, Piece
+from rules.condition import Condition
 from rules.sheets.writer import write_sheet
 from services.caller import Caller
 from services.game import Game
@@ -61,8 +62,10 @@ async def _everywhere(game: Game, caller: Caller) -> AsyncIterator[Caller]:
 
 
 def _owned(scene: Scene) -> list[str]:
+    """An imported character counts as its former owner's, even before they accept it."""
+    heirs, identities = scene.state.all(HEIR), scene.state.all(IDENTITY)
     return [
-        who for who, each in scene.state.all(IDENTITY).items() if each.member_id == scene.caller.member_id
+        who for who, each in identities.items() if heirs.get(who, each).member_id == scene.caller.member_id
     ]
 
 
@@ -75,7 +78,7 @@ async def _holdings(scene: Scene) -> Holdings:
             "retired": state.all(IDENTITY)[who].retired,
             "pools": {key.partition(":")[2]: n for key, n in state.all(POOL).items() if key.startswith(who)},
             "tables": {
-                str(table): marks_of(here[who])
+                str(table): _condition(here[who])
                 for table, here in state.tables(CONDITION).items()
                 if who in here
             },
@@ -94,6 +97,14 @@ async def _holdings(scene: Scene) -> Holdings:
     return Holdings(
         scene.ledger.server_id, characters, [scene.character(who).name for who in loans], gm_at, deeds
     )
+
+
+def _condition(condition: Condition) -> dict[str, Any]:
+    return {
+        **marks_of(condition),
+        "drains": dict(condition.drains),
+        "tags": [tag.text for tag in condition.tags],
+    }
 
 
 def _own_view(scene: Scene, event: Event) -> Report:
@@ -121,6 +132,9 @@ async def _erase(scene: Scene) -> int:
             piece = Piece(kind, table_id, subject)
             if piece.character_id in gone or (isinstance(value, Claim) and value.member_id == me):
                 state.set(piece, None, tracked=False)
+            elif KINDS[kind] is IDENTITY and value.member_id == me:  # imported, and waiting for its player
+                state.set(piece, replace(value, member_id=state.all(HEIR)[subject].member_id), tracked=False)
+                state.set(HEIR.piece(table_id, subject), None, tracked=False)
             elif KINDS[kind] is LINK and value.member_id == me:
                 state.set(piece, replace(value, member_id=None), tracked=False)
     return len(owned)
@@ -135,9 +149,14 @@ def _names(change: Change, member_id: int) -> bool:
 
 def _blanked(event: Event, me: int, gone: set[str]) -> Event:
     """Others' parts in the event stay, so that they can still be undone."""
-    report = REPORTS.loads(event.report)
-    if any(mark in event.report for mark in (str(me), *gone)):
-        report = Report(notes=(_ERASED,), audience="gm" if report.audience in ("gm", "stub") else "table")
+    original = report = REPORTS.loads(event.report)
+    marks = (str(me), *gone)
+    if any(mark in event.report for mark in marks):
+        others = (note for note in report.notes if not any(mark in repr(note) for mark in marks))
+        report = Report(notes=(*others, _ERASED), audience="gm" if event.secret else "table")
+    replayable = (
+        report is original and not report.comment and not any(who in (event.inputs or "") for who in gone)
+    )
     passed_on = {each.subject for each in event.changes if each.kind == IDENTITY.name and _names(each, me)}
     changes = tuple(
         each
@@ -147,8 +166,8 @@ def _blanked(event: Event, me: int, gone: set[str]) -> Event:
     return replace(
         event,
         member_id=None if event.member_id == me else event.member_id,
-        report=REPORTS.dumps(replace(report, comment="", offers=())),
-        inputs=None,
+        report=REPORTS.dumps(report if replayable else replace(report, comment="", offers=())),
+        inputs=event.inputs if replayable else None,
         echo=None,
         throws=tuple(each for each in event.throws if each.by not in gone),
         changes=changes,

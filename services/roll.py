@@ -6,7 +6,7 @@ from rules import dice_text, limits
 from rules.combat.declare import trait_or_default
 from rules.dice_text import DiceSum
 from rules.errors import Refusal, quoted
-from rules.ladder import FAIR
+from rules.ladder import FAIR, Ladder
 from rules.names import fitting, fold, match, nearest
 from rules.push import pay_for, try_push
 from rules.rolls import Check, Roll, opposed, roll_dice, roll_level, roll_trait, unopposed
@@ -163,20 +163,22 @@ def _roller(scene: Scene, order: RollOrder, subject: str, trait: str, kind: Trai
     name = limits.short(trait or name, "A trait's name", limits.NAME)
     if kind and not character:
         return Roller(trait=name, level=sheet.level(name, kind), mod=mod)
-    if character and (found := name if kind else _trait_of(sheet, name)):
+    if character and (found := name if kind else _trait_of(sheet, name, scene.ladder)):
         return Roller(character.id, found, kind, mod=mod)
     if character is None and len(casting.own(scene)) > 1:
         casting.named_or_usual(scene, None)  # refuses, asking which
     raise _unknown(scene, order, character, name)
 
 
-def _trait_of(sheet: Sheet, name: str) -> str | None:
+def _trait_of(sheet: Sheet, name: str, ladder: Ladder) -> str | None:
     """A trait on the sheet; or one that it plainly lacks, and that takes its default."""
     if found := match(name, sheet.levels):
         return found
     usual = next((each for each in USUAL_ATTRIBUTES if fold(each) == fold(name)), None)
     plainly_absent = (
-        sheet.default is not None and not nearest(name, sheet.levels) and not _unrated(sheet, name)
+        sheet.default is not None
+        and not nearest(name, [*sheet.levels, *ladder.words])
+        and not _unrated(sheet, name)
     )
     return usual or (name if plainly_absent else None)
 
@@ -220,6 +222,5 @@ def opponent(scene: Scene, text: str, same_trait: str) -> Roller | int | None:
     trait, mod = dice_text.split_modifier(text[cut + 1 :].strip() or same_trait)
     if not trait:
         raise Refusal(f"Say what {character.name} rolls, as in {character.name}: Dodge.")
-    readable = [character] if casting.may_play(scene, character) else casting.own(scene)
-    hints = [name for each in readable for name in each.sheet.levels]
+    hints = casting.readable_traits(scene, [character, *casting.own(scene)])
     return Roller(character.id, trait_or_default(trait, character.sheet.levels, hints), mod=mod)

@@ -151,8 +151,12 @@ class Scene:
     def require_gm(self, to: str) -> None:
         self.require_table()
         if not self.is_gm:
-            who = "You" if self._manages else "A GM, or whoever has Manage Channels here,"
-            raise Refusal(f"Only a GM of this table can {to}. {who} can appoint one with /table gm.")
+            way_out = (
+                "Appoint yourself with /table gm."
+                if self._manages
+                else "Ask one: /table rules says who they are."
+            )
+            raise Refusal(f"Only a GM of this table can {to}. {way_out}")
         self.as_gm = True
 
     # Characters

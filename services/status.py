@@ -9,6 +9,7 @@ from rules.ladder import signed
 from rules.table_rules import TableRules
 from services import casting
 from services.characters.pools import Pool, pools_of
+from services.fights import order
 from services.roster import Character
 from services.scene import Scene
 
@@ -52,7 +53,7 @@ def status_of(scene: Scene, character: Character, public: bool = False) -> Statu
         tuple(tag_words(scene, tag, scene.is_gm and not public) for tag in full.tags),
         tuple((name, actor.level(name, rules)) for name in dict.fromkeys(lowered) if numbers),
         tuple(pool for pool in pools_of(scene, character) if numbers and (pool.amount or not character.npc)),
-        scene.fight is not None,
+        order.slot_of(scene, character) is not None,
         character.sheet.is_object,
         public,
     )

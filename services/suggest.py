@@ -110,8 +110,7 @@ async def rollable(scene: Scene, text: str, filled: Filled) -> Choices:
 
 async def table_traits(scene: Scene, text: str, filled: Filled) -> Choices:
     """The traits of everyone at the table whose sheet the caller may read, then the usual attributes."""
-    sheets = [each.sheet for each in scene.present() if casting.may_play(scene, each)]
-    names = [*(name for sheet in sheets for name in sheet.levels), *USUAL_ATTRIBUTES]
+    names = [*casting.readable_traits(scene, scene.present()), *USUAL_ATTRIBUTES]
     return _or_as_typed(text, _among(text, {name: name for name in names}))
 
 

@@ -17,7 +17,7 @@ _FEW = 12  # rows; past that, alike members of a group share one
 
 
 def board_answer(live: LiveBoard) -> Answer:
-    return Answer(board_message(live.board), is_board=live.board.turn is not None)
+    return Answer(board_message(live.board, live.movable), is_board=live.movable)
 
 
 def board_message(board: Board, live: bool = True) -> Message:
@@ -35,7 +35,7 @@ def board_message(board: Board, live: bool = True) -> Message:
     ]
     waiting = any(row.waiting for section in board.sections for row in section.rows)
     title = f"⚔️ Round {board.turn.round}" + (
-        escape(f" · {board.whose_turn} turn") if board.whose_turn else ""
+        escape(f" · {board.whose_turn} turn") if board.whose_turn else " · nobody is up: press Next"
     )
     return Message(
         title, lines, buttons=buttons if live else (), footer="▸ has yet to act" if waiting else ""

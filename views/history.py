@@ -14,9 +14,9 @@ from views.text import clip, mention
 def log_message(page: LogPage) -> Message:
     lines = []
     for entry in page.entries:
-        text = clip(headline(entry.report), 320)
+        text = clip(headline(entry.report), 300)
         maker = f" · {mention(entry.member_id)}" if entry.member_id else ""
-        lines += [f"~~{text}~~ (undone)" if entry.undone else text, f"-# <t:{entry.at}:R>{maker}"]
+        lines += [f"<t:{entry.at}:t>{maker}", f"~~{text}~~ (undone)" if entry.undone else text, ""]
     buttons = [Button("Newest", custom_id("log", 0))] * page.has_newer
     buttons += [Button("Older", custom_id("log", page.entries[-1].id))] if page.has_older else []
     return Message("The table's log", lines or ["Nothing has happened here yet. Try /roll."], buttons=buttons)
@@ -40,14 +40,14 @@ def picks_message(card_id: int, picks: tuple[Pick, ...]) -> Message:
         Button(
             f"{SPENDS[each.use]} · {each.label}",
             custom_id("spend", card_id, each.use, each.index),
-            group=each.use == "plus",
+            group=list(SPENDS).index(each.use),
         )
         for each in picks
-        if each.index < 10
+        if each.index < (10 if each.use == "plus" else 5)
     ]
     return Message(
-        "Which blow gets your Fudge point?",
-        ["The worst come first. Later blows are worked out again."],
+        "Where does your Fudge point go?",
+        ["The worst blow comes first. Whatever followed your choice is worked out again."],
         buttons=buttons,
     )
 

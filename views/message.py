@@ -1,6 +1,7 @@
 """A message as the views describe it, and fitting it into Discord's limits."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,7 +11,7 @@ import discord
 from discord import ButtonStyle
 
 from services.history.cards import Outcome
-from views.text import clip, mention, unformatted, width
+from views.text import GAP, clip, mention, unformatted, width
 
 COLOURS = {
     "plain": 0x5865F2,
@@ -74,7 +75,7 @@ class Message:
         }
 
     def _parts(self) -> tuple[list[discord.Embed], list[discord.File], discord.ui.View | None]:
-        text, attached = "\n".join(self.lines).strip("\n"), [self.file] if self.file else []
+        text, attached = _spaced(self.lines), [self.file] if self.file else []
         if width(text) > _DESCRIPTION:
             attached.append(("whole.txt", unformatted(f"{self.title}\n{text}").encode()))
             text = clip(text, _DESCRIPTION - len(_MORE)).rsplit("\n", 1)[0] + _MORE
@@ -89,6 +90,11 @@ class Message:
             [discord.File(io.BytesIO(content), name) for name, content in attached],
             _view(self.buttons),
         )
+
+
+def _spaced(lines: Sequence[str]) -> str:
+    """Some clients fold a blank line away, unless something invisible stands on it."""
+    return re.sub(r"\n{2,}", f"\n{GAP}\n", "\n".join(lines).strip("\n"))
 
 
 def _view(buttons: Sequence[Button]) -> discord.ui.View | None:
@@ -143,6 +149,7 @@ class Answer:
     paste_box: PasteBox | None = None
     outcome: Outcome | None = None
     is_board: bool = False
+    apart: bool = False  # post the public message apart, though there is no private one
 
 
 def shown(message: Message, public: bool) -> Answer:

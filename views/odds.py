@@ -8,10 +8,10 @@ from rules.rolls import Roll
 from services.odds import LUCK_EVENTS, BlowOdds, Luck, RollOdds
 from views.cards.rolls import result
 from views.message import Answer, Message, shown
-from views.text import block, escape, modifiers
+from views.text import aside, block, escape, modifiers
 
 _LABEL, _BAR, _MOST_ROWS = 13, 8, 17  # with the figure, a row is at most 29 characters
-_UNUSUAL, _REMARKABLE, _FEW_ROLLS = 0.05, 0.001, 10
+_UNUSUAL, _REMARKABLE, _FEW_ROLLS = 0.05, 0.001, 5
 
 
 def percent(chance: Fraction) -> str:
@@ -32,7 +32,8 @@ def chart(rows: Mapping[str, Fraction], longest: Fraction | None = None) -> str:
     size, longest = min(max(map(len, rows)), _LABEL), longest or max(rows.values())
     return block(
         [
-            f"{label[:size]:<{size}} {_bar(chance, longest)} {percent(chance):>6}"
+            f"{label[:size].capitalize() if label.islower() else label[:size]:<{size}} "
+            f"{_bar(chance, longest)} {percent(chance):>6}"
             for label, chance in rows.items()
         ]
     )
@@ -75,8 +76,12 @@ def _totals(odds: RollOdds) -> dict[str, Fraction]:
             f"{figure(band[-1])}…{figure(band[0])}": sum((odds.totals[each] for each in band), Fraction())
             for band in bands
         }
-    name = (lambda each: f"{signed(each)} {odds.ladder.word(each)}") if odds.roll.on_ladder else figure
-    return {name(each): odds.totals[each] for each in totals}
+    if not odds.roll.on_ladder:
+        return {figure(each): odds.totals[each] for each in totals}
+    labels = {each: f"{signed(each) if each else ' 0'} {odds.ladder.word(each)}" for each in totals}
+    return {
+        label if len(label) <= _LABEL else signed(each): odds.totals[each] for each, label in labels.items()
+    }
 
 
 def _blow_odds(seen: BlowOdds) -> Message:
@@ -94,7 +99,7 @@ def _blow_odds(seen: BlowOdds) -> Message:
     ]
     for title, marks in (("Stun marked", odds.stun), ("Wound marked", odds.wounds)):
         lines += [f"**{title}**", chart(marks, Fraction(1))] if marks else []
-    lines += ["-# One hit can mark both tracks."] * bool(odds.stun and odds.wounds)
+    lines += [aside("One hit can mark both tracks.")] * bool(odds.stun and odds.wounds)
     return Message(f"{percent(1 - odds.miss - odds.struck_back)} to hit", lines)
 
 
@@ -116,7 +121,7 @@ def luck_answer(luck: Luck) -> Answer:
             "-", "−"
         )
     )
-    scope = f"-# Counts open rolls in the latest {LUCK_EVENTS:,} events, undone ones too."
+    scope = aside(f"Counts open rolls in the latest {LUCK_EVENTS:,} events, undone ones too.")
     return shown(
         Message(title, [f"**{_verdict(luck.chance, rolls, mean)}**", average, block(rows), scope]),
         not luck.private,
@@ -124,12 +129,10 @@ def luck_answer(luck: Luck) -> Answer:
 
 
 def _verdict(chance: float, rolls: int, mean: float) -> str:
+    if rolls < _FEW_ROLLS:
+        return "Too few rolls to tell."
     if chance >= _UNUSUAL:
-        return (
-            "Too few rolls to tell, and nothing unusual so far."
-            if rolls < _FEW_ROLLS
-            else "Nothing unusual: fair dice often look like this."
-        )
+        return "Nothing unusual: fair dice often look like this."
     way = "lucky" if mean > 0.2 else "unlucky" if mean < -0.2 else "uneven"
     rarity = "less than 1 time in 1,000" if chance < _REMARKABLE else f"about 1 time in {round(1 / chance)}"
     return f"Unusually {way}: fair dice stray this far {rarity}."

@@ -9,7 +9,7 @@ from rules.ladder import Ladder, figure, level_of, rank, signed
 from rules.sheets.sheet import Power, Sheet
 from services.characters.growth import PowerTable, Quote
 from views.message import Message
-from views.text import block, bold, escape
+from views.text import aside, block, bold, escape
 
 
 def measure(amount: Fraction) -> str:
@@ -55,9 +55,8 @@ def power_line(sheet: Sheet, power: Power, ladder: Ladder) -> str:
             f"{price.cost} PSP" + ("" if price.upkeep is None else f", then {price.upkeep} a {price.per}")
         )
     return (
-        escape(" ".join([power.name, *rating]))
-        + "\n-# "
-        + escape(" · ".join(filter(None, [*facts, power.remark])))
+        f"{escape(' '.join([power.name, *rating]))} · "
+        f"{aside(', '.join(filter(None, [*facts, power.remark])))}"
     )
 
 
@@ -112,10 +111,10 @@ def audit_message(name: str, audit: Audit) -> Message:
         bold(f"All together: worth {worth} gifts"),
     ]
     lines += [
-        "-# 1 gift = 1 fault = 2 attribute levels = 6 skill levels = 4 power levels. "
-        "A fault that made a power cheaper is not counted again."
+        "*1 gift = 1 fault = 2 attribute levels = 6 skill levels = 4 power levels. "
+        "A fault that made a power cheaper is not counted again.*"
     ]
-    return Message(escape(f"{name}: audit"), [*lines, "", *(f"⚠️ {escape(each)}" for each in audit.advice)])
+    return Message(escape(f"{name}: audit"), [*lines, "", *(f"💡 {escape(each)}" for each in audit.advice)])
 
 
 def _item(item: Item) -> str:

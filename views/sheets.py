@@ -18,7 +18,7 @@ from services.characters.versions import Review
 from views.cards.card import card_message
 from views.message import Answer, Button, Message, PasteBox, custom_id, shown
 from views.powers import power_line
-from views.text import bold, escape, mention
+from views.text import aside, bold, escape, mention
 
 
 def review_answer(review: Review) -> Answer:
@@ -129,7 +129,7 @@ def heroes_message(listings: tuple[Listing, ...]) -> Message:
 def npcs_message(listing: NpcList) -> Message:
     lines = []
     for stats, alike in groupby(listing.npcs, lambda npc: _stats(npc.sheet, listing.ladder)):
-        lines += [*map(_npc_line, alike), f"-# {escape(stats)}"]
+        lines += [*map(_npc_line, alike), aside(stats), ""]
     return Message("This table's NPCs", lines or ["There are none yet. Add one with /npc add."])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.condition import STUN_LEVELS, STUNNED, WOUND_LEVELS, Track
-from rules.errors import listed
+from rules.errors import counted, listed
 from rules.ladder import signed
 from services.status import Status
 from views.message import Message
@@ -49,10 +49,9 @@ def _meaning(status: Status) -> Iterator[str]:
 
 
 def _track(levels: tuple[str, ...], marks: Track, boxes: Track) -> Iterator[str]:
-    widest = max(*boxes, *marks)
     for level, marked, size in zip(levels, marks, boxes, strict=True):
-        row = ("●" * marked + "○" * (size - marked)).ljust(widest)
-        yield f"`{row}` **{level}**" if marked else f"`{row}` {level}"
+        row = f"{'●' * marked}{'○' * (size - marked)} {level}"
+        yield f"**{row}**" if marked else row
 
 
 def _stun(status: Status) -> list[str]:
@@ -64,7 +63,7 @@ def _stun(status: Status) -> list[str]:
         for row, level in enumerate(STUN_LEVELS)
         if condition.stun[row] and (row >= STUNNED or rules.stun == "tally")
     ]
-    points = [f"{condition.stun_points} {'in all' if rules.stun == 'tally' else 'levels lost'}"] * bool(
+    points = [counted(condition.stun_points, "point" if rules.stun == "tally" else "lost level")] * bool(
         condition.stun_points
     )
     return [f"**Stun** {', '.join(points + state) or 'none'}"] if state or rules.stun != "off" else []

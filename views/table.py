@@ -13,7 +13,7 @@ from services.privacy import Holdings
 from services.tables.house_rules import HouseRules
 from views.cards.card import headline
 from views.message import Button, Message, custom_id
-from views.text import bold, mention, unformatted
+from views.text import aside, bold, mention, unformatted
 
 _FILE_BYTES = 10 * 1000 * 1000  # a little under what Discord takes
 
@@ -25,8 +25,8 @@ def rules_message(house: HouseRules) -> Message:
     for name, setting in SETTINGS.items():
         value = setting.shown(house.rules)
         lines += [
-            f"`{name}` {bold(value)}" + " ✎" * (value != setting.shown(TableRules())),
-            f"-# {setting.meaning}",
+            f"`{name}` {bold(value)}" + " ✎" * (getattr(house.rules, name) != getattr(TableRules(), name)),
+            aside(setting.meaning),
         ]
     footer = "A GM changes one with /table set." + " ✎ differs from the default." * (preset != "supers")
     return Message(f"This table plays {preset or 'its own rules'}", lines, footer=footer)

@@ -5,7 +5,7 @@ import re
 from rules.actor import Mod
 from rules.ladder import figure, signed
 
-_GAP = "\u200b"
+GAP = "\u200b"
 _MARKUP = re.compile(
     r"[\\*_~|`]|(?<=\])\(|<(?=\S)|^(?:>|#|-(?=[ #]))|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.M
 )
@@ -15,16 +15,21 @@ _LINK_OR_PING = re.compile(
 
 
 def escape(text: str) -> str:
-    return _LINK_OR_PING.sub(rf"\g<0>{_GAP}", _MARKUP.sub(r"\\\g<0>", text))
+    return _LINK_OR_PING.sub(rf"\g<0>{GAP}", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
 
 
+def aside(text: str) -> str:
+    """Small print."""
+    return f"*{escape(text)}*"
+
+
 def unformatted(markup: str) -> str:
     """Our own markup as plain text, for a file."""
-    return re.sub(rf"\\(.)|\*\*|~~|`+|{_GAP}", lambda found: found[1] or "", markup)
+    return re.sub(rf"\\(.)|\*+|~~|`+|{GAP}", lambda found: found[1] or "", markup)
 
 
 def block(lines: list[str]) -> str:

@@ -113,7 +113,16 @@ class Playing(commands.Cog):
 
     @app_commands.command(description="See the exact chances of a roll or an attack")
     @anywhere
-    @options(what=WHAT, vs=VS, target=("For an attack: its target", suggest.anyone), with_=WITH, who=WHO)
+    @options(
+        what=WHAT,
+        vs=VS,
+        target=("For an attack: its target", suggest.anyone),
+        with_=WITH,
+        who=WHO,
+        mod=MOD,
+        damage="For an attack: added to the damage potential",
+        push="For an attack: a push that succeeds",
+    )
     async def odds(
         self,
         interaction: Interaction,
@@ -122,8 +131,12 @@ class Playing(commands.Cog):
         target: str | None = None,
         with_: str | None = None,
         who: str | None = None,
+        mod: int = 0,
+        damage: int = 0,
+        push: int = 0,
     ) -> None:
-        await show(interaction, odds_answer, odds.chances, what, vs, target, with_, who)
+        order = attack.AttackOrder(target or "", with_, who, vs, mod, damage, push)
+        await show(interaction, odds_answer, odds.chances, what, order)
 
     @app_commands.command(description="Compare this table's dice with fair ones")
     @options(who=("One character's dice; everyone's if left out", suggest.anyone))

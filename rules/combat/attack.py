@@ -64,7 +64,7 @@ class Volley:
 def require_able(actor: Actor, to: str = "attack") -> None:
     if actor.condition.helpless:
         raise Refusal(
-            f"{actor.name} is {actor.condition.summary} and can't {to}. /status says what it takes to get up."
+            f"{actor.name} can't {to}: {actor.condition.summary}. /status says what it takes to get up."
         )
 
 
@@ -176,5 +176,6 @@ def inflict(stage: Stage, blow: Blow, attack: Power, target: Actor, damage: Dama
         return replace(blow, hit=damage.net >= TRANSFORMS_AT, damage=damage), target
     harm = divide(stage.rules, attack, target, damage.net, total(damage.defence))
     softened = stage.dice.spent("soften", blow.key)
-    target, marks = suffer(stage, target, soften(harm) if softened else harm)
+    harm = soften(stage.rules, target, harm) if softened else harm
+    target, marks = suffer(stage, target, harm)
     return replace(blow, damage=replace(damage, harm=harm), marks=marks, softened=softened), target

@@ -1,7 +1,6 @@
 """Damage and healing that a GM applies by hand: `5 lethal`, `hurt`, `scratches`, `good`."""
 
 import re
-from dataclasses import replace
 
 from rules.actor import Actor, Stage
 from rules.combat import stun, wounds
@@ -73,7 +72,7 @@ def _cured(stage: Stage, patient: Actor, what: str) -> Condition:
     if box:
         return stun.clear_box(stage, patient, STUN_LEVELS.index(box))
     if cure == "all":
-        return replace(stun.clear_stun(condition), wounds=Condition().wounds)
+        return wounds.clear_wounds(stun.clear_stun(condition))
     if cure:
         return stun.clear_stun(condition) if cure == "stun" else wounds.clear_scratches(condition)
     result = stage.rules.levels.read(what)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.errors import Refusal, listed, quoted
-from rules.ladder import Ladder
+from rules.ladder import WORDS, Ladder
 from rules.names import fitting, fold, match, nearest, plain, unknown
 from rules.sheets.power_text import take_marks
 from rules.sheets.sheet import USUAL_ATTRIBUTES, Power, Sheet
@@ -25,29 +25,38 @@ def choose_attack(sheet: Sheet, text: str, ladder: Ladder) -> Power:
     named = match(text, known)
     if named and (fold(named) == fold(text) or ladder.read(text) is None):
         return known[named]
-    made_up = (
-        None if len(fitting(text, known)) > 1 and ladder.read(text) is None else _ad_hoc(sheet, text, ladder)
-    )
+    ambiguous = len(fitting(text, known)) > 1 and ladder.read(text) is None
+    made_up = None if ambiguous else _ad_hoc(sheet, known, text, ladder)
     if made_up is None:
         way_out = f"{sheet.name} has {listed(dict.fromkeys(power.name for power in sheet.attacks))}."
         raise unknown("attack", text, known, f"{way_out} Or make one up, such as Great +6.")
     return made_up
 
 
-def _ad_hoc(sheet: Sheet, text: str, ladder: Ladder) -> Power | None:
+def _ad_hoc(sheet: Sheet, known: dict[str, Power], text: str, ladder: Ladder) -> Power | None:
     stepped = re.match(r"(\S+[+-]\d+) (?=[+-])", text)  # the +1 of `Legendary+1 +6` is not the potential
     found = _POTENTIAL.fullmatch(text, stepped.end() if stepped else 0)
     skill, bonus, tail = found.groups() if found else (text, "0", "")
-    attack, unread = take_marks(Power("attack", "", bonus=limits.read_number(bonus)), tail, ladder)
     skill = stepped[1] if stepped else skill
+    own = next((power for name, power in known.items() if fold(name) == fold(skill)), None)
+    attack, unread = take_marks(
+        replace(own or Power("attack", ""), bonus=limits.read_number(bonus)), tail, ladder
+    )
     if unread:
         raise Refusal(f"I don't know {quoted(unread)} in an attack. Try lethal, stun, mental or muscle.")
+    if own:  # `Pistol +2` is the pistol
+        return replace(attack, level=own.level if own.effect or own.bonus is not None else None)
     if not skill:
         return attack
     if (level := ladder.read(skill)) is not None:
         return replace(attack, level=level)
     trait = match(skill, sheet.levels) or _usual(skill)
-    if trait is None and found and sheet.default is not None and not nearest(skill, sheet.levels):
+    if (
+        trait is None
+        and found
+        and sheet.default is not None
+        and not nearest(skill, [*sheet.levels, *known, *ladder.words])
+    ):
         trait = skill
     return None if trait is None else replace(attack, skill=trait)
 
@@ -64,7 +73,7 @@ def trait_or_default(text: str, traits: Collection[str], hints: Collection[str])
     text = plain(limits.short(text, "A trait's name", limits.NAME))
     if found := match(text, traits) or _usual(text):
         return found
-    known = list(dict.fromkeys([*hints, *_USUAL_TRAITS]))
+    known = list(dict.fromkeys([*hints, *_USUAL_TRAITS, *WORDS]))
     if not text or (fold(text) not in map(fold, known) and nearest(text, known)):
         raise unknown("trait", text, known, "Type it in full.")
     return text

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from rules.actor import Actor, Stage
 from rules.combat import stun, wounds
-from rules.condition import HURT, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
+from rules.condition import HURT, SHAKEN, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
 from rules.errors import counted
+from rules.ladder import TERRIBLE
 from rules.sheets.sheet import Power
 from rules.table_rules import TableRules
 
@@ -38,7 +39,7 @@ class Marks:
     def words(self) -> tuple[str, ...]:
         return (
             *([] if self.stun is None else [STUN_LEVELS[self.stun]]),
-            *(["shaken"] if self.levels_lost and self.stun is None else []),
+            *([SHAKEN] if self.levels_lost and self.stun is None else []),
             *([] if self.wound is None else [WOUND_LEVELS[self.wound]]),
             *(["beyond Near Death"] if self.beyond else []),
             *(["down"] if self.felled else []),
@@ -70,13 +71,17 @@ def divide(rules: TableRules, attack: Power, target: Actor, damage: int, defence
     return Harm(damage, damage // 2, force)
 
 
-def soften(harm: Harm) -> Harm:
+def soften(rules: TableRules, target: Actor, harm: Harm) -> Harm:
     """One level less on both tracks: the most damage that the level below can hold."""
     wound = wounds.wound_level(harm.wounds)
     row = SHOCKED if harm.stun is None else stun.stun_level(harm.stun)
-    return Harm(
+    softer = Harm(
         None if row == SHOCKED else stun.FLOORS[row] - 1, 0 if wound is None else wounds.FLOORS[wound] - 1
     )
+    to_spare = target.level(target.stun_trait, rules) - TERRIBLE
+    if rules.stun == "attribute" and 0 <= to_spare < (harm.stun or 0):
+        return replace(softer, stun=min(softer.stun or 0, to_spare), force=harm.force)  # Stunned, not out
+    return softer
 
 
 def suffer(stage: Stage, actor: Actor, harm: Harm) -> tuple[Actor, Marks]:

@@ -21,11 +21,15 @@ def mark_wound(condition: Condition, level: int, boxes: Track) -> tuple[Conditio
 
 
 def clear_wound(condition: Condition, row: int) -> Condition:
-    return replace(condition, wounds=with_row(condition.wounds, row, max(condition.wounds[row] - 1, 0)))
+    return condition.healed_to(with_row(condition.wounds, row, max(condition.wounds[row] - 1, 0)))
 
 
 def clear_scratches(condition: Condition) -> Condition:
-    return replace(condition, wounds=with_row(condition.wounds, SCRATCH, 0))
+    return condition.healed_to(with_row(condition.wounds, SCRATCH, 0))
+
+
+def clear_wounds(condition: Condition) -> Condition:
+    return condition.healed_to(Condition().wounds)
 
 
 def mend(condition: Condition, levels: int, boxes: Track) -> Condition:
@@ -36,4 +40,4 @@ def mend(condition: Condition, levels: int, boxes: Track) -> Condition:
             row = free_row(track, boxes, was - levels)
             row = was if row is None else min(row, was)
             track = with_row(track, row, track[row] + 1)
-    return replace(condition, wounds=track)
+    return condition.healed_to(track)

@@ -30,7 +30,7 @@ def advice(sheet: Sheet, ladder: Ladder) -> Iterator[str]:
             )
     if (scale := min(sheet.strength_scale, sheet.mass_scale)) > 0:
         price = counted(scale * ATTRIBUTE_LEVELS_A_SCALE, "attribute level")
-        yield f"FADAD prices Scale {scale} as {price}, which is worth the same."
+        yield f"A FADAD game counts Scale {scale} as {price} instead."
     if sheet.mass_scale < 0:
         yield "A GM may let Mass Scale below 0 pay for other traits, as a fault does."
     if not sheet.wild_talent:

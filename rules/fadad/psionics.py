@@ -62,7 +62,7 @@ def difficulty_for(power_score_modifier: int) -> int:
 def activate(stage: Stage, roll: Roll, needs: int) -> Check:
     """A natural −4 always fails, and a natural +4 always works."""
     check = unopposed(stage, roll, needs)
-    if roll.natural and not check.bought:
+    if roll.natural:
         return replace(check, verdict="success" if roll.natural > 0 else "failure")
     return check
 
@@ -96,8 +96,8 @@ def maintain(stage: Stage, condition: Condition, power: PsiPower) -> Condition:
 def adjustable_wound(condition: Condition) -> int | None:
     """The worst wound that Cell Adjustment can mend: any but its own feedback."""
     track = condition.wounds
-    for tag in condition.tags_of(FEEDBACK):
-        track = with_row(track, tag.level, max(track[tag.level] - 1, 0))
+    for row in (tag.wound or 0 for tag in condition.tags_of(FEEDBACK)):
+        track = with_row(track, row, max(track[row] - 1, 0))
     return worst(track)
 
 

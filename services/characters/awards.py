@@ -25,6 +25,8 @@ async def change_pool(scene: Scene, name: str, change: int, who: str | None) -> 
     name = pick("pool", _ALIASES.get(fold(name), name), own, way_out)
     if change > 0 and name in AWARDS.values():
         scene.require_gm(f"add {pools.label(name)}")
+    if name == pools.EP:
+        casting.require_keeper(scene, character)
     scene.discreet |= character.npc
     return await record(scene, Report(notes=(_changed(scene, character, name, change),)))
 

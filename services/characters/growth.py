@@ -6,10 +6,11 @@ from rules import limits
 from rules.building import audit, cost
 from rules.building.audit import Audit
 from rules.building.experience import ep_to_reach
+from rules.combat.aim import lacks_skill
 from rules.combat.declare import trait_or_default
 from rules.errors import Refusal
 from rules.fadad import growth
-from rules.ladder import Ladder
+from rules.ladder import FAIR, Ladder
 from rules.names import fold, pick
 from rules.sheets.amend import with_level
 from rules.sheets.sheet import usual_kind
@@ -78,7 +79,10 @@ async def audit_sheet(scene: Scene, who: str | None) -> tuple[str, Audit]:
 async def raise_trait(scene: Scene, trait: str, who: str | None) -> Outcome:
     character = casting.require_keeper(scene, casting.named_or_usual(scene, who))
     sheet, ladder = character.sheet, scene.ladder
-    name = trait_or_default(trait, sheet.levels, sheet.levels)
+    unskilled = {
+        each.name: FAIR for each in sheet.attacks if lacks_skill(sheet, each)
+    }  # these roll Fair already
+    name = trait_or_default(trait, [*sheet.levels, *unskilled], [*sheet.levels, *unskilled])
     found = sheet.rollable.get(fold(name))
     kind = found.kind if found else usual_kind(name)
     if kind not in ("attribute", "skill", "psi"):
@@ -86,7 +90,7 @@ async def raise_trait(scene: Scene, trait: str, who: str | None) -> Outcome:
             f"{name} is a power, and is bought with power levels, not EP. "
             "Agree it with a GM, then use /sheet set."
         )
-    level, cap = sheet.level(name) + 1, growth.skill_cap(sheet)
+    level, cap = unskilled.get(name, sheet.level(name)) + 1, growth.skill_cap(sheet)
     if kind != "attribute" and cap is not None and level > cap:
         raise Refusal(
             f"Potential {sheet.potential} caps skills at {ladder.label(cap)}. "

@@ -8,7 +8,6 @@ from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import fold
 from rules.sheets.draft import check_name
-from rules.sheets.reader import read_sheet
 from rules.sheets.sheet import Sheet
 from services import casting
 from services.characters import sheets, versions
@@ -43,20 +42,21 @@ async def add(
     if count is not None and not 1 <= count <= limits.AT_ONCE:
         raise Refusal(f"count is from 1 to {limits.AT_ONCE}. Add more with a second command.")
     names = _names(scene, check_name(name), count)
-    reading = read_sheet(stats or "Fair", scene.ladder, scene.dice, names[0], named=False)
+    reading = await sheets.read(scene, stats or "Fair", names[0], named=False)
     copies = [reading.sheet]
     for each in names[1:]:  # each copy rolls its own random traits
-        again = (
-            read_sheet(stats or "", scene.ladder, scene.dice, each, named=False)
-            if scene.dice.fresh
-            else reading
-        )
+        again = await sheets.read(scene, stats or "", each, named=False) if scene.dice.fresh else reading
         copies.append(replace(again.sheet, name=check_name(each)))
     added = versions.create_npcs(scene, copies, minion, hidden)
     kind = " ".join(filter(None, ["hidden" * hidden, "minion" * minion]))
     text = f"Added {' to '.join(dict.fromkeys([names[0], names[-1]]))}" + (f" ({kind})" if kind else "")
     joins = "They join the fight when they attack or are attacked, or with /fight add." if scene.fight else ""
-    outcome = await record(scene, Report(Note(text, detail=joins), audience="gm"))
+    group = scene.character(added[0]).group
+    gap = group and not hidden and any(each.hidden and each.group == group for each in scene.present())
+    notes = (
+        (Note("Some of this group are hidden, and players may notice the gap in its numbers"),) if gap else ()
+    )
+    outcome = await record(scene, Report(Note(text, detail=joins), notes, audience="gm"))
     return versions.review(scene, outcome, added[0], reading)
 
 
@@ -89,14 +89,22 @@ async def text_to_edit(scene: Scene, who: str) -> SheetText:
 
 
 async def remove(scene: Scene, who: str) -> Outcome:
-    return await record(scene, replace(dismiss(scene, _npcs(scene, who, "remove")), audience="gm"))
+    return await _record(scene, dismiss(scene, _npcs(scene, who, "remove")))
 
 
 def dismiss(scene: Scene, npcs: list[Character]) -> Report:
     for each in npcs:
         versions.flag(scene, each, retired=True)
-    notes = tuple(Note("{who} is removed", each.figure) for each in npcs)
-    return Report(notes=notes + order.settle(scene), title="NPCs removed")
+    return Report(notes=tuple(Note("{who} is removed", each.figure) for each in npcs), title="NPCs removed")
+
+
+async def _record(scene: Scene, report: Report) -> Outcome:
+    """For GMs alone, unless it passed the turn, which the table must hear of."""
+    passed = order.settle(scene)
+    if not passed:
+        return await record(scene, replace(report, audience="gm"))
+    scene.discreet = True
+    return await record(scene, Report(passed[-1], report.notes + passed[:-1], calls=order.calls(scene)))
 
 
 async def set_hidden(scene: Scene, who: str, hidden: bool) -> Outcome:
@@ -107,9 +115,7 @@ async def set_hidden(scene: Scene, who: str, hidden: bool) -> Outcome:
     for each in npcs:
         versions.flag(scene, each, hidden=hidden)
     notes = tuple(Note(f"{{who}} is {state}", each.figure) for each in npcs)
-    return await record(
-        scene, Report(notes=notes + order.settle(scene), title=f"NPCs {state}", audience="gm")
-    )
+    return await _record(scene, Report(notes=notes, title=f"NPCs {state}"))
 
 
 async def list_npcs(scene: Scene) -> NpcList:

@@ -1,5 +1,6 @@
 """/sheet: registering, editing and showing sheets."""
 
+import asyncio
 import json
 from dataclasses import dataclass
 
@@ -7,10 +8,10 @@ from rules.errors import Refusal, quoted
 from rules.ladder import Ladder
 from rules.names import fold, plain
 from rules.sheets.amend import set_trait
-from rules.sheets.draft import Reading
+from rules.sheets.draft import Reading, check_sheet
 from rules.sheets.files import decode
 from rules.sheets.reader import read_sheet
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import Sheet, Trait
 from rules.sheets.writer import write_sheet
 from services import casting
 from services.characters import versions
@@ -42,6 +43,11 @@ class Shown:
     public: bool
 
 
+async def read(scene: Scene, text: str, name: str = "", named: bool = True) -> Reading:
+    """On a thread, as the largest sheets take a second or two, and others are waiting to be acknowledged."""
+    return await asyncio.to_thread(read_sheet, text, scene.ladder, scene.dice, name, named)
+
+
 async def check_registration(scene: Scene, owner: int | None) -> None:
     scene.require_table()
     if owner not in (None, scene.caller.member_id):
@@ -50,7 +56,7 @@ async def check_registration(scene: Scene, owner: int | None) -> None:
 
 async def register(scene: Scene, text: str, owner: int | None = None) -> Review:
     await check_registration(scene, owner)
-    return await _register(scene, read_sheet(text, scene.ladder, scene.dice), owner or scene.caller.member_id)
+    return await _register(scene, await read(scene, text), owner or scene.caller.member_id)
 
 
 async def _register(scene: Scene, reading: Reading, owner: int) -> Review:
@@ -62,7 +68,7 @@ async def _register(scene: Scene, reading: Reading, owner: int) -> Review:
 async def import_sheet(scene: Scene, content: bytes) -> Review:
     """A sheet named like one of the caller's own characters is a new version of it."""
     scene.require_table()
-    reading = read_sheet(_sheet_in(decode(content, SEND_INSTEAD)), scene.ladder, scene.dice)
+    reading = await read(scene, _sheet_in(decode(content, SEND_INSTEAD)))
     namesake = versions.hero_called(scene, reading.sheet.name)
     npc = next(
         (each for each in scene.present() if each.npc and fold(each.name) == fold(reading.sheet.name)), None
@@ -86,7 +92,7 @@ def _sheet_in(text: str) -> str:
 
 async def text_to_edit(scene: Scene, who: str | None = None, character_id: str | None = None) -> SheetText:
     character = scene.character(character_id) if character_id else casting.named_or_usual(scene, who)
-    written = _written(scene, casting.require_keeper(scene, character))
+    written = await _written(scene, casting.require_keeper(scene, character))
     if len(written.text.encode("utf-16-le")) // 2 > PASTE_BOX:
         raise Refusal(
             f"{character.name}'s sheet is too long for the paste box. Get it with /sheet export, "
@@ -99,7 +105,7 @@ async def save_edit(scene: Scene, character_id: str, version: str, text: str) ->
     character = casting.require_keeper(scene, scene.character(character_id))
     if character.sheet_id != version:
         raise Refusal(f"{character.name}'s sheet changed while you were editing. Open /sheet edit again.")
-    return await _revise(scene, character, read_sheet(text, scene.ladder, scene.dice, character.name))
+    return await _revise(scene, character, await read(scene, text, character.name))
 
 
 async def _revise(scene: Scene, character: Character, reading: Reading) -> Review:
@@ -110,19 +116,20 @@ async def _revise(scene: Scene, character: Character, reading: Reading) -> Revie
 
 
 async def export_sheet(scene: Scene, who: str | None) -> SheetText:
-    return _written(scene, casting.require_hold(scene, casting.named_or_usual(scene, who)))
+    return await _written(scene, casting.require_hold(scene, casting.named_or_usual(scene, who)))
 
 
-def _written(scene: Scene, character: Character) -> SheetText:
-    return SheetText(
-        character.id, character.sheet_id, character.name, write_sheet(character.sheet, scene.ladder)
-    )
+async def _written(scene: Scene, character: Character) -> SheetText:
+    text = await asyncio.to_thread(write_sheet, character.sheet, scene.ladder)
+    return SheetText(character.id, character.sheet_id, character.name, text)
 
 
 async def show(scene: Scene, who: str | None, public: bool) -> Shown:
     character = casting.named_or_usual(scene, who)
     open_book = character.npc and scene.rules.npc_numbers == "public"
-    if not open_book and not casting.may_play(scene, character):
+    if scene.is_gm:
+        casting.require_hold(scene, character)
+    elif not open_book and not casting.may_play(scene, character):
         raise Refusal(
             f"{character.name}'s sheet is for their own player and GMs. /status shows how they are."
         )
@@ -134,19 +141,18 @@ async def show(scene: Scene, who: str | None, public: bool) -> Shown:
 async def set_level(scene: Scene, trait: str, level: str, who: str | None) -> Outcome:
     character = casting.require_keeper(scene, casting.named_or_usual(scene, who))
     sheet, name, change = set_trait(character.sheet, plain(trait), level, scene.ladder, scene.dice)
-    written = write_sheet(sheet)
-    was_readable = _reads_back(scene, character.sheet, write_sheet(character.sheet))
-    if was_readable and not _reads_back(scene, sheet, written):
-        raise Refusal(
-            f"{quoted(name)} means something else on a sheet. Choose another name, or use /sheet edit."
-        )
+    check_sheet(sheet)
+    if (
+        not character.sheet.first_of(name)
+        and sheet.first_of(name)
+        and not _reads_back(scene, sheet.traits[-1])
+    ):
+        raise Refusal(f"{quoted(name)} means something else on a sheet. Choose another name.")
     versions.revise(scene, character, sheet)
     note = Note("{who}'s sheet is changed", character.figure, detail=f"{name}: {change}")
     return await record(scene, Report(note, audience="gm" if character.npc else "table"))
 
 
-def _reads_back(scene: Scene, sheet: Sheet, written: str) -> bool:
-    try:
-        return read_sheet(written, Ladder(), scene.dice).sheet == sheet
-    except Refusal:
-        return False
+def _reads_back(scene: Scene, trait: Trait) -> bool:
+    alone = Sheet("Anyone", (trait,))
+    return read_sheet(write_sheet(alone), Ladder(), scene.dice).sheet == alone

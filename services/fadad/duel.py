@@ -42,7 +42,11 @@ class Duel:
         for actor, mode in ((attacker, thrust), (target, shield)):
             left = pools.change(scene, scene.character(actor.id), pools.PSP, -mode.cost)
             notes.append(
-                Note(f"{{who}} uses {mode.name}", actor.figure, numbers=f"{mode.cost} PSP spent, {left} left")
+                Note(
+                    f"{{who}} uses {mode.name}",
+                    actor.figure,
+                    numbers=f"{mode.cost} PSP spent, {left} left" if mode.cost else "",
+                )
             )
         notes += order.join(scene, [scene.character(self.who), scene.character(self.target)])
         text = (

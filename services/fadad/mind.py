@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.actor import Actor
 from rules.combat.attack import require_able
 from rules.combat.declare import trait_or_default
 from rules.condition import Tag
@@ -86,8 +87,15 @@ class Resist:
         )
 
 
-async def resist(scene: Scene, who: str | None) -> Outcome:
+def _awake(scene: Scene, who: str | None) -> Actor:
     victim = scene.actor(casting.playing(scene, who).id)
+    if victim.condition.unconscious:
+        require_able(victim, "fight it")
+    return victim
+
+
+async def resist(scene: Scene, who: str | None) -> Outcome:
+    victim = _awake(scene, who)
     return await perform(scene, Resist(victim.id, mind.control_over(victim)))
 
 
@@ -115,7 +123,7 @@ class BreakFree:
 
 
 async def break_free(scene: Scene, who: str | None) -> Outcome:
-    victim = scene.actor(casting.playing(scene, who).id)
+    victim = _awake(scene, who)
     return await perform(scene, BreakFree(victim.id, mind.control_over(victim)))
 
 

@@ -7,7 +7,8 @@ from rules.actor import Actor
 from rules.combat import aim
 from rules.combat.attack import Clash, Strike, defence_key, land, require_able
 from rules.combat.harm import suffer_wound
-from rules.condition import Condition, Tag
+from rules.combat.wounds import clear_wounds
+from rules.condition import Tag
 from rules.errors import Refusal, listed
 from rules.fadad import psi_powers, psionics
 from rules.fadad.psi_powers import PsiPower
@@ -76,8 +77,7 @@ class Activate:
         if not check or not check.won:
             return report
         if power.name == psi_powers.COMPLETE_HEALING.name:
-            whole = replace(actor.condition, wounds=Condition().wounds)
-            healed = actor.having(whole.untagged(*whole.tags_of(psionics.FEEDBACK)))
+            healed = actor.having(clear_wounds(actor.condition))
             scene.save(healed)
             return replace(report, notes=(healing_note(actor, healed),))
         if power.name == _BLAST.name:
@@ -132,7 +132,7 @@ def _adjust_cells(scene: Scene, healer: Actor, patient: Actor, check: Check) -> 
     if row is None or check.roll.natural >= 0:
         return ()
     healer, marks = suffer_wound(scene.stage, healer, row)
-    scar = Tag("Feedback wound", kind=psionics.FEEDBACK, level=row if marks.wound is None else marks.wound)
+    scar = Tag("Feedback wound", kind=psionics.FEEDBACK, wound=row if marks.wound is None else marks.wound)
     scene.save(healer.having(healer.condition.tagged(scar)))
     return (replace(marks_note(healer, marks), detail="Feedback, which Cell Adjustment can't heal."),)
 
@@ -148,6 +148,10 @@ async def use(scene: Scene, name: str, target: str | None, who: str | None, mod:
     )
     name = pick("psionic power", name, {each: each for each in known}, way_out)
     power = known[name]
+    if power.price is None and any(
+        fold(name) == fold(each.name) for each in psi_powers.ATTACK_MODES + psi_powers.DEFENCE_MODES
+    ):
+        raise Refusal(f"{name} is a mode of telepathic combat. Use it with /psi duel.")
     if power.price is None or (power.needs is None and not power.effect):
         raise Refusal(
             f"{name} needs a difficulty and a cost on the sheet, as in “Psi: "

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.combat.attack import Clash, Strike, land, require_able
-from rules.errors import Refusal, listed
+from rules.errors import Refusal, listed, quoted
 from rules.fadad import magic
 from rules.ladder import signed
-from rules.names import fold, match, pick, plain
+from rules.names import fold, match, nearest, pick, plain
 from rules.rolls import roll_trait, unopposed
 from services import casting
 from services.characters import pools
@@ -19,6 +19,8 @@ from services.history.record import perform, record
 from services.history.report import Note, Report
 from services.roster import Character
 from services.scene import Scene
+
+_TAKE_EFFECT = (magic.MAGIC_MISSILE.name, magic.CURE_LIGHT_WOUNDS)  # both of the first level
 
 
 @action("cast")
@@ -68,6 +70,13 @@ async def cast(scene: Scene, spell: str, target: str | None, who: str | None, le
         )
         or typed
     )
+    if (
+        spell == typed
+        and typed not in magic.SPELLS
+        and (near := nearest(typed, _TAKE_EFFECT, 1))
+        and len(typed) <= len(near[0]) + 1
+    ):
+        raise Refusal(f"There is no spell called {quoted(typed)}. Did you mean {near[0]}? Nothing was spent.")
     aimed = casting.find(scene, target) if target else caster if spell == magic.CURE_LIGHT_WOUNDS else None
     if spell == magic.MAGIC_MISSILE.name:
         if aimed is None:
@@ -81,7 +90,7 @@ async def cast(scene: Scene, spell: str, target: str | None, who: str | None, le
         raise Refusal(
             f"{aimed.name} has no Scratch or Hurt, and the spell cures nothing worse. Nothing was spent."
         )
-    known_level = 1 if spell in (magic.MAGIC_MISSILE.name, magic.CURE_LIGHT_WOUNDS) else None
+    known_level = 1 if spell in _TAKE_EFFECT else None
     pool = _memorised(caster, spell, _spell_level(level) if level is not None else known_level)
     order.mark_acted(scene, caster)
     return await perform(scene, Cast(caster.id, spell, pool, aimed.id if aimed else None))
@@ -181,6 +190,8 @@ async def research(
         level
     ):
         raise Refusal(f"{character.name} has mastered {spell} already. Add it to the sheet with /sheet edit.")
+    if hurry:
+        casting.require_keeper(scene, character)
     workspace = pick("workspace", workspace or "full", {each: each for each in magic.WORKSPACES})
     trait = pick("kind of caster", caster or "wizard", magic.CASTERS)
     return await perform(scene, Research(character.id, spell, level, trait, workspace, hurry))

@@ -10,7 +10,7 @@ from rules.dice_text import DiceSum, Term
 from rules.errors import Refusal
 from rules.fadad import magic
 from rules.ladder import GOOD, signed
-from rules.names import pick
+from rules.names import fitting, pick
 from rules.rolls import Check, roll_dice, unopposed
 from services import casting, roll
 from services.fights import order
@@ -147,6 +147,9 @@ async def undead(scene: Scene, vs: str, who: str | None, control: bool, mod: int
     skill = priest.sheet.first_of(*["Control Undead"] * control, "Turn Undead")
     if skill is None:
         raise Refusal(f"{priest.name} lacks the skill Turn Undead. Add it with /sheet set.")
+    name, colon, trait = vs.partition(":")
+    if scene.ladder.value(vs) is None and fitting(name, casting.visible(scene)):
+        vs = casting.find_several(scene, name)[0].name + colon + trait  # a group resists as one
     against = roll.opponent(scene, vs, "Turning Resistance")
     if not isinstance(against, Roller):
         against = Roller(trait="The undead", level=scene.ladder.require(vs))

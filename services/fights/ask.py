@@ -42,7 +42,7 @@ class Answer:
 async def ask(scene: Scene, trait: str, vs: str | None, who: str | None) -> Outcome:
     scene.require_gm("ask for rolls")
     asked = casting.everyone_or(scene, who, _player_character)
-    traits = sorted({name for each in asked for name in each.sheet.levels})
+    traits = casting.readable_traits(scene, asked)
     difficulty = scene.ladder.require(vs) if vs else None
     return await perform(
         scene, Ask(trait_or_default(trait, traits, traits), difficulty, tuple(each.id for each in asked))

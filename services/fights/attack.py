@@ -112,6 +112,8 @@ def declare(scene: Scene, typed: AttackOrder) -> Attack:
 def checked(scene: Scene, declared: Attack) -> Attack:
     attackers = [attacker_of(scene, who) for who, _ in declared.strikes]
     if all(each.condition.helpless for each in attackers):
+        if len(attackers) > 1:
+            raise Refusal("None of them can attack: all are helpless. /board shows how they are.")
         require_able(attackers[0])
     for attacker, (_, strike) in zip(attackers, declared.strikes, strict=True):
         targets = [scene.character(each) for each in declared.targets if each != attacker.id]
@@ -156,5 +158,6 @@ def _versus(scene: Scene, text: str | None, targets: list[Character]) -> aim.Ver
     if (level := scene.ladder.value(text)) is not None:
         return level
     traits = {name for each in targets for name in each.sheet.levels}
-    readable = [*(each for each in targets if casting.may_play(scene, each)), *casting.own(scene)]
-    return trait_or_default(text, sorted(traits), [name for each in readable for name in each.sheet.levels])
+    return trait_or_default(
+        text, sorted(traits), casting.readable_traits(scene, [*targets, *casting.own(scene)])
+    )

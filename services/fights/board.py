@@ -39,18 +39,18 @@ class Board:
 @dataclass(frozen=True)
 class LiveBoard:
     board: Board
+    movable: bool  # to here: a private thread would take it out of the others' sight
     channel_id: int | None = None
     message_id: int | None = None
 
 
 async def look(scene: Scene) -> LiveBoard:
     scene.require_table()
-    posted = scene.get(BOARD)
-    return (
-        LiveBoard(board_of(scene), posted.channel_id, posted.message_id)
-        if posted
-        else LiveBoard(board_of(scene))
-    )
+    posted, where = scene.get(BOARD), scene.caller.where
+    if posted is None:
+        return LiveBoard(board_of(scene), scene.fight is not None)
+    movable = scene.fight is not None and (not where.private or posted.channel_id == where.channel_id)
+    return LiveBoard(board_of(scene), movable, posted.channel_id, posted.message_id)
 
 
 async def moved_to(scene: Scene, message_id: int | None) -> None:

@@ -61,8 +61,8 @@ async def tag(scene: Scene, who: str, text: str, mod: int, trait: str | None, ro
     text = limits.short(plain(text), "A tag", limits.NAME)
     if not text or (rounds is not None and limits.bounded(rounds) < 1):
         raise Refusal("A tag needs some text, and lasts 1 round or more. Leave out rounds for no end.")
-    actors = [scene.actor(each.id) for each in casting.find_several(scene, who)]
-    traits = sorted({name for each in actors for name in each.sheet.levels})
+    characters = casting.find_several(scene, who)
+    actors, traits = [scene.actor(each.id) for each in characters], casting.readable_traits(scene, characters)
     confined = trait_or_default(trait, traits, traits) if trait else ""
     new = Tag(text, limits.bounded(mod), confined, scene.now.later(rounds) if rounds else None)
     same = {each.id: [old for old in each.condition.tags if fold(old.text) == fold(text)] for each in actors}

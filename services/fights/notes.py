@@ -10,7 +10,7 @@ from services.scene import Scene
 
 def marks_note(actor: Actor, marks: Marks, harm: Harm | None = None) -> Note:
     full = "No box is free there." if not marks.words and (harm is None or harm.stun) else ""
-    now = f"Now {actor.condition.summary}." if {*marks.now} - {*marks.words, "Down"} else ""
+    now = f"Now {actor.condition.summary}." if {*marks.now} - {*marks.words} else ""
     numbers = [harm.words if harm else "", f"{listed(marks.dropped)} drops" if marks.dropped else ""]
     return Note(
         f"{{who}}: {', '.join(marks.words) or 'no new mark'}",

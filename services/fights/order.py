@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from models.pieces import ACTED, CONDITION, FIGHT, PLACE, Place
-from rules.actor import Actor
+from rules.actor import Actor, Figure
 from rules.combat import recovery
 from rules.rolls import roll_trait
 from rules.turns import Fight, Slot, Turn, next_turn, runs_out
@@ -56,7 +56,10 @@ def withdraw(scene: Scene, characters: Iterable[Character]) -> tuple[Note, ...]:
 
 
 def settle(scene: Scene) -> tuple[Note, ...]:
-    """After someone has left the order: if the current turn is now nobody's, it passes."""
+    """After someone has left the order: if the current turn is now nobody's, it passes.
+
+    The last note names the new turn.
+    """
     order = turn_order(scene)
     if scene.fight is None or not order or scene.fight.turn.slot in order:
         return ()
@@ -78,6 +81,11 @@ def up_now(scene: Scene) -> list[Character]:
     return turn_order(scene).get(slot, []) if slot else []
 
 
+def calls(scene: Scene) -> tuple[Figure, ...]:
+    """Whose players to ping as a turn starts."""
+    return tuple(each.figure for each in up_now(scene) if not scene.condition(each).helpless)
+
+
 def turn_note(scene: Scene) -> Note:
     assert scene.fight
     first, opening = up_now(scene)[0], f"Round {scene.fight.turn.round}: "
@@ -95,7 +103,12 @@ def pass_turn(scene: Scene, fight: Fight) -> tuple[Note, ...]:
     if scene.pinned:
         scene.pinned = replace(scene.pinned, now=turn)
     if turn.round != fight.turn.round:
-        notes += [note for each in _marked(scene) for note in upkeep.charge_round(scene, each)]
+        notes += [
+            note
+            for each in _marked(scene)
+            if scene.has_joined(each)
+            for note in upkeep.charge_round(scene, each)
+        ]
     return (*notes, *_start_turn(scene, turn, order))
 
 

@@ -107,7 +107,13 @@ def _options(scene: Scene, characters: list[Character], groups: bool) -> tuple[O
         if size > 1 and not condition.defeated:
             options.append(Option(each.id + _WHOLE_GROUP, f"{each.group} ×{size}"))
         seen.add(each.group)
-        options.append(Option(each.id, " · ".join([each.name, *condition.words[:1]]), not condition.defeated))
+        options.append(
+            Option(
+                each.id,
+                " · ".join([each.name, *(["down"] if condition.down else condition.words[:1])]),
+                not condition.defeated,
+            )
+        )
     return tuple(options)
 
 

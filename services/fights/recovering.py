@@ -48,12 +48,19 @@ async def recover(scene: Scene, who: str | None) -> Outcome:
     condition = actor.condition
     if not condition.carries_stun:
         raise Refusal(f"{actor.name} has no stun to recover from. Wounds mend with a GM's /heal or /rest.")
-    if scene.fight or not (condition.stunned or condition.unconscious):
+    if order.slot_of(scene, character) or not (condition.stunned or condition.unconscious):
         require_able(actor, "take a recovery")
     elif condition.unconscious and not recovery.rolls_to_wake(actor):
         raise Refusal(f"{actor.name} is past waking alone. It takes /aid, or a GM's /heal.")
+    else:
+        _require_unroused(scene, actor)
     order.mark_acted(scene, character)
     return await perform(scene, Recover(character.id))
+
+
+def _require_unroused(scene: Scene, actor: Actor) -> None:
+    if recovery.roused_this_round(actor.condition, scene.now):
+        raise Refusal(f"{actor.name} has had a box cleared this round. Try again next round.")
 
 
 async def aid(scene: Scene, who: str, by: str | None) -> Outcome:
@@ -64,8 +71,7 @@ async def aid(scene: Scene, who: str, by: str | None) -> Outcome:
     if helper:
         require_able(helper, "give aid")
         order.mark_acted(scene, scene.character(helper.id))
-    if recovery.roused_this_round(patient.condition, scene.now):
-        raise Refusal(f"{patient.name} has had a box cleared this round. Try again next round.")
+    _require_unroused(scene, patient)
     patient = patient.having(stun.rouse(scene.stage, patient))
     scene.save(patient)
     scene.as_gm |= helper is None

@@ -77,8 +77,7 @@ def _turn_report(scene: Scene, notes: tuple[Note, ...], opening: str = "") -> Re
         beaten = [scene.condition(each).defeated for each in fighters if each.npc == npc]
         if beaten and all(beaten):
             notes += (Note(f"Every {side} is down. /fight end finishes the fight."),)
-    calls = tuple(each.figure for each in order.up_now(scene) if not scene.condition(each).helpless)
-    return Report(replace(headline, text=opening + headline.text), notes, calls=calls)
+    return Report(replace(headline, text=opening + headline.text), notes, calls=order.calls(scene))
 
 
 async def end(scene: Scene) -> Outcome:

@@ -1,10 +1,12 @@
 """A card: what a few events come to, as one reader may see it, and what can still be done to it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from models.codec import Codec
 from models.events import Event
+from models.pieces import KINDS
 from rules.dice import Spend, Use
 from rules.errors import Refusal
 from rules.limits import UNDO_DAYS
@@ -24,7 +26,7 @@ class Card:
     undone: bool = False
     has_details: bool = False
     uses: tuple[Use, ...] = ()  # what a Fudge point could do here
-    has_blows_to_pick: bool = False
+    has_choice: bool = False  # one player has several places to put a point
     pings: tuple[int, ...] = ()
 
 
@@ -56,7 +58,7 @@ class Chance:
 
     spend: Spend
     npc: bool
-    label: str = ""  # set for one blow among a card's several
+    label: str = ""  # set where a card may have several: its blows, or its side rolls
     severity: tuple[int, int] = (99, 0)  # the attacker's own roll comes before any blow
 
 
@@ -98,11 +100,15 @@ def card_of(scene: Scene, events: Sequence[Event], whole: bool, report: Report |
     return Card(
         events[0].id,
         shown,
-        undoable=shown.audience != "stub" and any(event.is_change and event.stands for event in events),
+        undoable=any(
+            event.stands and (event.is_change if whole else _changed_in_sight(scene, event))
+            for event in events
+        )
+        and (whole or shown.audience != "stub"),
         undone=not events[0].stands,
         has_details=shown != report and _has_veil(shown),
         uses=tuple(sorted({each.spend.use for each in chances})),
-        has_blows_to_pick=any(_count(chances, each) > 1 for each in chances),
+        has_choice=_has_choice(scene, chances),
     )
 
 
@@ -116,11 +122,20 @@ def _has_veil(shown: Report) -> bool:
     return any(figure.npc for figure in fought) or any(roll.veiled for roll in rolls)
 
 
-def _count(chances: list[Chance], like: Chance) -> int:
-    return sum(
-        bool(each.label) and (each.spend.by, each.spend.use) == (like.spend.by, like.spend.use)
-        for each in chances
+def _changed_in_sight(scene: Scene, event: Event) -> bool:
+    """[Undo] on a card that seems to have done nothing would tell of a hidden NPC."""
+    hidden = scene.roster.hidden_ids
+    return event.is_change and any(
+        not KINDS[each.kind].loose and each.piece.character_id not in hidden for each in event.changes
     )
+
+
+def _has_choice(scene: Scene, chances: list[Chance]) -> bool:
+    spenders = ((each.spend.use, scene.roster.by_id.get(each.spend.by)) for each in chances if each.label)
+    places = Counter(
+        (use, player) for use, who in spenders if who for player in (who.owner, who.borrower) if player
+    )
+    return any(count > 1 for count in places.values())
 
 
 def callers_card(scene: Scene, events: Sequence[Event], report: Report | None = None) -> Card:
@@ -166,7 +181,14 @@ def chances_in(report: Report) -> Iterator[Chance]:
                 yield Chance(Spend(target.id, "soften", blow.key), target.npc, label, severity)
     for check in report.checks():
         if check is not report.check:
-            yield from (replace(each, severity=(-3, 0)) for each in _chances_on(check))
+            yield from (
+                replace(
+                    each,
+                    label=f"{check.roll.by.name if check.roll.by else ''}: {check.roll.trait}",
+                    severity=(-3, 0),
+                )
+                for each in _chances_on(check)
+            )
 
 
 def _chances_on(check: Check) -> Iterator[Chance]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from models.events import Change, Trace
-from models.pieces import CONDITION, IDENTITY, KINDS, POOL, RULES, Piece
+from models.pieces import CONDITION, IDENTITY, KINDS, POOL, RULES, SEAT, Piece
 from models.state import State
 
 
@@ -14,6 +14,8 @@ def revert(state: State, changes: Iterable[Change]) -> None:
         now = state.value(change.piece)
         if change.kind == POOL.name and now != after:
             state.set(change.piece, (now or 0) - (after or 0) + (before or 0))
+        elif change.kind == SEAT.name and now != after and before is not None:
+            continue  # the character has played here since, and that is never undone
         elif now == after or not KINDS[change.kind].loose:
             state.set(change.piece, before)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from models.events import Event
-from models.pieces import CONDITION, KINDS, POOL
+from models.pieces import CONDITION, FIGHT, IDENTITY, KINDS, POOL
 from rules.dice import Dice, Spend, Use
 from rules.errors import Refusal
 from services import casting
@@ -30,25 +30,25 @@ _SPENT_ON = {"plus": "+1", "succeed": "to succeed", "soften": "to soften the blo
 
 @dataclass(frozen=True)
 class Pick:
-    """One of several blows that a point could go on."""
+    """One of several blows or rolls that a point could go on."""
 
     use: Use
     index: int
     label: str
 
 
-async def blows_to_pick(scene: Scene, card_id: int) -> tuple[Pick, ...]:
+async def picks(scene: Scene, card_id: int) -> tuple[Pick, ...]:
     events = await load_card(scene, card_id)
-    uses: tuple[Use, ...] = ("soften", "plus")
-    picks = tuple(
+    uses: tuple[Use, ...] = ("soften", "plus", "succeed")
+    found = tuple(
         Pick(use, index, chance.label)
         for use in uses
         for index, (_, chance) in enumerate(_chances(scene, events, use))
         if chance.label and not chance.npc
     )
-    if not picks:
-        raise Refusal("None of those blows fell on a character of yours. Fudge points go on your own rolls.")
-    return picks
+    if not found:
+        raise Refusal("No character of yours is on that card. A Fudge point goes on your own roll.")
+    return found
 
 
 async def spend(scene: Scene, card_id: int, use: Use, index: int = 0) -> Outcome:
@@ -76,36 +76,46 @@ async def spend(scene: Scene, card_id: int, use: Use, index: int = 0) -> Outcome
     await _require_fresh(scene, standing, inputs, old)
     inputs = replace(inputs, spends=(*inputs.spends, chance.spend))
     report = await _play_again(scene, family, inputs, old)
+    _require_worthwhile(scene, chance.spend, old, report)
     event = await store(scene, report, inputs, card_id=card_id, parent_id=root_id, own=False)
     return with_board(scene, Outcome(amendments=(amendment(scene, [*events, event]),)))
 
 
 def _chances(scene: Scene, events: Sequence[Event], use: Use) -> list[tuple[int, Chance]]:
     """Where the caller could spend: for their own character first, and on the worst blow first."""
-    found = []
+    found, me = [], scene.caller.member_id
     for root_id, report in latest_reports(events).items():
         seen = report if scene.is_gm else for_players(scene, replace(report, audience="table"))
         for chance in chances_in(seen) if seen and any(e.id == root_id and e.inputs for e in events) else ():
             character = scene.roster.by_id.get(chance.spend.by)
             if chance.spend.use == use and character and casting.may_play(scene, character):
-                found.append((not character.is_played_by(scene.caller.member_id), root_id, chance))
+                found.append(((character.owner != me, character.borrower != me), root_id, chance))
     found.sort(key=lambda each: (each[0], each[2].npc, *(-part for part in each[2].severity)))
     return [(root_id, chance) for _, root_id, chance in found]
 
 
 async def _require_fresh(scene: Scene, standing: list[Event], inputs: Inputs, old: Report) -> None:
-    pieces = {CONDITION.piece(scene.table_id, who) for who in inputs.sheets}
     changed = (each for event in standing for each in event.changes)
-    pieces |= {each.piece for each in changed if each.kind != POOL.name and not KINDS[each.kind].loose}
+    watched = {each.piece for each in changed if each.kind != POOL.name and not KINDS[each.kind].loose}
+    watched |= {CONDITION.piece(scene.table_id, who) for who in inputs.sheets}
+    passed_a_turn = FIGHT.piece(scene.table_id) in watched  # which looks at everyone here
     family = {event.id for event in standing}
-    later = [each for each in await scene.ledger.changes_after(standing[0].seq) if each.id not in family]
-    if (
-        any(each.piece in pieces for trace in later for each in trace.changes)
-        or old.rules.stun != scene.rules.stun
-    ):
-        raise Refusal(
-            "Too late: someone on that card has changed since. A GM can undo the later change first."
-        )
+    later = await scene.ledger.changes_after(standing[0].seq)
+    for change in (each for trace in later if trace.id not in family for each in trace.changes):
+        nearby = change.table_id == scene.table_id or change.kind == IDENTITY.name
+        if change.piece in watched or (passed_a_turn and nearby):
+            raise Refusal("Too late: a later change builds on that card. A GM can undo that one first.")
+    if old.rules.stun != scene.rules.stun or inputs.now.fight not in (0, scene.now.fight):
+        raise Refusal("Too late: that fight is over, or the rules of stun have changed. Keep the point.")
+
+
+def _require_worthwhile(scene: Scene, spent: Spend, old: Report, new: Report) -> None:
+    """A +1 may fall short, as the player can't know what it needs. The others must do what they say."""
+    if spent.use == "succeed" and not any(each.won for each in new.checks() if each.roll.key == spent.key):
+        raise Refusal("No Fudge point can save that roll, so you keep yours.")
+    before, after = ([blow.marks for each in report.volleys for blow in each.blows] for report in (old, new))
+    if spent.use == "soften" and before == after and scene.rules.stun != "tally":
+        raise Refusal("A softer blow would overflow into the same box, so you keep your Fudge point.")
 
 
 async def _play_again(scene: Scene, family: list[Event], inputs: Inputs, old: Report) -> Report:

@@ -62,7 +62,7 @@ async def store(scene: Scene, report: Report, inputs: Inputs | None = None, **co
         caller.at,
         card_id=caller.interaction_id,
         report=REPORTS.dumps(report),
-        secret=report.audience in ("gm", "stub"),
+        secret=report.audience in ("gm", "stub") or not scene.roster.hidden_ids.isdisjoint(scene.cast),
         private=caller.where.private,
         is_change=any(not KINDS[piece.kind].loose for piece in changes),
         own=not scene.as_gm and not scene.dice.fresh and all(_is_callers(scene, piece) for piece in changes),

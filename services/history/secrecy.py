@@ -44,26 +44,40 @@ class _Veil:
         return SOMETHING if self.hides(figure) else figure
 
     def report(self, report: Report) -> Report | None:
-        headline = report.headline and self.note(report.headline)
+        headline, check = report.headline, report.check
+        if headline and self.hides(headline.other):
+            return None  # as with an attack, aiming at one who is hidden leaves no trace
+        if self._is_by_the_hidden(report):
+            # All that shows is what it did to others.
+            felt = tuple(note for note in report.notes if note.who)
+            report = replace(report, headline=None, check=None, comment="", notes=felt, offers=())
+            headline = check = None
         notes = tuple(filter(None, map(self.note, report.notes)))
         volleys = tuple(filter(None, map(self.volley, report.volleys)))
-        lone_roller = report.check and not report.headline and self.hides(report.check.roll.by)
-        if (report.headline and not headline) or (report.volleys and not volleys and not headline):
+        if not (headline or check or (volleys if report.volleys else notes)):
             return None
-        if lone_roller and not (report.check and report.check.against and report.check.against.by):
-            return None
-        if not (headline or notes or volleys or report.check):
-            return None
-        check = report.check and self.check(report.check)
-        calls = tuple(each for each in report.calls if not self.hides(each))
-        comment = "" if lone_roller else report.comment
         return replace(
-            report, headline=headline, notes=notes, volleys=volleys, check=check, calls=calls, comment=comment
+            report,
+            headline=headline and self.note(headline),
+            check=check and self.check(check),
+            notes=notes,
+            volleys=volleys,
+            calls=tuple(each for each in report.calls if not self.hides(each)),
         )
+
+    def _is_by_the_hidden(self, report: Report) -> bool:
+        """Whether its actor is hidden, and nobody in sight rolled against it or is named beside it."""
+        if report.headline:
+            return self.hides(report.headline.who) and report.headline.other is None
+        check = report.check
+        rival = check.against.by if check and check.against else None
+        return check is not None and self.hides(check.roll.by) and (rival is None or self.hides(rival))
 
     def note(self, note: Note) -> Note | None:
         if self.hides(note.who) and (note.other is None or self.hides(note.other)):
             return None
+        if self.guards(note.who) and "{who}" not in note.text:
+            return None  # a mere label for its numbers
         return replace(
             note,
             who=self.name(note.who),

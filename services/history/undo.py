@@ -170,15 +170,15 @@ def _require_sound(scene: Scene) -> None:
     """The world has moved on in ways that touch no piece of the event: a name may have been taken."""
     if chain.overdrawn(scene.state):
         raise Refusal("That would take a pool below zero. Refill it with /pool first.")
-    before = scene.as_it_began().roster.by_id
+    for crowd, earlier in zip(_crowds(scene), _crowds(scene.as_it_began()), strict=True):
+        for name, count in crowd.items():
+            if count > max(earlier[name], 1):
+                called = next(each.name for each in scene.roster.by_id.values() if fold(each.name) == name)
+                raise Refusal(f"Another character is called {called} now. Rename that one, then undo this.")
+
+
+def _crowds(scene: Scene) -> tuple[Counter[str], Counter[str]]:
+    """The two crowds in which a name is unique: the server's heroes, and all at the table."""
     everyone = [each for each in scene.roster.by_id.values() if scene.is_gm or not each.hidden]
-    for crowd in (
-        [each for each in everyone if not each.npc],
-        [each for each in everyone if scene.is_present(each)],
-    ):
-        names = Counter(fold(each.name) for each in crowd)
-        for each in crowd:
-            if names[fold(each.name)] > 1 and (each.id not in before or before[each.id].name != each.name):
-                raise Refusal(
-                    f"Another character is called {each.name} now. Rename that one, then undo this."
-                )
+    heroes = Counter(fold(each.name) for each in everyone if not each.npc)
+    return heroes, Counter(fold(each.name) for each in everyone if scene.is_present(each))

@@ -19,7 +19,7 @@ from models.pieces import (
 )
 from rules import limits
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
-from rules.errors import Refusal, counted, listed
+from rules.errors import Refusal, counted
 from rules.sheets.draft import check_name
 from rules.sheets.files import decode
 from rules.sheets.sheet import Sheet
@@ -58,7 +58,7 @@ async def import_table(scene: Scene, content: bytes) -> Outcome:
     await check_import(scene)
     archive = read_archive(content)
     rules = TableRules()
-    for name, setting in SETTINGS.items():
+    for name, setting in reversed(SETTINGS.items()):  # so the ladder is known before a level is read
         rules = setting.change(rules, archive.rules[name]) if name in archive.rules else rules
     scene.put(RULES, "", rules)
     guests = [
@@ -131,6 +131,7 @@ def _is_plausible(standing: Standing) -> bool:
         (len(condition.wounds), len(condition.stun)) == (len(WOUND_LEVELS), len(STUN_LEVELS))
         and all(0 <= marks <= 99 for marks in condition.wounds + condition.stun)
         and all(abs(number) <= limits.POOL for number in numbers)
+        and all(0 <= (tag.wound or 0) < len(WOUND_LEVELS) for tag in condition.tags)
         and len(condition.tags) <= limits.TRAITS
         and all(len(tag.text) <= limits.NAME for tag in condition.tags)
         and all(tag.upkeep.every > 0 and tag.upkeep.cost >= 0 for tag in condition.tags if tag.upkeep)
@@ -171,8 +172,11 @@ def _report(scene: Scene, ids: list[str], guests: list[str]) -> Report:
     heroes = [each for each in map(scene.character, ids) if not each.npc]
     waiting = [each for each in heroes if each.name not in guests and each.id in scene.state.all(HEIR)]
     notes = [Note("{who} waits for their player to press Accept", each.figure) for each in waiting]
-    if guests:
-        notes.append(Note(f"Here as guests, since this server has them already: {listed(guests)}"))
+    notes += [
+        Note("{who} is in this server already, and comes as a guest", each.figure)
+        for each in heroes
+        if each.name in guests
+    ]
     detail = f"{counted(len(heroes), 'player character')}, with the table's rules, NPCs and marks."
     return Report(
         Note("The table is restored", detail=detail), tuple(notes), offers=("accept",) if waiting else ()

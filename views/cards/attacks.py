@@ -1,6 +1,7 @@
 """Attacks, with their arithmetic."""
 
 from rules.actor import Mod, total
+from rules.combat.aim import hits
 from rules.combat.attack import Blow, Damage, Volley
 from rules.errors import listed
 from rules.ladder import figure, signed
@@ -16,13 +17,13 @@ def attack_title(volleys: tuple[Volley, ...]) -> str:
     if len(blows) == 1:
         return escape(_sentence(volleys[0], blows[0]))
     attackers, targets = {each.attacker for each in volleys}, {each.target for each in blows}
-    hits = f"{sum(each.hit for each in blows)} of {len(blows)}"
+    score = f"{sum(each.hit for each in blows)} of {len(blows)}"
     if len(attackers) == 1:
-        return escape(f"{volleys[0].attacker.name} hits {hits}")
+        return escape(f"{volleys[0].attacker.name} hits {score}")
     if len(targets) > 1:
-        return f"{hits} attacks hit"
+        return f"{score} attacks hit"
     now = next((each.marks.now for each in reversed(blows) if each.marks.now), ())
-    return escape(f"{hits} hit {blows[0].target.name}" + (f": {', '.join(now)}" if now else ""))
+    return escape(f"{score} hit {blows[0].target.name}" + (f": {', '.join(now)}" if now else ""))
 
 
 def _sentence(volley: Volley, blow: Blow) -> str:
@@ -106,14 +107,10 @@ def _defence(blow: Blow, rules: TableRules) -> list[str]:
             "Unopposed"
             + ("" if check.difficulty is None else f", at {escape(rules.levels.label(check.difficulty))}")
         ]
-    if check.margin is not None and not blow.hit and blow.damage is None:
-        lines.append(
-            "A roll below Poor never hits"
-            if check.won
-            else "A tie misses"
-            if not check.margin
-            else f"Short by {-check.margin}"
-        )
+    if check.margin is not None and not check.won:
+        lines.append(f"Short by {-check.margin}" if check.margin else "A tie misses")
+    elif check.won and not check.roll.veiled and not hits(check):
+        lines.append("A roll below Poor never hits")
     return lines
 
 
@@ -138,14 +135,14 @@ def _damage(volley: Volley, blow: Blow) -> list[str]:
         lines.append(escape(f"{listed(marks.dropped)} drops"))
     if marks.beyond:
         lines.append("No wound box is left. Death is the GM's call.")
-    if {*marks.now} - {*marks.words, "Down"}:
+    if {*marks.now} - {*marks.words}:
         lines.append(f"Now {', '.join(marks.now)}")
     return lines
 
 
 def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bool) -> list[str]:
     taken = (
-        "It takes 9 to transform" if volley.effect else f"**{damage.harm.words}**" + ", softened" * softened
+        "It takes 9 to transform" if volley.effect else "Softened to " * softened + f"**{damage.harm.words}**"
     )
     if volley.potential is None:
         return [] if volley.effect else [f"Damage {figure(max(damage.net, 0))}: {taken}"]

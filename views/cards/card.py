@@ -27,7 +27,9 @@ def outcome_answer(outcome: Outcome) -> Answer:
     public, private = (card_message(card) if card else None for card in (outcome.public, outcome.private))
     if public and private:
         private = replace(private, footer="The table gets its own card, without the secrets.")
-    return Answer(public, private, outcome=outcome)
+    # Readers can inspect the command behind a reply, and a secret roll's holds its trait and note.
+    stub = outcome.public is not None and outcome.public.report.audience == "stub"
+    return Answer(public, private, outcome=outcome, apart=stub)
 
 
 def roll_answer(order: RollOrder, outcome: Outcome) -> Answer:
@@ -139,7 +141,7 @@ def _buttons(card: Card) -> list[Button]:
     ]
     spends = [Button(SPENDS[use], custom_id("spend", card.id, use)) for use in SPENDS if use in card.uses]
     buttons = spends + offers if "again" in card.report.offers else offers + spends
-    buttons += [Button("Pick a blow", custom_id("pick", card.id))] * card.has_blows_to_pick
+    buttons += [Button("Pick…", custom_id("pick", card.id))] * card.has_choice
     buttons += [Button("Undo", custom_id("undo", card.id))] * card.undoable
     look = "View" if card.report.audience == "stub" else "Details"
     return buttons + [Button(look, custom_id("details", card.id))] * card.has_details

@@ -63,12 +63,12 @@ def verdict_lines(check: Check, rules: TableRules) -> list[str]:
     agrees = margin is not None and (margin > 0 if check.won else margin < 0)
     by = f" by {abs(margin or 0)}" if agrees and not check.bought else ""
     if check.against:
-        rival = check.against.by.name if check.against.by else "the other side"
-        winner = check.roll.by.name if check.roll.by else "You"
+        rival = check.against.by.name if check.against.by else "The other side"
+        winner = check.roll.by.name if check.roll.by else "The roller"
         verdict = "A tie" if check.verdict == "tie" else f"{winner if check.won else rival} wins{by}"
         lines = [
             *roll_lines(check.against, ladder, named=True),
-            bold(verdict[0].upper() + verdict[1:]).replace("You wins", "You win"),
+            bold(verdict),
         ]
     elif check.difficulty is not None:
         needed = escape(result(check.roll, ladder, check.difficulty))
