@@ -1,0 +1,51 @@
+import logging
+import os
+import uuid
+
+import asyncpg
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="play on TEST_POSTGRES_URL instead of SQLite")
+
+
+def pytest_sessionfinish(session):
+    """CI installs all that the tests need, so there a skip is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+async def postgres_url():
+    """An empty database of this test's own."""
+    if not POSTGRES:
+        pytest.skip("needs a PostgreSQL server: set TEST_POSTGRES_URL")
+    name, server = f"test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    yield f"{POSTGRES.rsplit('/', 1)[0]}/{name}"
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    if request.config.getoption("--postgres"):
+        return request.getfixturevalue("postgres_url")
+    return f"sqlite+aiosqlite:///{tmp_path / 'game.db'}"
+
+
+@pytest.fixture(autouse=True)
+def no_errors_logged(request, caplog):
+    """discord.py only logs what goes wrong in a listener, so a logged error must fail the test."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    if not request.node.get_closest_marker("logs_errors"):
+        assert not errors, caplog.text

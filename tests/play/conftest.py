@@ -1,0 +1,35 @@
+import pytest
+import simcord
+
+from tests.characters import BLAZE, IVY, RIME
+from tests.dice import LoadedDice
+from tests.play.table import Table, make_bot
+
+
+@pytest.fixture
+async def empty(database_url):
+    """A table at which nobody has registered."""
+    die = LoadedDice()
+    # Not `simcord.run`, whose clock must be left in the very task that entered it.
+    env = simcord.Env(make_bot(database_url, die), shard_count=1, settle_timeout=30)
+    await env.start()
+    yield Table(env, database_url, die)
+    await env.bot.game.close()
+    await env.shutdown()
+    env.raise_errors()
+
+
+@pytest.fixture
+async def table(empty):
+    """Ann plays Blaze, and Bo plays Ivy."""
+    await empty.register(empty.ann, BLAZE)
+    await empty.register(empty.bo, IVY)
+    return empty
+
+
+@pytest.fixture
+async def fight(table):
+    """Blaze and Ivy against Rime, in the heroes' turn of round 1."""
+    await table.npc("Rime", RIME)
+    await table.do(table.gm, "fight start")
+    return table

@@ -1,0 +1,196 @@
+"""A GM, two players and a channel, playing with the real bot through simcord."""
+
+import json
+
+import discord
+from simcord.builders import ChannelHandle
+from simcord.results import ResponseMessage
+
+from bot import create_bot
+from settings import Settings
+from tests.dice import LoadedDice
+from tests.process.limits import choice_faults, message_faults, modal_faults, text_of, walk
+from views.text import unformatted
+
+
+def make_bot(database_url, die, commands_per_minute=0):
+    settings = Settings.model_construct(commands_per_minute=commands_per_minute)
+    return create_bot(database_url=database_url, die=die, settings=settings)
+
+
+class Seen:
+    """A message, which shows its latest edit whenever it is read."""
+
+    def __init__(self, env, stored):
+        self._env, self.stored = env, stored
+        self.id, self.private = stored.id, bool(stored.flags & 64)
+
+    @property
+    def raw(self):
+        return {key: getattr(self.stored, key) for key in ("content", "embeds", "components")}
+
+    @property
+    def markup(self):
+        return text_of(self.raw | {"components": []})
+
+    @property
+    def text(self):
+        return unformatted(self.markup)
+
+    @property
+    def buttons(self):
+        return {each["label"]: each for each in walk(self.stored.components) if each["type"] == 2}
+
+    @property
+    def file(self):
+        (attachment,) = self.stored.attachments
+        return self._env.backend.cdn.get(attachment["url"])
+
+    @property
+    def pings(self):
+        return set(self.stored.mention_user_ids)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"{self.text!r} {list(self.buttons)}"
+
+
+class Table:
+    def __init__(self, env, database_url, die: LoadedDice):
+        self.env, self.database_url, self.die = env, database_url, die
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("rooftop")
+        self.managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_channels=True)
+        )
+        self.gm = self.member("gm", self.managers)
+        self.ann, self.bo = self.member("ann"), self.member("bo")
+        self.inputs = 0
+        self._versions = []
+
+    def member(self, name, *roles):
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def thread(self, parent=None, private=False):
+        thread = self.env.backend.create_thread(
+            (parent or self.channel).id, "aside", self.gm.id, type=11 + private
+        )
+        thread.thread_members.update(
+            {each.id: "2026-01-01T00:00:00+00:00" for each in (self.gm, self.ann, self.bo)}
+        )
+        return ChannelHandle(self.env, self.guild, thread)
+
+    def dice(self, faces):
+        self.die.load(faces)
+
+    async def restart(self):
+        await self.env.bot.game.close()
+        await self.env.restart_bot(make_bot(self.database_url, self.die))
+
+    # What a member does
+
+    async def do(self, member, command, /, *, at=None, **options):
+        return self._answer(await self.open(member, command, at=at, **options))
+
+    async def open(self, member, command, /, *, at=None, **options):
+        options = {name.rstrip("_"): value for name, value in options.items()}
+        result = await member.slash(at or self.channel, command, **options)
+        assert not result.modal or not list(modal_faults(result.modal))
+        return result
+
+    async def paste(self, member, opened, text):
+        return self._answer(await member.submit_modal(opened, {"sheet": text}))
+
+    async def register(self, member, sheet, at=None):
+        return await self.paste(member, await self.open(member, "sheet new", at=at), sheet)
+
+    async def click(self, member, message, label):
+        found = [each for name, each in message.buttons.items() if name.startswith(label)]
+        assert found, f"no {label} on {message}"
+        return await member.click(ResponseMessage(self.env, message.stored), custom_id=found[0]["custom_id"])
+
+    async def press(self, member, message, label):
+        """Returns the public follow-up if there is one, else the reply or the edited message."""
+        result = await self.click(member, message, label)
+        reply = self._answer(result)
+        return self._seen(result.followups[0]) if reply.id == message.id and result.followups else reply
+
+    async def suggest(self, member, command, option, text, **filled):
+        choices = await member.autocomplete(self.channel, command, option, text, **filled)
+        assert not list(choice_faults(choices))
+        return [choice["value"] for choice in choices]
+
+    async def refused(self, member, command, /, *, at=None, **options):
+        """Run a command that must be turned down in private, and change nothing."""
+        before = await self.export(at)
+        reply = await self.do(member, command, at=at, **options)
+        assert is_refusal(reply), reply
+        assert await self.export(at) == before
+        return reply
+
+    async def npc(self, name, stats, **options):
+        return await self.do(self.gm, "npc add", name=name, stats=stats, **options)
+
+    async def set(self, setting, value):
+        assert f"{setting} is now" in await self.do(self.gm, "table set", setting=setting, value=value)
+
+    async def next_turn(self, times=1):
+        for _ in range(times):
+            card = await self.do(self.gm, "fight next")
+        return card
+
+    # What there is to see
+
+    def _seen(self, response):
+        return Seen(self.env, self.env.backend.get_message(response.channel_id, response.id))
+
+    def _answer(self, result):
+        assert result.acknowledged
+        self.inputs += 1
+        for message in self.messages()[-3:]:
+            assert not list(message_faults(message.raw))
+        self._versions += [each.text for each in self.messages() if not each.private]
+        return self._seen(result.response) if result.response else self.last_public
+
+    def messages(self, at=None):
+        return [
+            Seen(self.env, each)
+            for each in self.env.backend.messages.get((at or self.channel).id, {}).values()
+        ]
+
+    @property
+    def public(self):
+        """Every version of every public message in the channel."""
+        return "\n".join(dict.fromkeys(self._versions))
+
+    @property
+    def last_public(self):
+        return [each for each in self.messages() if not each.private and "Next" not in each.buttons][-1]
+
+    def board(self, at=None):
+        (board,) = (each for each in self.messages(at) if "Next" in each.buttons)
+        return board
+
+    async def export(self, at=None):
+        result = await self.gm.slash(at or self.channel, "table export")
+        return json.loads(self._seen(result.response).file)
+
+    async def character(self, name, at=None):
+        (found,) = (each for each in (await self.export(at))["characters"] if each["name"] == name)
+        return found
+
+    async def names(self, at=None):
+        return [each["name"] for each in (await self.export(at))["characters"]]
+
+    async def marks(self, name, at=None):
+        character = await self.character(name, at)
+        return {box: n for box, n in (character["wounds"] | character["stun"]).items() if n}
+
+    async def pool(self, name, pool):
+        return (await self.character(name))["pools"][pool]
+
+
+def is_refusal(reply):
+    return reply.private and not reply.raw["embeds"][0].get("title")

@@ -1,0 +1,92 @@
+"""What Discord asks of a bot, and what happens when it, or we, go wrong."""
+
+import re
+
+import pytest
+
+from cogs.gate import Gate
+from cogs.sync import sync_commands
+from services.fights import marks
+from tests.play.table import is_refusal
+from tests.process.limits import command_faults
+from views.help import TOPICS
+
+
+def commands_of(table):
+    return list(table.env.backend.commands[None].values())
+
+
+def nodes(listed):
+    for node in listed:
+        yield node
+        yield from nodes(node.get("options", []))
+
+
+async def test_the_commands_fit_and_every_one_is_described(empty):
+    commands = commands_of(empty)
+    assert not list(command_faults(commands))
+    for node in nodes(commands):
+        assert 3 < len(node["description"]) <= 100, node["name"]
+        assert not node["description"].endswith("…"), node["name"]
+    anywhere = {each["name"] for each in commands if 1 in each["integration_types"] and 2 in each["contexts"]}
+    assert anywhere == {"roll", "odds", "power", "help", "privacy"}
+
+
+async def test_every_autocomplete_answers(fight):
+    for top in commands_of(fight):
+        subcommands = [each for each in top.get("options", []) if each["type"] == 1]
+        for name, command in [(f"{top['name']} {each['name']}", each) for each in subcommands] or [
+            (top["name"], top)
+        ]:
+            for option in (each for each in command.get("options", []) if each.get("autocomplete")):
+                for text in ("", "5", "*" * 150):
+                    assert len(await fight.suggest(fight.gm, name, option["name"], text)) <= 25
+
+
+async def test_commands_are_synced_only_when_they_differ(empty):
+    def puts():
+        return sum(request.method == "PUT" for request in empty.env.http_requests)
+
+    await empty.restart()
+    assert puts() == 1
+    commands_of(empty)[0]["description"] = "Out of date"
+    await sync_commands(empty.env.bot)
+    assert puts() == 2
+
+
+async def test_help_names_every_command(empty):
+    pages = "\n".join([(await empty.do(empty.ann, "help", topic=topic)).text for topic in TOPICS])
+    for top in commands_of(empty):
+        assert f"/{top['name']}" in pages + "/help"
+        for each in top.get("options", []):
+            assert each["type"] != 1 or re.search(rf"\b{each['name']}\b", pages), each["name"]
+    assert "Running a fight" in await empty.press(empty.ann, await empty.do(empty.ann, "help"), "Fights")
+
+
+@pytest.mark.parametrize("status", [403, 404, 429, 503])
+async def test_a_refused_card_is_owned_up_to_and_logged(table, status, caplog):
+    table.env.inject_error("POST", "/interactions/*/callback", status=status)
+    notice = await table.do(table.gm, "damage", who="Ivy", amount="hurt")
+    assert notice.private
+    assert "That is saved" in notice
+    assert "after its change was saved" in caplog.text
+    await table.press(table.gm, notice, "Undo")
+    assert await table.marks("Ivy") == {}
+
+
+@pytest.mark.logs_errors
+async def test_a_fault_changes_nothing_and_is_told_by_an_id_that_the_log_has(table, monkeypatch, caplog):
+    with monkeypatch.context() as patch:
+        patch.setattr(marks, "marks_note", None)
+        refusal = await table.refused(table.gm, "damage", who="Ivy", amount="hurt")
+    assert re.search(r"fault (\w+)", refusal.text)[1] in caplog.text
+
+
+async def test_a_member_who_goes_too_fast_is_slowed_but_nobody_else(table):
+    table.env.bot.gate = Gate(commands_per_minute=2)
+    await table.suggest(table.ann, "roll", "what", "d")
+    assert [is_refusal(await table.do(table.ann, "roll")) for _ in range(2)] == [False, False]
+    assert "Slow down" in await table.do(table.ann, "roll")
+    assert not is_refusal(await table.do(table.bo, "roll"))
+    await table.env.advance_time(61)
+    assert not is_refusal(await table.do(table.ann, "roll"))

@@ -1,0 +1,181 @@
+import random
+
+import discord
+
+from tests.characters import GOON, RIME
+from tests.play.table import is_refusal
+
+
+async def test_stunned_lasts_one_full_round_and_the_turn_says_so(fight):
+    await fight.next_turn()
+    await fight.do(fight.gm, "damage", who="Blaze", amount="4 stun")
+    await fight.next_turn(2)
+    assert await fight.marks("Blaze") == {"stunned": 1}
+    card = await fight.next_turn()
+    assert "Blaze is no longer Stunned" in card
+    assert card.pings == {fight.ann.id, fight.bo.id}
+
+
+async def test_one_box_clears_a_round_and_the_sleeper_wakes_stunned(fight):
+    for _ in range(2):
+        await fight.do(fight.gm, "damage", who="Ivy", amount="unconscious")
+    assert "Ivy stirs" in await fight.next_turn(2)
+    assert "this round" in await fight.refused(fight.ann, "aid", who="Ivy")
+    fight.dice("-000")
+    assert "Ivy stays Unconscious" in await fight.next_turn(2)
+    assert "aided by Blaze" in await fight.do(fight.ann, "aid", who="Ivy")
+    assert await fight.marks("Ivy") == {"stunned": 1}
+    assert "can't take a recovery" in await fight.refused(fight.bo, "recover")
+
+
+async def test_outside_a_fight_recover_passes_one_round(table):
+    for amount in ("0", "2 stun", "7 stun"):
+        await table.do(table.gm, "damage", who="Ivy", amount=amount)
+    for left in [
+        {"shocked": 1, "in_pain": 1, "stunned": 1},
+        {"shocked": 1, "in_pain": 1},
+        {"shocked": 1},
+        {},
+    ]:
+        await table.do(table.bo, "recover")
+        assert await table.marks("Ivy") == left
+    assert "no stun" in await table.refused(table.bo, "recover")
+
+
+async def test_a_timed_tag_changes_its_trait_until_it_ends(fight):
+    await fight.do(fight.gm, "tag", who="Blaze", text="Dazzled", mod=-2, trait="dodge", rounds=1)
+    await fight.do(fight.gm, "tag", who="Blaze", text="Airborne")
+    assert "Dodge: Mediocre" in await fight.do(fight.ann, "roll", what="Dodge")
+    assert "Strength: Fair" in await fight.do(fight.ann, "roll", what="Strength")
+    assert "Dazzled −2 Dodge, to round 2" in fight.board()
+    assert "Dazzled ends" in await fight.next_turn(3)
+    await fight.do(fight.gm, "tag", who="Blaze", text="airborne")
+    assert "Blaze · unhurt\n" in fight.board()
+
+
+async def test_the_end_keeps_the_beaten_down_and_offers_to_clear_them(fight):
+    await fight.do(fight.gm, "damage", who="Rime, Ivy", amount="3 lethal")
+    await fight.do(fight.gm, "damage", who="Rime", amount="unconscious")
+    card = await fight.do(fight.gm, "fight end")
+    assert (await fight.marks("Ivy"), await fight.marks("Rime")) == (
+        {"hurt": 1},
+        {"hurt": 1, "unconscious": 1},
+    )
+    assert not any("Next" in each.buttons for each in fight.messages())
+    assert is_refusal(await fight.press(fight.ann, card, "Clear defeated"))
+    await fight.press(fight.gm, card, "Clear defeated")
+    assert await fight.names() == ["Blaze", "Ivy"]
+    assert is_refusal(await fight.press(fight.gm, card, "Clear defeated"))
+
+
+async def test_joining_and_leaving(fight):
+    await fight.npc("Goon", GOON, count=2)
+    assert "Goon 1 joins the fight" in await fight.do(fight.bo, "attack", target="Goon 1")
+    await fight.do(fight.gm, "fight add", who="Goon")
+    assert "Not in the fight" not in fight.board()
+    await fight.next_turn()
+    assert "Round 2: the heroes' turn" in await fight.do(fight.gm, "fight remove", who="Rime, Goon")
+    await fight.do(fight.gm, "fight remove", who="heroes")
+    assert "Nobody is left" in await fight.refused(fight.gm, "fight next")
+
+
+async def test_fights_out_of_order_are_refused(table):
+    for command in ("fight next", "fight end"):
+        assert "/fight start" in await table.refused(table.gm, command)
+    assert "Only a GM" in await table.refused(table.ann, "fight start")
+    await table.npc("Rime", RIME)
+    assert "the foes' turn" in await table.do(table.gm, "fight start", first="foes")
+    assert "already" in await table.refused(table.gm, "fight start")
+    await table.do(table.gm, "damage", who="heroes, foes", amount="incapacitated")
+    assert "Every hero is down" in await table.next_turn()
+
+
+async def test_the_board_tracks_who_has_acted_and_survives_a_restart_and_deletion(fight):
+    await fight.restart()
+    board = fight.board()
+    card = await fight.do(fight.ann, "attack", target="Rime", mod=1)
+    assert "▸ Blaze" not in board
+    assert "Rime · Stunned, Scratch" in board
+    fight.env.backend.delete_message(fight.channel.id, board.id)
+    await fight.press(fight.gm, card, "Undo")
+    assert "▸ Blaze" in fight.board()
+    moved = await fight.do(fight.bo, "board")
+    assert fight.board().id == moved.id
+
+
+async def test_a_board_that_cannot_be_edited_or_posted_fails_no_command(fight):
+    thread = fight.thread()
+    await fight.do(fight.gm, "board", at=thread)
+    fight.env.inject_error("*", f"/channels/{thread.id}/messages/*", status=400, code=50083, times=None)
+    await fight.do(fight.gm, "damage", who="Ivy", amount="hurt")
+    assert "Ivy · Hurt" in fight.board()
+    overwrites = {fight.env.bot.user: discord.PermissionOverwrite(send_messages=False)}
+    muted = fight.guild.create_text_channel("muted", overwrites=overwrites)
+    await fight.npc("Rime", RIME, at=muted)
+    await fight.do(fight.gm, "fight start", at=muted)
+    assert "Rime" in fight.board(muted)
+
+
+async def test_a_stale_next_passes_no_second_turn(fight):
+    stale = fight.board()
+    fight.env.inject_error("DELETE", "/channels/*/messages/*", status=403, code=50001)
+    assert is_refusal(await fight.press(fight.ann, stale, "Next"))
+    await fight.press(fight.gm, stale, "Next")
+    assert "passed already" in await fight.press(fight.gm, stale, "Next")
+    assert (await fight.export())["fight"]["round"] == 1
+
+
+async def test_a_hundred_and_fifty_long_names_fit(table):
+    for letter in "ABCDEF":
+        await table.npc(f"{letter}*" * 38, GOON, count=25)
+    await table.set("order", "initiative")
+    table.dice(random.Random(1).choices([1, 2, 3], k=700))
+    await table.do(table.gm, "fight start")
+    assert table.board().file.decode().count("unhurt") > 40  # alike neighbours share a row
+    assert len((await table.press(table.gm, table.board(), "Attack")).buttons) == 25
+    assert (await table.do(table.gm, "npc list")).file.decode().count("unhurt") == 150
+
+
+async def test_four_rounds_take_few_inputs(table):
+    cy = table.member("cy")
+    await table.register(cy, "Tor\nMaul: Great\nWeapon: Maul +1\nWeapon: Sling +0, ranged\nArmor: Plate +9")
+    await table.npc("Rime", RIME + "; Defense: Glacier +9")
+    await table.npc("Goon", "Poor; weapon Pistol +2, ranged", count=4, minion=True)
+    await table.do(table.gm, "fight start")
+
+    async def inputs_for(play):
+        before = table.inputs
+        card = await play
+        assert not card.private
+        return table.inputs - before
+
+    async def by_buttons(member, *labels):
+        message = table.board()
+        for label in ("Attack", *labels):
+            message = await table.press(member, message, label)
+        return message
+
+    for number in range(1, 5):
+        assert f"Round {number} · the heroes' turn" in table.board()
+        assert await inputs_for(table.do(table.ann, "attack", target="Rime")) == 1
+        assert await inputs_for(by_buttons(table.bo, "Rime")) == 2
+        assert await inputs_for(by_buttons(cy, "Sling", "Rime")) == 3
+        assert "▸" not in table.board()
+        assert await inputs_for(table.press(table.gm, table.board(), "Next")) == 1
+        assert await inputs_for(table.do(table.gm, "attack", who="Goon", target="Ivy")) == 1
+        assert await inputs_for(by_buttons(table.gm, "Rime", "Tor")) == 3
+        assert await inputs_for(table.press(table.gm, table.board(), "Next")) == 1
+    assert "Blaze · unhurt" in await table.press(table.ann, table.board(), "Me")
+
+
+async def test_a_turn_passed_by_removing_an_npc_is_announced(fight):
+    await fight.next_turn()
+    assert (await fight.do(fight.gm, "npc remove", who="Rime")).private
+    assert "Round 2: the heroes' turn" in fight.last_public
+    assert fight.last_public.pings == {fight.ann.id, fight.bo.id}
+
+
+async def test_one_left_out_of_a_fight_recovers_as_if_there_were_none(table):
+    await table.do(table.gm, "damage", who="Ivy", amount="unconscious")
+    await table.do(table.gm, "fight start")
+    assert "Ivy wakes" in await table.do(table.bo, "recover")

@@ -1,0 +1,146 @@
+"""Random fights through the services: tracks keep to their boxes, and undo restores everything."""
+
+import asyncio
+import json
+import random
+import tempfile
+from contextlib import suppress
+from itertools import count
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from rules.errors import Refusal
+from services.caller import Caller, Where
+from services.characters import awards, npcs, sheets
+from services.fadad import psi
+from services.fights import attack, marks, recovering, rounds
+from services.game import Game
+from services.history import fudge_points, undo
+from services.tables import export, house_rules
+from tests.characters import BLAZE, GOON, IVY, RIME, SEER
+from views.cards.card import card_message
+
+GM = 1
+NAMES = st.sampled_from(["Blaze", "Ivy", "Seer", "Rime", "Goon", "Goon 1"])
+
+
+class Fights(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.loop, self.folder = asyncio.new_event_loop(), tempfile.TemporaryDirectory()
+        self.ids, self.cards, self.start = count(1), [], None
+
+    def call(self, service, *arguments, member=GM):
+        caller = Caller(next(self.ids), 0, member, 1, Where(1, manages=member == GM))
+        return self.loop.run_until_complete(self.game.change(caller, service, *arguments))
+
+    def attempt(self, service, *arguments):
+        before = self.state()
+        try:
+            outcome = self.call(service, *arguments)
+        except Refusal:
+            assert self.state() == before
+            return
+        for card in filter(None, (outcome.public, outcome.private)):
+            assert card_message(card).title
+            self.cards.append(card.id)
+
+    def state(self):
+        document = json.loads(self.call(export.export_table))
+        for standing in document["standings"]:
+            standing.pop("acted", None)  # a miss is no change, so its tick on the board is never undone
+        return document | {"checksum": None}
+
+    @initialize(
+        seed=st.integers(0, 999),
+        stun=st.sampled_from(["track", "tally", "attribute", "off"]),
+        order=st.sampled_from(["sides", "initiative"]),
+        combat=st.sampled_from(["alternating", "simultaneous"]),
+    )
+    def sit_down(self, seed, **rules):
+        dice = random.Random(seed)
+        self.game = Game(f"sqlite:///{self.folder.name}/game.db", lambda sides: dice.randint(1, sides))
+        self.loop.run_until_complete(self.game.open())
+        for name, value in rules.items():
+            self.call(house_rules.set_rule, name, value)
+        for member, sheet in enumerate((BLAZE, IVY, SEER), GM + 1):
+            self.call(sheets.register, sheet, member=member)
+        self.call(npcs.add, "Rime", RIME, None, False, False)
+        self.call(npcs.add, "Goon", GOON, 2, True, False)
+        self.start = self.state()
+        self.attempt(rounds.start, None, None)
+
+    @rule(who=NAMES, target_name=NAMES, push=st.integers(0, 2))
+    def strike(self, who, target_name, push):
+        self.attempt(
+            attack.attack, attack.AttackOrder(target_name, who=who, push=push if who == "Blaze" else 0)
+        )
+
+    @rule(who=NAMES, amount=st.sampled_from(["0", "2", "5 lethal", "7 stun", "hurt", "stunned"]))
+    def damage(self, who, amount):
+        self.attempt(marks.damage, who, amount)
+
+    @rule(turns=st.integers(1, 3))
+    def pass_turns(self, turns):
+        for _ in range(turns):
+            self.attempt(rounds.next_turn)
+
+    @rule(who=NAMES, choice=st.integers(0, 12))
+    def something_else(self, who, choice):
+        self.attempt(
+            *[
+                (marks.heal, who, "good"),
+                (marks.heal, who, "unconscious"),
+                (marks.tag, who, "Dazzled", -1, None, 1),
+                (recovering.recover, who),
+                (recovering.aid, who, None),
+                (recovering.rest, "1 week", None, who),
+                (rounds.remove, who),
+                (rounds.end,),
+                (rounds.start, None, "foes"),
+                (npcs.remove, who),
+                (npcs.set_hidden, who, True),
+                (awards.award, "fudge", 1, who),
+                (psi.use, "Biofeedback", None, "Seer", 0, False),
+            ][choice]
+        )
+
+    @rule(back=st.integers(1, 2), use=st.sampled_from(["plus", "soften", "succeed"]))
+    def spend_a_fudge_point(self, back, use):
+        self.attempt(fudge_points.spend, self.cards[-back:][0], use)
+
+    @rule(back=st.integers(1, 6))
+    def undo_a_card(self, back):
+        with suppress(Refusal):
+            offer = self.call(undo.undo_card, self.cards[-back:][0])
+            if isinstance(offer, undo.Chain):
+                self.call(undo.undo_card, offer.card_id, offer.newest_id)
+
+    @invariant()
+    def no_track_exceeds_its_boxes(self):
+        for character in self.state()["characters"]:
+            marked = [*character["wounds"].values(), *character["stun"].values()]
+            assert all(0 <= n <= size for n, size in zip(marked, [3, 1, 1, 1, 1, 2, 2, 2, 2], strict=True))
+            assert min(character["pools"].values()) >= 0
+
+    def teardown(self):
+        if self.start is not None:
+            first = self.cards[0]
+            while self.loop.run_until_complete(self._changes_stand_from(first)):
+                self.call(undo.undo_latest)
+            assert self.state() == self.start
+            self.loop.run_until_complete(self.game.close())
+        self.loop.close()
+        self.folder.cleanup()
+
+    async def _changes_stand_from(self, first):
+        async def latest(scene):
+            return await scene.ledger.latest_changes(scene.table_id, 1)
+
+        return (await self.game.look(Caller(0, 0, GM, 1, Where(1)), latest))[0].id >= first
+
+
+TestFights = Fights.TestCase
+TestFights.settings = settings(max_examples=15, stateful_step_count=30)

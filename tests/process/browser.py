@@ -1,0 +1,83 @@
+"""The demo in Chromium at phone width, driven as a person would drive it."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import sync_playwright
+
+from tests.process.table import PROJECT
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def demo_page(height=844):
+    command = [sys.executable, PROJECT / "bot.py", "demo", "--no-open"]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo,
+        sync_playwright() as playwright,
+    ):
+        try:
+            address = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            page = browser.new_page(viewport={"width": 390, "height": height}, device_scale_factor=2)
+            page.goto(address)
+            yield Phone(page)
+        finally:
+            demo.terminate()
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list")
+        self._settle()
+
+    def _settle(self):
+        self.page.wait_for_timeout(150)
+        self.page.wait_for_function(
+            "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+        )
+
+    def view_as(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name)
+        self._settle()
+
+    def slash(self, command, **options):
+        page = self.page
+        page.locator("#channel-composer-input").fill(f"/{command}")
+        page.get_by_role("option").filter(has=page.get_by_text(f"/{command}", exact=True)).first.click()
+        for name, value in options.items():
+            name = name.rstrip("_")
+            box = page.locator(f'input[data-option="{name}"]')
+            if not box.count():
+                self._add_option(name)
+            box.fill(str(value))
+            self._settle()
+            if value is True:
+                page.locator('.command-suggestion[data-value="true"]').click()
+        page.locator("#send-message").click()
+        self._settle()
+
+    def _add_option(self, name):
+        offer = self.page.locator(f'.command-suggestion[data-value="{name}"]')
+        for _ in range(10):  # a late autocomplete may take the list of options away
+            with suppress(PlaywrightTimeout):
+                if not offer.is_visible():
+                    self.page.locator(".command-ghost").click(timeout=1000)
+                offer.click(timeout=1000)
+                return
+
+    def press(self, label):
+        self.messages.get_by_role("button", name=label).last.click()
+        self._settle()
+
+    def paste(self, text):
+        self.page.locator("#modal-root textarea").fill(text)
+        self.page.locator("#modal-root").get_by_role("button", name="Submit").click()
+        self._settle()

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.characters import BLAZE
+from tests.process.table import LiveTable
+
+
+@pytest.fixture
+async def live(tmp_path):
+    """A real process, at whose table Ann plays Blaze."""
+    async with LiveTable(tmp_path) as table:
+        await table.register(table.ann, BLAZE)
+        yield table
+    assert not table.discord.faults
+    assert "Traceback" not in table.log.read_text()
+    assert "loopback-token" not in table.log.read_text()

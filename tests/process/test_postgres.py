@@ -1,0 +1,32 @@
+import asyncio
+
+from tests.characters import BLAZE
+from tests.process.table import LiveTable, fudgebot
+
+
+async def test_two_processes_start_together_and_all_their_changes_count(tmp_path, postgres_url):
+    first, second = both = [
+        LiveTable(tmp_path, postgres_url, SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01"
+    ]
+    try:
+        await asyncio.gather(*(each.__aenter__() for each in both))
+        assert not second.discord.commands  # only shard 0 syncs
+        second.discord.commands, second.channel = first.discord.commands, first.channel
+        await first.register(first.ann, BLAZE)
+        await asyncio.gather(*(each.do(each.gm, "award", what="ep", amount=1) for each in both * 100))
+        for each in both:
+            assert (await each.character("Blaze"))["pools"]["ep"] == 200
+            assert "Traceback" not in each.log.read_text()
+    finally:
+        await asyncio.gather(*(each.__aexit__() for each in both))
+
+
+async def test_a_sqlite_campaign_moves_to_postgres(live, tmp_path, postgres_url):
+    await live.do(live.gm, "damage", who="Blaze", amount="hurt")
+    assert "Copied" in await fudgebot("copy-database", live.database, postgres_url)
+    assert "already holds a campaign" in await fudgebot("copy-database", live.database, postgres_url)
+    async with LiveTable(tmp_path, postgres_url) as moved:
+        moved.channel = live.channel
+        assert await moved.character("Blaze") == await live.character("Blaze")
+        await moved.do(moved.gm, "undo")
+        assert await moved.marks("Blaze") == {}

@@ -1,0 +1,39 @@
+"""Characters and dice for trying the rules by themselves."""
+
+from dataclasses import replace
+
+from rules.actor import Actor, Figure, Stage
+from rules.combat.attack import Strike, resolve
+from rules.combat.declare import choose_attack
+from rules.condition import STUN_LEVELS, WOUND_LEVELS
+from rules.dice import Dice
+from rules.ladder import Ladder
+from rules.sheets.reader import read_sheet
+from rules.table_rules import SETTINGS, TableRules
+from tests.dice import LoadedDice
+
+
+def actor(text, npc=False, **condition):
+    sheet = read_sheet(text, Ladder(), Dice(LoadedDice())).sheet
+    made = Actor(Figure(sheet.name, sheet.name, npc), sheet)
+    return made.having(replace(made.condition, **condition))
+
+
+def stage(dice="", **settings):
+    rules = TableRules()
+    for name, value in settings.items():
+        rules = SETTINGS[name].change(rules, value)
+    return Stage(rules, Dice(LoadedDice(dice)))
+
+
+def attack(on, attacker, target, weapon="", **declared):
+    """The volley, and the one whom it marked."""
+    strike = Strike(choose_attack(attacker.sheet, weapon, Ladder()), **declared)
+    volley, (marked,) = resolve(on, attacker, strike, [target])
+    return volley, marked
+
+
+def marks(marked):
+    condition = marked.condition
+    rows = zip(STUN_LEVELS + WOUND_LEVELS, condition.stun + condition.wounds, strict=True)
+    return {level: count for level, count in rows if count}

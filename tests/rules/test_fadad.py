@@ -1,0 +1,88 @@
+import pytest
+
+from rules.actor import total
+from rules.errors import Refusal
+from rules.fadad import magic, psionics
+from rules.fadad.psi_powers import ATTACK_MODES, DEFENCE_MODES, POWERS
+from tests.rules.stage import actor
+
+
+def test_damage_converts_to_the_nearest_whole_number():
+    assert [magic.convert_damage(dice) for dice in ("10d6", "1d4", "2d4", "5d8", "1d4+1d8")] == [
+        10,
+        1,
+        1,
+        7,
+        2,
+    ]
+
+
+@pytest.mark.parametrize("dice", ["d10", "4dF", "2d6+1", "3", "lots", "2d6-1d4"])
+def test_other_dice_do_not_convert(dice):
+    with pytest.raises(Refusal):
+        magic.convert_damage(dice)
+
+
+def test_casting_times():
+    assert [magic.convert_casting_time(each) for each in ("3", "1 round", "2 turns")] == [
+        "1.8 seconds",
+        "6 seconds",
+        "20 minutes",
+    ]
+
+
+def test_a_miracles_modifiers():
+    assert [
+        total(magic.miracle_mods(False, potential, False, False, False)) for potential in (2, 3, 10, 11)
+    ] == [0, 1, 1, 2]
+    assert (
+        total(magic.miracle_mods(priest=True, potential=0, demigod=False, greater_power=True, abused=True))
+        == 1
+    )
+
+
+def test_psp_and_difficulties():
+    assert psionics.full_psp(actor("Seer\nWill: Mediocre\nIté: 4\nPsionicist: Will").sheet) == 44
+    assert [psionics.difficulty_for(each) for each in (-7, -6, -3, -2)] == [1, 0, 0, -1]
+    assert [psionics.share_destroyed(margin) for margin in range(5)] == [0, 33, 66, 100, 100]
+
+
+def test_the_built_in_powers():
+    figures = {each.name: (each.needs, each.price.cost, each.price.upkeep, each.price.per) for each in POWERS}
+    assert figures == {
+        "Biofeedback": (0, 6, 3, "round"),
+        "Catfall": (-1, 4, None, "round"),
+        "Cell Adjustment": (0, 10, None, "round"),
+        "Chameleon Power": (-1, 6, 3, "minute"),
+        "Chemical Simulation": (0, 6, 3, "round"),
+        "Complete Healing": (-1, 30, None, "round"),
+        "Detonate": (0, 18, None, "round"),
+        "Double Pain": (0, 7, None, "round"),
+        "Intellect Fortress": (None, 4, None, "round"),
+        "Levitate": (0, 12, 2, "minute"),
+        "Mind Blank": (None, 0, 0, "round"),
+        "Molecular Agitation": (-1, 7, 6, "round"),
+        "Molecular Manipulation": (0, 6, 5, "round"),
+        "Project Force": (-1, 10, None, "round"),
+    }
+
+
+def test_the_table_of_telepathic_combat():
+    columns = {
+        (shield.initials, shield.cost): [psionics.duel_modifier(each, shield) for each in ATTACK_MODES]
+        for shield in DEFENCE_MODES
+    }
+    assert [(each.initials, each.cost) for each in ATTACK_MODES] == [
+        ("MT", 2),
+        ("EW", 4),
+        ("II", 5),
+        ("PC", 7),
+        ("PB", 10),
+    ]
+    assert columns == {
+        ("M-", 0): [3, 3, 0, 1, 0],
+        ("TS", 1): [0, 0, 0, -1, 0],
+        ("MB", 3): [-1, -1, 1, -1, -1],
+        ("IF", 4): [-1, -1, -1, -1, -1],
+        ("TIW", 6): [-2, -1, -2, -2, -2],
+    }

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.dice import FUDGE
+from rules.dice_text import DiceSum, Term, read_dice, split_modifier, split_roll_text
+from rules.errors import Refusal
+from rules.ladder import Ladder
+from rules.names import match, nearest
+
+STYLES = st.sampled_from(["plus", "ordinal", "off"])
+
+
+@given(st.integers(-100, 100), STYLES, STYLES)
+def test_every_spelling_is_read_under_every_setting(level, written, read):
+    assert Ladder(legendary=read).value(Ladder(legendary=written).label(level)) == level
+
+
+def test_the_ends_of_the_ladder():
+    assert [Ladder().word(level) for level in (-4, 4, 5)] == ["Terrible-1", "Legendary", "Legendary+1"]
+    assert Ladder().read("Legendary 3rd Level") == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("dF", DiceSum((Term(1, FUDGE),))),
+        ("4 DF – 2", DiceSum(constant=-2)),
+        ("+-2", DiceSum(constant=-2)),
+        ("2d6-d%+3", DiceSum((Term(2, 6), Term(1, 100, -1)), 3)),
+    ],
+)
+def test_dice_text(text, dice):
+    assert read_dice(text) == dice
+
+
+@pytest.mark.parametrize("text", ["4dF+", "2d6 3", "0d6", "51d6+50d6", "d", "2x3"])
+def test_unreadable_dice_are_refused(text):
+    with pytest.raises(Refusal):
+        read_dice(text)
+
+
+def test_a_roll_has_a_subject_modifiers_an_opponent_and_a_note():
+    text = split_roll_text("Hand-to-hand +2 −1 VS. Ivy: Dodge # vs the clock")
+    assert (split_modifier(text.subject), text.versus, text.note) == (
+        ("Hand-to-hand", 1),
+        "Ivy: Dodge",
+        "vs the clock",
+    )
+
+
+def test_names_match_exactly_first_then_by_a_prefix_that_fits_one():
+    names = ["Will", "Willpower", "Reté", "Stealth", "Strength"]
+    assert [match(text, names) for text in ("WILL", "willp", "rete", "st", "")] == [
+        "Will",
+        "Willpower",
+        "Reté",
+        None,
+        None,
+    ]
+    assert nearest("strenght", names) == ["Strength"]
