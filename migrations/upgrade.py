@@ -5,11 +5,7 @@ import logging
 from datetime import UTC, datetime
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from models.backup import back_up, copy_rows
 from models.database import Database
@@ -22,13 +18,12 @@ _MIGRATING = -1  # an advisory lock that no server's id can be
 
 async def upgrade(database: Database, scripts: Path = SCRIPTS) -> None:
     """Migrate in one transaction, after a backup. Processes that start together take turns."""
-    config = Config()
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    known = _revisions(scripts)
     async with database.reading() as connection:
         if database.sqlite:
             # With foreign keys on, a batch alter would silently delete the rows that refer to its table.
             await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            await connection.commit()
         await database.lock(connection, _MIGRATING)
         current = await connection.run_sync(_revision)
         if current is not None and current not in known:
@@ -38,7 +33,7 @@ async def upgrade(database: Database, scripts: Path = SCRIPTS) -> None:
         if current != known[0]:
             if current and database.sqlite:
                 await _back_up(database, current)
-            await connection.run_sync(_migrate, config)
+            await connection.run_sync(_migrate, scripts)
             log.info("Migrated the database to revision %s", known[0])
         # A write proves that the database takes them, before a player finds out that it doesn't.
         await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
@@ -59,11 +54,24 @@ async def copy_database(source: Database, target: Database) -> int:
         await target.close()
 
 
+def _revisions(scripts: Path) -> list[str]:
+    """Newest first. A migration's file name begins with its revision, and revisions count up."""
+    return sorted((path.name.partition("_")[0] for path in scripts.glob("versions/*_*.py")), reverse=True)
+
+
 def _revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-def _migrate(connection: Connection, config: Config) -> None:
+def _migrate(connection: Connection, scripts: Path) -> None:
+    # Imported here, as Alembic costs 10 MB that most starts have no use for.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     config.attributes["connection"] = connection
     command.upgrade(config, "head")
     if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():

@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, event, func, make_url, select
+from sqlalchemy import URL, event, func, make_url, select, text
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from models.hot import Hot
 from models.trouble import Trouble, explained
 
 BUSY_SECONDS = 10
+_BEGIN_WRITING = Hot(text("BEGIN IMMEDIATE"))
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgresql": "postgresql+asyncpg",
@@ -21,10 +23,10 @@ _DRIVERS = {
 }
 
 
-def read_url(text: str) -> URL:
+def read_url(address: str) -> URL:
     """Take a URL with or without its driver's name, as hosts hand them out."""
     try:
-        url = make_url(text)
+        url = make_url(address)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
         raise Trouble(
@@ -44,7 +46,11 @@ class Database:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         try:
             # Errors must not carry a statement's values to the log: they hold sheets and secret rolls.
-            self.engine = create_async_engine(self.url, hide_parameters=True, pool_pre_ping=not self.sqlite)
+            self.engine = create_async_engine(
+                self.url,
+                hide_parameters=True,
+                **({"pool_reset_on_return": None} if self.sqlite else {"pool_pre_ping": True}),
+            )
         except ImportError:
             raise Trouble(
                 "PostgreSQL needs its driver. Install fudgebot with the extra `postgres`."
@@ -78,8 +84,9 @@ class Database:
 
     async def lock(self, connection: AsyncConnection, key: int) -> None:
         """Hold off the writers of other processes until the transaction ends."""
+        await connection.begin()
         if self.sqlite:
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            await _BEGIN_WRITING.one(connection)
         else:
             await connection.execute(select(func.pg_advisory_xact_lock(key)))
 

@@ -80,7 +80,7 @@ class Event:
         return Trace(self.seq, self.id, self.parent_id, self.changes)
 
     def row(self) -> dict[str, Any]:
-        row = {name: getattr(self, name) for name in _COLUMNS}
+        row = {name: getattr(self, name) for name in COLUMNS}
         return row | {"throws": THROWS.dumps(self.throws), "changes": CHANGES.dumps(self.changes)}
 
     @classmethod
@@ -90,4 +90,4 @@ class Event:
 
 THROWS = Codec[tuple[Throw, ...]](tuple[Throw, ...])
 CHANGES = Codec[tuple[Change, ...]](tuple[Change, ...])
-_COLUMNS = [each.name for each in fields(Event) if each.name != "seq"]
+COLUMNS = [each.name for each in fields(Event) if each.name != "seq"]

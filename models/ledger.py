@@ -1,5 +1,6 @@
 """One server's events and sheets, as one transaction sees them."""
 
+import sqlite3
 from collections.abc import Collection
 from typing import Any
 
@@ -8,14 +9,15 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.codec import Codec
-from models.events import CHANGES, THROWS, Event, Trace
+from models.events import CHANGES, COLUMNS, THROWS, Event, Trace
+from models.hot import Hot
 from models.schema import events, sheets
 from models.state import State
 from rules.dice import Throw
 from rules.sheets.sheet import Sheet
 
 SHEETS = Codec[Sheet](Sheet)
-_ADD_EVENT = insert(events)
+_ADD_EVENT = Hot(insert(events), COLUMNS)
 _STANDING_CHANGE = and_(events.c.is_change, events.c.undone_by.is_(None))
 _AT_ONCE = 5_000  # ids in one statement, well under both databases' limits
 
@@ -30,8 +32,8 @@ class Ledger:
 
     async def add(self, event: Event) -> None:
         try:
-            await self.connection.execute(_ADD_EVENT, event.row())
-        except IntegrityError:
+            await _ADD_EVENT.one(self.connection, **event.row())
+        except (IntegrityError, sqlite3.IntegrityError):
             raise Repeated from None
 
     async def amend(self, ids: Collection[int], **columns: Any) -> None:

@@ -8,13 +8,14 @@ import uuid
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import Database
+from models.hot import Hot
 from models.ledger import SHEETS, Ledger
 from models.pieces import IDENTITY, KINDS, REVISION, SERVER, SHEET, Piece
 from models.schema import events, pieces, sheets
@@ -22,12 +23,11 @@ from models.state import State
 
 SERVERS_KEPT = 500
 _REVISION = REVISION.piece(SERVER)
-_OF_SERVER = pieces.c.server_id == bindparam("server")
-_ALL_PIECES = select(pieces).where(_OF_SERVER, pieces.c.value.is_not(None))
-_READ_REVISION = select(pieces.c.value).where(
-    _OF_SERVER, pieces.c.table_id == SERVER, pieces.c.kind == REVISION.name, pieces.c.subject == ""
+_ALL_PIECES = select(pieces).where(pieces.c.server_id == bindparam("server"), pieces.c.value.is_not(None))
+_READ_PIECE = Hot(
+    select(pieces.c.value).where(*(column == bindparam(column.name) for column in pieces.primary_key))
 )
-_SAVE_MESSAGE = (
+_SAVE_MESSAGE = Hot(
     update(events).where(events.c.id == bindparam("event")).values(message_id=bindparam("message"))
 )
 
@@ -36,10 +36,12 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._kept: OrderedDict[int, tuple[str | None, State]] = OrderedDict()
-        upsert = sqlite.insert(pieces) if database.sqlite else postgresql.insert(pieces)
-        self._save_pieces = upsert.on_conflict_do_update(
-            index_elements=list(pieces.primary_key),
-            set_={"value": upsert.excluded.value, "member_id": upsert.excluded.member_id},
+        upsert = import_module(f"sqlalchemy.dialects.{database.engine.dialect.name}").insert(pieces)
+        self._save_pieces = Hot(
+            upsert.on_conflict_do_update(
+                index_elements=list(pieces.primary_key),
+                set_={"value": upsert.excluded.value, "member_id": upsert.excluded.member_id},
+            )
         )
 
     @asynccontextmanager
@@ -59,10 +61,10 @@ class Store:
 
     async def remember_message(self, server_id: int, event_id: int, message_id: int) -> None:
         async with self.database.writing(server_id) as connection:
-            await connection.execute(_SAVE_MESSAGE, {"event": event_id, "message": message_id})
+            await _SAVE_MESSAGE.one(connection, event=event_id, message=message_id)
 
     async def _open(self, connection: AsyncConnection, server_id: int) -> Ledger:
-        revision = await connection.scalar(_READ_REVISION, {"server": server_id})
+        revision = await _READ_PIECE.one(connection, server_id=server_id, **_REVISION._asdict())
         kept = self._kept.get(server_id)
         if kept and kept[0] == revision:
             self._kept.move_to_end(server_id)
@@ -90,7 +92,7 @@ class Store:
             ]
             await ledger.connection.execute(insert(sheets), versions)
         rows = [server | _row(piece, state.value(piece)) for piece in state.written]
-        await ledger.connection.execute(self._save_pieces, rows)
+        await self._save_pieces.many(ledger.connection, rows)
         return REVISION.codec.dumps(state.value(_REVISION))
 
 

@@ -1,6 +1,7 @@
 """What has happened to a character at one table: marks, drains and tags."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.names import fold
 from rules.turns import Turn
@@ -80,7 +81,7 @@ class Condition:
     def carries_stun(self) -> bool:
         return any(self.stun) or bool(self.stun_points)
 
-    @property
+    @cached_property
     def words(self) -> tuple[str, ...]:
         """The worst of each track: ("Stunned", "Hurt")."""
         rows = ((STUN_LEVELS, worst(self.stun)), (WOUND_LEVELS, worst(self.wounds)))

@@ -69,8 +69,8 @@ def nearest(text: str, names: Collection[str], most: int = 3) -> list[str]:
 def suggest(text: str, names: Collection[str], most: int = 25) -> list[str]:
     """Autocomplete: names that begin with the text, then those that hold it, or else near misses."""
     wanted = fold(text)
-    holding = [name for name in names if wanted in fold(name)]
-    holding.sort(key=lambda name: not fold(name).startswith(wanted))
+    places = [(name, fold(name).find(wanted)) for name in names]
+    holding = [name for name, at in places if at == 0] + [name for name, at in places if at > 0]
     return holding[:most] or nearest(text, names)
 
 

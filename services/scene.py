@@ -20,7 +20,7 @@ from services.caller import Caller, Where
 from services.roster import Character, Roster, roster_of
 
 V = TypeVar("V")
-_DEFAULT_RULES = TableRules()
+_DEFAULT_RULES, _UNHURT = TableRules(), Condition()
 
 
 @dataclass(frozen=True)
@@ -188,7 +188,7 @@ class Scene:
         return found
 
     def condition(self, character: Character) -> Condition:
-        return self.get(CONDITION, character.id) or Condition()
+        return self.get(CONDITION, character.id) or _UNHURT
 
     def actor(self, character_id: str) -> Actor:
         found = self.character(character_id)

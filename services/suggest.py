@@ -1,6 +1,7 @@
 """Autocomplete. Each function offers only what its caller may see."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from itertools import chain, filterfalse, islice
 
 from rules.combat import by_hand
 from rules.dice_text import looks_like_dice
@@ -44,12 +45,10 @@ def characters(
     async def suggester(scene: Scene, text: str, filled: Filled) -> Choices:
         done, comma, text = text.rpartition(",") if several else ("", "", text)
         known, lead = casting.visible(scene), f"{done}, " if comma else ""
-        fitting = (known[name] for name in suggest(text, known, len(known)))
-        found = sorted(
-            (each for each in fitting if wanted(scene, each)), key=lambda each: not scene.is_present(each)
-        )
+        fitting = [known[name] for name in suggest(text, known, len(known))]
+        at_table_first = chain(filter(scene.is_present, fitting), filterfalse(scene.is_present, fitting))
         labels = {}
-        for each in found[:25]:
+        for each in islice((each for each in at_table_first if wanted(scene, each)), 25):
             if several and each.group and each.group not in known:
                 labels[each.group] = f"{each.group} (the whole group)"
             labels[each.name] = " · ".join(

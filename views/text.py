@@ -39,7 +39,7 @@ def block(lines: list[str]) -> str:
 
 def width(text: str) -> int:
     """Length as Discord may count it, with an emoji as two."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, most: int) -> str:

@@ -39,7 +39,9 @@ _COLUMN_TITLES = {
     *("notes", "note", "comment", "comments", "remarks", "description", "bonus", "modifier", "mod"),
     *("weapon", "weapons", "damage", "effect", "gift", "gifts", "fault", "faults", "flaw", "advantage"),
 }
-_BOOKKEEPING = re.compile(r"(?:\d+|one|two|three|four)\b.{0,20}\b(?:spent|taken|traded|free)\b", re.I)
+_BOOKKEEPING = re.compile(
+    r"(?:\d+|one|two|three|four)\b.{0,20}\b(?:spent|taken|traded|free(?! [a-z]+$))\b", re.I
+)
 
 
 @dataclass

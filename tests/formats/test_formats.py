@@ -95,8 +95,8 @@ async def test_the_migrations_make_what_the_models_describe(database_url):
 async def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, works):
     scripts = shutil.copytree(SCRIPTS, tmp_path / "scripts")
     head = max(path.name[:4] for path in (scripts / "versions").glob("*.py"))
-    (scripts / "versions" / "later.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'later', '{head}'\n"
+    (scripts / "versions" / "9999_later.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9999', '{head}'\n"
         f"def upgrade():\n    op.drop_table('sheets')\n    assert {works}\n"
     )
     database = Database(f"sqlite:///{shutil.copy(HERE / 'format-1.sqlite', tmp_path)}")

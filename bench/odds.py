@@ -1,0 +1,20 @@
+"""How long the odds of an attack take to count."""
+
+import time
+from statistics import median
+
+from rules.combat.attack import Strike
+from rules.odds import attack_odds
+from rules.sheets.sheet import Power
+from tests.characters import BLAZE, IVY
+from tests.rules.stage import actor, stage
+
+
+def odds_seconds(potential: int) -> float:
+    attacker, target, strike = actor(BLAZE), actor(IVY), Strike(Power("attack", "", level=2, bonus=potential))
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        attack_odds(stage(), attacker, strike, target)
+        times.append(time.perf_counter() - start)
+    return median(times)
