@@ -41,6 +41,10 @@ class Roll:
         return not self.numeric and all(each.sides == FUDGE for each in self.dice)
 
     @property
+    def boosted(self) -> bool:
+        return any(mod.label == FUDGE_POINT for mod in self.mods)
+
+    @property
     def natural(self) -> int:
         """+4 or −4 when a plain 4dF shows it, else 0."""
         plain = len(self.dice) == 1 and self.dice[0] == Handful(self.dice[0].faces[:1] * 4)

@@ -15,8 +15,9 @@ def log_message(page: LogPage) -> Message:
     lines = []
     for entry in page.entries:
         text = clip(headline(entry.report), 300)
-        maker = f" · {mention(entry.member_id)}" if entry.member_id else ""
-        lines += [f"<t:{entry.at}:t>{maker}", f"~~{text}~~ (undone)" if entry.undone else text, ""]
+        nameless = entry.member_id and entry.report.check and not entry.report.check.roll.by
+        text += f" · {mention(entry.member_id or 0)}" if nameless else ""
+        lines.append(f"<t:{entry.at}:t> " + (f"~~{text}~~ (undone)" if entry.undone else text))
     buttons = [Button("Newest", custom_id("log", 0))] * page.has_newer
     buttons += [Button("Older", custom_id("log", page.entries[-1].id))] if page.has_older else []
     return Message("The table's log", lines or ["Nothing has happened here yet. Try /roll."], buttons=buttons)

@@ -134,7 +134,7 @@ class PasteBox:
             max_length=4_000,
         )
         modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=self.id)
-        modal.add_item(discord.ui.Label(text="The sheet, with the name on its first line", component=box))
+        modal.add_item(discord.ui.Label(text="The sheet, name first", component=box))
         modal.stop()  # as for buttons: a submission is routed by its id, even after a restart
         return modal
 

@@ -22,10 +22,10 @@ def percent(chance: Fraction) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
-def _bar(chance: Fraction, longest: Fraction) -> str:
+def _bar(chance: Fraction, longest: Fraction, size: int = _BAR) -> str:
     """Whole blocks and a half: the finer ones differ in width on phones."""
-    halves = max(round(2 * _BAR * chance / longest), chance > 0) if longest else 0
-    return ("█" * (halves // 2) + "▌" * (halves % 2)).ljust(_BAR)
+    halves = max(round(2 * size * chance / longest), chance > 0) if longest else 0
+    return ("█" * (halves // 2) + "▌" * (halves % 2)).ljust(size)
 
 
 def chart(rows: Mapping[str, Fraction], longest: Fraction | None = None) -> str:
@@ -110,12 +110,10 @@ def luck_answer(luck: Luck) -> Answer:
     mean = sum(total * count for total, count in luck.totals.items()) / rolls
     ours = {total: Fraction(luck.totals[total], rolls) for total in luck.fair}
     longest = max(*ours.values(), *luck.fair.values())
-    rows = ["   rolled           fair"]
-    rows += [
-        f"{signed(total) if total else '0':>2} "
-        f"{_bar(ours[total], longest)}{percent(ours[total]):>7} {percent(luck.fair[total]):>6}"
-        for total in sorted(luck.fair, reverse=True)
-    ]
+    rows = ["   rolled       fair"]
+    for total in sorted(luck.fair, reverse=True):
+        bars = (f"{_bar(each[total], longest, 5)} {percent(each[total]):>6}" for each in (ours, luck.fair))
+        rows.append(" ".join([f"{signed(total) if total else '0':>2}", *bars]))
     average = (
         f"{rolls:,} roll{'s' * (rolls != 1)} of 4dF, averaging {mean:+.2f}. Fair dice average 0.".replace(
             "-", "−"

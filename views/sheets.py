@@ -70,7 +70,7 @@ def _facts(sheet: Sheet, ladder: Ladder) -> Iterator[str]:
         defence = sheet.defence_trait
         absent = "" if sheet.first_of(defence) or sheet.default is not None else ", as it is not on the sheet"
         yield f"Defends with {defence}: {ladder.label(sheet.level(defence))}{absent}"
-        yield f"Attacks with {sheet.attacks[0].name}, unless told otherwise"
+        yield f"Usual attack: {sheet.attacks[0].name}"
     if sheet.default is not None:
         yield f"Any other trait: {ladder.label(sheet.default)}"
     scales = {"Strength": sheet.strength_scale, "Mass": sheet.mass_scale, "Speed": sheet.speed_scale}

@@ -115,8 +115,7 @@ def miracle_mods(
         raise Refusal("A deity is a demigod or a greater power, not both. Choose one.")
     return mods(
         ("priest", +priest),
-        ("Potential 3", +(potential >= 3)),
-        ("Potential 11", +(potential >= 11)),
+        ("Potential", (potential >= 3) + (potential >= 11)),
         ("demigod", +demigod),
         ("greater power", -greater_power),
         ("name abused", +abused),

@@ -175,8 +175,10 @@ def chances_in(report: Report) -> Iterator[Chance]:
                 f"{', '.join(blow.marks.words) or ('no damage' if blow.hit else 'miss')}"
             )
             target, severity = blow.target, blow.marks.severity if blow.hit else (-2, 0)
-            if blow.check and blow.check.against:
-                yield Chance(Spend(target.id, "plus", blow.check.against.key), target.npc, label, severity)
+            defence = blow.check.against if blow.check else None
+            # A blow that missed needs no point, unless one made it miss or could win the exchange.
+            if defence and (blow.hit or defence.boosted or report.rules.combat == "simultaneous"):
+                yield Chance(Spend(target.id, "plus", defence.key), target.npc, label, severity)
             if blow.marks.words or blow.softened:
                 yield Chance(Spend(target.id, "soften", blow.key), target.npc, label, severity)
     for check in report.checks():

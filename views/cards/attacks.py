@@ -45,12 +45,15 @@ def _result(volley: Volley, blow: Blow) -> str:
 def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:
     """`titled` means that the card's title already tells the result of a single blow."""
     lines: list[str] = []
-    for volley in volleys:
+    for previous, volley in zip((None, *volleys), volleys, strict=False):
         lone = len(volley.blows) == 1
         if lone and (len(volleys) > 1 or not titled):
             lines.append(bold(_sentence(volley, volley.blows[0])))
         elif len(volleys) > 1:
             lines.append(bold(f"{volley.attacker.name} attacks"))
+        named_by_roll = volley.roll is not None and volley.roll.trait == volley.attack
+        if volley.attack and not named_by_roll and (previous is None or previous.attack != volley.attack):
+            lines.append(f"With {escape(volley.attack)}")
         lines += _attack_roll(volley, rules)
         if lone:
             lines += [
@@ -73,13 +76,8 @@ def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -
 
 def _attack_roll(volley: Volley, rules: TableRules) -> list[str]:
     roll, check = volley.roll, volley.blows[0].check
-    using = (
-        [f"With {escape(volley.attack)}"]
-        if volley.attack and (roll is None or roll.trait != volley.attack)
-        else []
-    )
     if roll is None:
-        return using
+        return []
     hint = (
         f"No skill for it, so Fair. Add one with /sheet set {escape(volley.attack)}."
         if volley.attack
@@ -87,7 +85,6 @@ def _attack_roll(volley: Volley, rules: TableRules) -> list[str]:
     )
     margin = check.margin if check and len(volley.blows) == 1 else None
     return [
-        *using,
         *roll_lines(roll, rules.levels),
         *[hint] * volley.lacks_skill,
         *critical_lines(roll, margin, rules),
