@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import logging
 import secrets
 import sys
 from pathlib import Path
@@ -13,6 +12,7 @@ import discord
 from cogs.client import FudgeBot
 from cogs.commands import fadad, playing, running, sheets, tables
 from cogs.gate import Gate
+from cogs.logs import start_logging
 from cogs.presses import Presses, on_command_error
 from migrations.upgrade import copy_database
 from models.backup import back_up
@@ -36,6 +36,8 @@ To look around without one, run: fudgebot demo"""
 BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and put the new one in .env."
 )
+BAD_SHARDS = "Discord refused the shards. Leave SHARD_COUNT and SHARD_IDS out, or raise SHARD_COUNT."
+FATAL_CLOSES = {4004: BAD_TOKEN, 4010: BAD_SHARDS, 4011: BAD_SHARDS}  # by the gateway's close code
 
 
 def fair_die(sides: int) -> int:
@@ -96,14 +98,19 @@ def _run(_: argparse.Namespace) -> None:
         raise Refusal(NO_TOKEN)
     if not token.isascii() or not token.isprintable():
         raise Refusal(BAD_TOKEN)
-    discord.utils.setup_logging(level=logging.WARNING)
-    for name in ("cogs", "migrations", "discord.gateway"):
-        logging.getLogger(name).setLevel(logging.INFO)
+    start_logging(token)
     try:
         asyncio.run(_serve(create_bot(settings=settings), token))
     except discord.LoginFailure:
         raise Refusal(BAD_TOKEN) from None
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except (
+        aiohttp.ClientError,
+        discord.HTTPException,
+        discord.GatewayNotFound,
+        discord.ConnectionClosed,
+    ) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code in FATAL_CLOSES:
+            raise Refusal(FATAL_CLOSES[error.code]) from None
         print(f"Discord can't be reached, or turned the bot away: {error}", file=sys.stderr)
         sys.exit(TRY_LATER)
 

@@ -17,7 +17,8 @@ _is_forum: OrderedDict[int, bool] = OrderedDict()  # a channel never becomes or 
 
 async def caller_of(interaction: Interaction) -> Caller:
     user, channel, server_id = interaction.user, interaction.channel, interaction.guild_id
-    if interaction.is_user_integration() and not interaction.is_guild_integration():
+    # Not `is_user_integration`, which is false for anyone else who presses the installer's button.
+    if interaction._integration_owners and not interaction.is_guild_integration():
         server_id = None
     where = Where(interaction.channel_id or 0)
     if server_id and channel:

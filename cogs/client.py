@@ -36,7 +36,6 @@ class FudgeBot(commands.AutoShardedBot):
             **sharding,
         )
         self.game, self.gate, self._cogs = game, gate, cogs
-        self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.game.open()
@@ -51,15 +50,25 @@ class FudgeBot(commands.AutoShardedBot):
         )
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
-        # Signals can't be caught this way on Windows, or outside the main thread.
-        with suppress(NotImplementedError, RuntimeError):
+        """Run until closed or signalled. discord.py would retry a failing gateway even after `close`."""
+        signalled = asyncio.Event()
+        with suppress(NotImplementedError, RuntimeError):  # on Windows, or outside the main thread
             for signum in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(signum, self._stop)
-        await super().start(token, reconnect=reconnect)
-
-    def _stop(self) -> None:
-        log.info("Stopping, once what is under way has been answered")
-        self._stopping = self._stopping or asyncio.create_task(self.close())
+                asyncio.get_running_loop().add_signal_handler(signum, signalled.set)
+        running = asyncio.create_task(super().start(token, reconnect=reconnect))
+        waiting = asyncio.create_task(signalled.wait())
+        try:
+            await asyncio.wait([running, waiting], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()  # raises whatever stopped it
+                return
+            log.info("Stopping, once what is under way has been answered")
+            await self.gate.drain()
+        finally:
+            running.cancel()
+            waiting.cancel()
+        await asyncio.wait([running])
+        await self.close()
 
     async def close(self) -> None:
         await self.gate.drain()

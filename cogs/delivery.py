@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from cogs import live_board
 from cogs.responder import REFUSED, Responder, reason
-from rules.errors import listed
 from services.caller import Caller
 from services.history.cards import Outcome
 from views.cards.card import card_message
@@ -46,8 +45,7 @@ async def _own_up(responder: Responder, answer: Answer, error: Exception) -> Non
     log.warning(
         "Discord refused the answer to interaction %s, %s: %s", responder.interaction.id, saved, reason(error)
     )
-    missing = responder.missing_permissions() if answer.private or answer.apart else []
-    cause = f"I lack {listed(missing)} in this channel" if missing else "Discord refused my message"
+    cause = responder.obstacle(error) or "Discord refused my message"
     told = f"That is saved, so don't repeat it, but the table hasn't seen it: {cause}. /table log has it."
     card = answer.private or answer.public or answer.update or Message("")
     notice = Message(card.title, [told if answer.outcome else f"{cause}. Try again."], "warning")

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from cogs.responder import REFUSED, Responder, reason
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from services.caller import Caller
 from services.fights import board
 from services.fights.board import LiveBoard
@@ -14,15 +15,13 @@ from views.board import board_message
 from views.refusals import refusal_message
 
 log = logging.getLogger(__name__)
-_turns: WeakValueDictionary[int | None, asyncio.Lock] = (
-    WeakValueDictionary()
-)  # else edits could land out of order
+_PATIENCE = 6  # seconds; discord.py would wait out even the long limit on editing old messages
+_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def refresh(responder: Responder, caller: Caller, afresh: bool, follow_up: bool) -> None:
     """Edit the board, or post it anew. A follow-up needs no permission, but shows the command behind it."""
-    async with _turns.setdefault(caller.server_id, asyncio.Lock()):
-        live = await responder.interaction.client.game.look(caller, board.look)
+    async with _latest(responder, caller) as live:
         if live.board.turn is None:
             await _replace(responder, caller, live, None)
         elif afresh or not await _edit(responder, live):
@@ -31,18 +30,25 @@ async def refresh(responder: Responder, caller: Caller, afresh: bool, follow_up:
 
 async def adopt(responder: Responder, caller: Caller, message_id: int) -> None:
     """The reply to /board becomes the live one."""
-    async with _turns.setdefault(caller.server_id, asyncio.Lock()):
-        await _replace(
-            responder, caller, await responder.interaction.client.game.look(caller, board.look), message_id
-        )
+    async with _latest(responder, caller) as live:
+        await _replace(responder, caller, live, message_id)
+
+
+@asynccontextmanager
+async def _latest(responder: Responder, caller: Caller) -> AsyncIterator[LiveBoard]:
+    """A table's board, one writer at a time, or else edits could land out of order."""
+    game = responder.interaction.client.game
+    async with _turns.setdefault(await game.look(caller, board.table_id), asyncio.Lock()):
+        yield await game.look(caller, board.look)
 
 
 async def _edit(responder: Responder, live: LiveBoard) -> bool:
     if live.channel_id and live.message_id:
         with suppress(*REFUSED):
-            await responder.posted(live.channel_id, live.message_id).edit(
-                **board_message(live.board).for_editing()
-            )
+            async with asyncio.timeout(_PATIENCE):
+                await responder.posted(live.channel_id, live.message_id).edit(
+                    **board_message(live.board).for_editing()
+                )
             return True
     return False
 
@@ -52,14 +58,8 @@ async def _post(responder: Responder, caller: Caller, live: LiveBoard, follow_up
     try:
         message_id = await (responder.send(message, private=False) if follow_up else responder.post(message))
     except REFUSED as error:
-        log.warning("Discord refused the board of table %s: %s", live.board.table_id, reason(error))
         await _edit(responder, live)
-        if missing := responder.missing_permissions():
-            with suppress(*REFUSED):
-                hint = Refusal(
-                    f"I couldn't post the board: I lack {listed(missing)} here. /board still shows it."
-                )
-                await responder.send(refusal_message(hint), private=True)
+        await _explain(responder, "post the board", error)
     else:
         await _replace(responder, caller, live, message_id)
 
@@ -67,5 +67,16 @@ async def _post(responder: Responder, caller: Caller, live: LiveBoard, follow_up
 async def _replace(responder: Responder, caller: Caller, old: LiveBoard, message_id: int | None) -> None:
     await responder.interaction.client.game.change(caller, board.moved_to, message_id)
     if old.channel_id and old.message_id:
-        with suppress(*REFUSED):  # one that can't be deleted has a [Next] that knows its turn is past
+        try:
             await responder.posted(old.channel_id, old.message_id).delete()
+        except REFUSED as error:  # no harm done: its [Next] knows that its turn is past
+            if old.channel_id == caller.where.channel_id and responder.obstacle(error):
+                await _explain(responder, "clear the old board away", error)
+
+
+async def _explain(responder: Responder, failed_to: str, error: Exception) -> None:
+    log.warning("Could not %s in channel %s: %s", failed_to, responder.interaction.channel_id, reason(error))
+    if obstacle := responder.obstacle(error):
+        with suppress(*REFUSED):
+            hint = Refusal(f"I couldn't {failed_to}: {obstacle}. /board always shows the latest.")
+            await responder.send(refusal_message(hint), private=True)

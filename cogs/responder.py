@@ -2,14 +2,20 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from cogs.client import Interaction
+from rules.errors import listed
 from views.message import Message, PasteBox
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+_ALREADY_ACKNOWLEDGED = 40060
 DEFER_AFTER = 1.5  # seconds, of Discord's 3
 REFUSED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -25,6 +31,7 @@ class Responder:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self._pressed = interaction.type is discord.InteractionType.component
+        self.answered = False
         self._thinking = False  # a placeholder stands where the reply will go
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
@@ -34,7 +41,7 @@ class Responder:
 
     async def _acknowledge(self) -> None:
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=not self._pressed)
+            await self._first(self.interaction.response.defer(ephemeral=True, thinking=not self._pressed))
             self._thinking = not self._pressed
         except REFUSED as error:
             log.warning("Discord refused to defer interaction %s: %s", self.interaction.id, reason(error))
@@ -45,17 +52,25 @@ class Responder:
         if self._deferral:
             await self._deferral
 
-    @property
-    def answered(self) -> bool:
-        return self.interaction.response.is_done()
+    async def _first(self, response: Awaitable[T]) -> T | None:
+        """Send the one first response. discord.py retries after a 5xx, and may find that it had landed."""
+        try:
+            sent = await response
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            sent = None
+        self.answered = True
+        return sent
 
     async def send(self, message: Message, *, private: bool) -> int | None:
         """Reply, or follow up. Returns the new message's id."""
         interaction = self.interaction
         if not self.answered:
-            return (
-                await interaction.response.send_message(**message.for_sending(), ephemeral=private)
-            ).message_id
+            reply = await self._first(
+                interaction.response.send_message(**message.for_sending(), ephemeral=private)
+            )
+            return reply.message_id if reply else None
         if self._thinking:
             # The first follow-up would take the placeholder's place, and be private like it.
             await interaction.edit_original_response(
@@ -72,7 +87,7 @@ class Responder:
         if self.answered:
             await self.interaction.edit_original_response(**message.for_editing())
         else:
-            await self.interaction.response.edit_message(**message.for_editing())
+            await self._first(self.interaction.response.edit_message(**message.for_editing()))
 
     async def open(self, box: PasteBox) -> None:
         if self.answered:
@@ -81,7 +96,7 @@ class Responder:
                 private=True,
             )
         else:
-            await self.interaction.response.send_modal(box.modal())
+            await self._first(self.interaction.response.send_modal(box.modal()))
 
     async def post(self, message: Message) -> int:
         """Send as a message of the channel's, which shows no command behind it."""
@@ -91,19 +106,30 @@ class Responder:
         posted = await channel.send(**message.for_sending())
         if self._thinking:
             self._thinking = False
-            await self.interaction.delete_original_response()
+            with suppress(*REFUSED):  # the card is posted, whatever becomes of the placeholder
+                await self.interaction.delete_original_response()
         return posted.id
 
     def posted(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.interaction.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    def missing_permissions(self) -> list[str]:
-        """What the bot lacks to post here by itself."""
-        have, thread = self.interaction.app_permissions, isinstance(self.interaction.channel, discord.Thread)
-        sending = (
-            {"Send Messages in Threads": have.send_messages_in_threads}
-            if thread
-            else {"Send Messages": have.send_messages}
-        )
-        needs = {"View Channel": have.view_channel, **sending, "Embed Links": have.embed_links}
-        return [name for name, granted in needs.items() if not granted]
+    def obstacle(self, error: Exception) -> str | None:
+        """What a GM can do about the bot being forbidden to post or edit here by itself."""
+        if not isinstance(error, discord.Forbidden):
+            return None
+        have, channel = self.interaction.app_permissions, self.interaction.channel
+        needs = {
+            "View Channel": have.view_channel,
+            "Embed Links": have.embed_links,
+            "Attach Files": have.attach_files,
+        }
+        if isinstance(channel, discord.Thread):
+            needs["Send Messages in Threads"] = have.send_messages_in_threads
+        else:
+            needs["Send Messages"] = have.send_messages
+        if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+            needs["Connect"] = have.connect
+        if missing := [name for name, granted in needs.items() if not granted]:
+            return f"I lack {listed(missing)} in this channel"
+        outside = isinstance(channel, discord.Thread) and channel.is_private()
+        return "I am not in this private thread, and a mention of me would add me" if outside else None

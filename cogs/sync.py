@@ -24,19 +24,29 @@ _SETS = ("contexts", "integration_types", "channel_types")
 async def sync_commands(bot: commands.AutoShardedBot) -> None:
     application = bot.application_id or 0
     ours: list[Any] = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    if _by_name(await bot.http.get_global_commands(application)) == _by_name(ours):
-        return
-    try:
-        await bot.http.bulk_upsert_global_commands(application, ours)
-    except discord.HTTPException as error:
-        if error.status != 400 or "integration_types" not in error.text:
-            raise
+    if not _allows_user_install(bot):
         log.warning(
             "Turn on User Install in the Developer Portal to let people add /roll to their own accounts"
         )
-        in_servers: list[Any] = [each | {"integration_types": [0], "contexts": [0, 1]} for each in ours]
-        await bot.http.bulk_upsert_global_commands(application, in_servers)
-    log.info("Synced %d commands", len(ours))
+        ours = [each | {"integration_types": [0], "contexts": [0, 1]} for each in ours]
+    theirs = await bot.http.get_global_commands(application)
+    if _by_name(theirs) == _by_name(ours):
+        return
+    try:
+        await bot.http.bulk_upsert_global_commands(application, ours)
+        log.info("Synced %d commands", len(ours))
+    except discord.HTTPException as error:
+        if not theirs:
+            raise
+        log.warning("Discord refused the new commands, so the old ones stay for now: %s", error)
+
+
+def _allows_user_install(bot: commands.AutoShardedBot) -> bool:
+    """Unless Discord describes how the application installs, and leaves users out."""
+    about = bot.application
+    return (
+        about is None or about.guild_integration_config is None or about.user_integration_config is not None
+    )
 
 
 def _by_name(listed: list[Any]) -> dict[str, Any]:

@@ -44,6 +44,10 @@ class LiveBoard:
     message_id: int | None = None
 
 
+async def table_id(scene: Scene) -> int:
+    return scene.table_id
+
+
 async def look(scene: Scene) -> LiveBoard:
     scene.require_table()
     posted, where = scene.get(BOARD), scene.caller.where

@@ -1,10 +1,12 @@
 """What Discord asks of a bot, and what happens when it, or we, go wrong."""
 
+import logging
 import re
 
 import pytest
 
 from cogs.gate import Gate
+from cogs.logs import Redacting
 from cogs.sync import sync_commands
 from services.fights import marks
 from tests.play.table import is_refusal
@@ -90,3 +92,23 @@ async def test_a_member_who_goes_too_fast_is_slowed_but_nobody_else(table):
     assert not is_refusal(await table.do(table.bo, "roll"))
     await table.env.advance_time(61)
     assert not is_refusal(await table.do(table.ann, "roll"))
+
+
+async def test_a_reply_that_had_landed_before_a_retry_is_not_sent_again(table, caplog):
+    table.env.inject_error("POST", "/interactions/*/callback", status=400, code=40060)
+    assert not (await table.open(table.gm, "damage", who="Ivy", amount="hurt")).acknowledged
+    assert "refused" not in caplog.text
+
+
+async def test_a_private_thread_that_lacks_the_bot_is_explained(table):
+    thread = table.thread(private=True)
+    table.env.inject_error("POST", f"/channels/{thread.id}/messages", status=403, code=50001)
+    notice = await table.do(table.ann, "roll", secret=True, at=thread)
+    assert "a mention of me would add me" in notice
+    assert "Fair (0)" in await table.press(table.ann, notice, "View")
+
+
+def test_no_token_reaches_the_log():
+    text = "bot.secret at https://discord.com/api/v10/interactions/1/aW50-x_y/callback"
+    logged = Redacting("bot.secret").format(logging.makeLogRecord({"msg": text}))
+    assert logged.endswith("[token] at https://discord.com/api/v10/interactions/1/[token]/callback")

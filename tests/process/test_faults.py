@@ -107,7 +107,7 @@ async def test_where_only_a_member_has_installed_it_there_is_no_table(live, monk
     dispatch = live.discord._dispatch
 
     async def as_user_install(name, event):
-        await dispatch(name, event | {"authorizing_integration_owners": {"1": live.ann.id}})
+        await dispatch(name, event | {"authorizing_integration_owners": {"1": live.bo.id}})
 
     monkeypatch.setattr(live.discord, "_dispatch", as_user_install)
     for command, options in [("roll", {"what": "Good"}), ("odds", {}), ("power table", {})]:

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from aiohttp import web
 
 from bot import NEEDS_A_PERSON
 from rules.errors import Refusal
@@ -17,6 +18,25 @@ from tests.process.table import PROJECT, LiveTable, fudgebot
 class Unauthorised(loopback.Discord):
     async def _rest(self, request):
         return loopback.respond({"code": 0, "message": "401: Unauthorized"}, 401)
+
+
+class Unwelcoming(loopback.Discord):
+    """A gateway that hangs up with a code, or with none is down."""
+
+    def __init__(self, code):
+        super().__init__()
+        self.code, self.knocked = code, asyncio.Event()
+
+    async def _gateway(self, request):
+        self.knocked.set()
+        if not self.code:
+            return web.Response(status=503)
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        await socket.receive()
+        await socket.close(code=self.code)
+        return socket
 
 
 async def last_words(table):
@@ -39,6 +59,23 @@ async def test_a_bad_token_from_dot_env_is_named_but_not_shown(tmp_path):
     said = await last_words(table)
     assert "refused DISCORD_TOKEN" in said
     assert "hunter2" not in said
+
+
+async def test_refused_shards_are_named(tmp_path):
+    table = LiveTable(tmp_path)
+    table.discord = Unwelcoming(4011)
+    assert "SHARD_COUNT" in await last_words(table)
+
+
+async def test_sigterm_stops_a_bot_that_cannot_connect(tmp_path):
+    table = LiveTable(tmp_path)
+    table.discord = Unwelcoming(None)
+    await table.discord.start()
+    await table.spawn()
+    await asyncio.wait_for(table.discord.knocked.wait(), 60)
+    table.process.terminate()
+    assert await asyncio.wait_for(table.process.wait(), 20) == 0
+    await table.discord.stop()
 
 
 async def test_a_damaged_database_is_named_and_left_alone(tmp_path):
