@@ -9,11 +9,12 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from cogs import presses  # noqa: F401  (registers the handlers)
 from cogs.client import FudgeBot
 from cogs.commands import fadad, playing, running, sheets, tables
 from cogs.gate import Gate
 from cogs.logs import start_logging
-from cogs.presses import Presses, on_command_error
+from cogs.routing import Presses, on_command_error
 from migrations.upgrade import copy_database
 from models.backup import back_up
 from models.database import Database

@@ -3,11 +3,12 @@
 import time
 
 from bot import fair_die
-from services import roll
 from services.caller import Caller, Where
 from services.characters import sheets
 from services.fights import marks
 from services.game import Game
+from services.rolls import roll
+from services.rolls.declare import RollOrder
 from tests.characters import BLAZE, IVY
 from tests.process.loopback import GUILD, snowflake
 from tests.process.table import LiveTable
@@ -28,7 +29,7 @@ async def fill(table: LiveTable, characters: int, events: int) -> None:
         await game.change(caller(snowflake()), sheets.register, BLAZE.replace("Blaze", f"Hero {number}", 1))
     for number in range(events - characters):
         if number % 5:
-            await game.change(caller(table.ann.id), roll.roll, roll.RollOrder("Dodge"))
+            await game.change(caller(table.ann.id), roll.roll, RollOrder("Dodge"))
         else:
             await game.change(
                 caller(table.gm.id),

@@ -57,9 +57,6 @@ async def _tidy(
     responder: Responder, caller: Caller, answer: Answer, outcome: Outcome, message_id: int | None
 ) -> None:
     game, pressed, card = responder.interaction.client.game, responder.interaction.message, outcome.public
-    if outcome.board_changed or outcome.new_turn:
-        in_the_open = answer.public is not None and answer.private is None
-        await live_board.refresh(responder, caller, outcome.new_turn, follow_up=in_the_open)
     if (
         card
         and card.id
@@ -78,3 +75,6 @@ async def _tidy(
                 )
             except REFUSED as error:
                 log.warning("Discord refused to update the card of event %s: %s", each.card_id, reason(error))
+    if outcome.board_changed or outcome.new_turn:
+        in_the_open = answer.public is not None and answer.private is None
+        await live_board.refresh(responder, caller, outcome.new_turn, follow_up=in_the_open)

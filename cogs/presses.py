@@ -1,82 +1,33 @@
-"""Buttons and paste boxes. Their ids say all that is needed, so they outlast a restart."""
+"""What each button and paste box does. Importing this module registers them with `cogs.routing`."""
 
-from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
-import discord
-from discord import app_commands
-from discord.ext import commands
-
-from cogs.client import FudgeBot, Interaction
+from cogs.client import Interaction
 from cogs.reply import change, play, respond, say, show
+from cogs.routing import components, on, payload, pressed
 from rules.errors import Refusal
 from rules.sheets.sheet import TraitKind
-from services import privacy, roll
+from services import privacy
 from services.caller import Caller
 from services.characters import keeping, sheets
-from services.fights import ask, panel, rounds
+from services.fights import panel, rounds
 from services.game import Game
 from services.history import cards, fudge_points, log, undo
 from services.history.cards import Outcome
 from services.history.undo import Chain
+from services.rolls import ask, roll
+from services.rolls.declare import RollOrder
 from services.tables import restore
 from views import board, history, refusals, table
 from views.cards.card import card_message, roll_answer
 from views.help import help_message
-from views.message import PREFIX, Answer, Message, PasteBox, custom_id
+from views.message import Answer, Message, PasteBox, custom_id
 from views.sheets import edit_box, review_answer
 
-Handler = Callable[..., Awaitable[None]]
-_HANDLERS: dict[str, Handler] = {}
 _KINDS: dict[str, TraitKind] = {"skill": "skill", "attribute": "attribute"}
-
-
-def on(action: str) -> Callable[[Handler], Handler]:
-    return lambda handler: _HANDLERS.setdefault(action, handler)
-
-
-class Presses(commands.Cog):
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            prefix, _, rest = _data(interaction)["custom_id"].partition(":")
-            action, *arguments = rest.split(":")
-            if prefix == PREFIX and action in _HANDLERS:
-                await _HANDLERS[action](interaction, *arguments)
-            else:
-                await _refuse(interaction, Refusal("I don't know that button. Use a fresh command."))
-
-
-async def on_command_error(
-    interaction: discord.Interaction[FudgeBot], error: app_commands.AppCommandError
-) -> None:
-    """What discord.py turns away before a command runs: a stale one, or an option it can't resolve."""
-    if interaction.type is discord.InteractionType.application_command:
-        stale = Refusal(
-            "I couldn't read that command's options. Reload Discord, and pick it from the list again."
-        )
-        await _refuse(
-            interaction, error.original if isinstance(error, app_commands.CommandInvokeError) else stale
-        )
-
-
-async def _refuse(interaction: Interaction, error: Exception) -> None:
-    def fail() -> Answer:
-        raise error
-
-    await say(interaction, fail)
-
-
-def _data(interaction: Interaction) -> Any:
-    return interaction.data
-
-
-def _pressed(interaction: Interaction) -> discord.Message:
-    assert interaction.message
-    return interaction.message
 
 
 def _in_place(interaction: Interaction, card_id: str, result: Outcome | Chain) -> Answer:
@@ -87,7 +38,7 @@ def _in_place(interaction: Interaction, card_id: str, result: Outcome | Chain) -
     amended = next(each for each in result.amendments if each.card_id == int(card_id))
     return replace(
         answer,
-        update=card_message(amended.private if _pressed(interaction).flags.ephemeral else amended.public),
+        update=card_message(amended.private if pressed(interaction).flags.ephemeral else amended.public),
     )
 
 
@@ -138,17 +89,17 @@ async def _again(interaction: Interaction, card: str) -> None:
 
 @on("reroll")
 async def _reroll(interaction: Interaction, what: str, vs: str, mod: str, secret: str) -> None:
-    order = roll.RollOrder(unquote(what), unquote(vs), int(mod), secret=secret == "1")
+    order = RollOrder(unquote(what), unquote(vs), int(mod), secret=secret == "1")
     await change(interaction, partial(roll_answer, order), roll.roll, order)
 
 
 @on("instead")
 async def _instead(interaction: Interaction, choice: str, who: str, *options: str) -> None:
-    message = _pressed(interaction)
+    message = pressed(interaction)
     order = refusals.order_in(message.embeds[0].footer.text or "", *options)
     labels = [
         each.get("label")
-        for each in _components([row.to_dict() for row in message.components])
+        for each in components([row.to_dict() for row in message.components])
         if each["type"] == 2
     ]
     trait, kind = ("", _KINDS[choice]) if choice in _KINDS else (labels[int(choice)], None)
@@ -243,7 +194,7 @@ async def _edit(interaction: Interaction, who: str) -> None:
 
 @on("retry")
 async def _retry(interaction: Interaction, *box: str) -> None:
-    text = refusals.paste_in(_pressed(interaction).embeds[-1].description or "")
+    text = refusals.paste_in(pressed(interaction).embeds[-1].description or "")
     await say(interaction, lambda: Answer(paste_box=PasteBox("Fix the sheet", custom_id(*box), text)))
 
 
@@ -272,10 +223,4 @@ async def _revise(interaction: Interaction, who: str, version: str) -> None:
 
 
 def _paste(interaction: Interaction) -> str:
-    return "".join(each.get("value") or "" for each in _components(_data(interaction)["components"]))
-
-
-def _components(tree: list[Any]) -> Iterator[Any]:
-    for each in tree:
-        yield each
-        yield from _components([*each.get("components", []), *filter(None, [each.get("component")])])
+    return "".join(each.get("value") or "" for each in components(payload(interaction)["components"]))

@@ -80,7 +80,11 @@ class Database:
         async with turn, self.reading() as connection:
             await self.lock(connection, server_id)
             yield connection
-            await connection.commit()
+            try:
+                await connection.commit()
+            except BaseException:
+                await connection.invalidate()  # a failed commit may leave its transaction open
+                raise
 
     async def lock(self, connection: AsyncConnection, key: int) -> None:
         """Hold off the writers of other processes until the transaction ends."""

@@ -33,7 +33,8 @@ class Change:
     @property
     def values(self) -> tuple[Any, Any]:
         codec = KINDS[self.kind].codec
-        return tuple(None if data is None else codec.load(data) for data in (self.before, self.after))  # type: ignore[return-value]
+        before, after = (None if data is None else codec.load(data) for data in (self.before, self.after))
+        return before, after
 
 
 @dataclass(frozen=True)

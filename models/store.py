@@ -55,9 +55,9 @@ class Store:
         async with self.database.writing(server_id) as connection:
             ledger = await self._open(connection, server_id)
             yield ledger
-            if ledger.state.written:
-                # Keeping it before the commit is safe: if that fails, its revision never matches.
-                self._keep(server_id, await self._save(ledger), ledger.state)
+            revision = await self._save(ledger) if ledger.state.written else None
+        if revision:
+            self._keep(server_id, revision, ledger.state)
 
     async def remember_message(self, server_id: int, event_id: int, message_id: int) -> None:
         async with self.database.writing(server_id) as connection:

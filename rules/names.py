@@ -51,6 +51,10 @@ def fitting(text: str, names: Iterable[str]) -> list[str]:
     return [name for name in begun if fold(name) == wanted][:1] or begun
 
 
+def exactly(text: str, names: Iterable[str]) -> str | None:
+    return next((name for name in names if fold(name) == fold(text)), None)
+
+
 def match(text: str, names: Iterable[str]) -> str | None:
     """Exact first, then a prefix that fits only one."""
     found = fitting(text, names)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from models.ledger import Ledger
 from models.pieces import CONDITION, FIGHT, GM, LINK, RULES, SEAT, Kind
 from models.state import State
-from rules.actor import Actor, Stage
+from rules.actor import Actor, Figure, Stage
 from rules.condition import Condition
 from rules.dice import Dice, Die
 from rules.errors import Refusal
@@ -164,6 +164,9 @@ class Scene:
     @property
     def roster(self) -> Roster:
         return roster_of(self.state, self.table_id)
+
+    def has_secret_numbers(self, figure: Figure) -> bool:
+        return figure.hidden or (figure.npc and self.rules.npc_numbers == "private")
 
     def has_seat(self, character_id: str) -> bool:
         return self.get(SEAT, character_id) == "joined"

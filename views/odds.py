@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from rules.ladder import figure, signed
 from rules.rolls import Roll
-from services.odds import LUCK_EVENTS, BlowOdds, Luck, RollOdds
+from services.rolls.luck import LUCK_EVENTS, Luck
+from services.rolls.odds import BlowOdds, RollOdds
 from views.cards.rolls import result
 from views.message import Answer, Message, shown
 from views.text import aside, block, escape, modifiers

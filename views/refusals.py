@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from rules.errors import Refusal
 from rules.names import plain
-from services.roll import RollOrder, UnknownTrait
+from services.rolls.declare import RollOrder, UnknownTrait
 from views.message import Button, Message, custom_id
 from views.text import clip, escape, width
 

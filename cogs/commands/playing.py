@@ -8,10 +8,12 @@ from discord.ext import commands
 from cogs.client import Interaction
 from cogs.options import MOD, WHO, anywhere, options
 from cogs.reply import change, play, say, show
-from services import odds, roll, status, suggest
+from services import status, suggest
 from services.characters import awards
 from services.fights import attack, board, recovering
 from services.history import undo
+from services.rolls import luck, odds, roll
+from services.rolls.declare import RollOrder
 from views.board import board_answer
 from views.cards.card import roll_answer
 from views.help import TOPICS, help_message
@@ -46,7 +48,7 @@ class Playing(commands.Cog):
         secret: bool = False,
         push: int = 0,
     ) -> None:
-        order = roll.RollOrder(what, vs, mod, who, secret, push)
+        order = RollOrder(what, vs, mod, who, secret, push)
         await change(interaction, partial(roll_answer, order), roll.roll, order)
 
     @app_commands.command(description="Attack: roll, defend, deal damage and mark the tracks")
@@ -141,7 +143,7 @@ class Playing(commands.Cog):
     @app_commands.command(description="Compare this table's dice with fair ones")
     @options(who=("One character's dice; everyone's if left out", suggest.anyone))
     async def luck(self, interaction: Interaction, who: str | None = None) -> None:
-        await show(interaction, luck_answer, odds.luck, who)
+        await show(interaction, luck_answer, luck.luck, who)
 
     @app_commands.command(description="Learn how to play with fudgebot")
     @anywhere

@@ -12,8 +12,9 @@ from services import suggest
 from services.caller import Caller
 from services.characters import awards, npcs
 from services.fadad.resting import WAYS
-from services.fights import ask, marks, recovering, rounds
+from services.fights import marks, recovering, rounds
 from services.game import Game
+from services.rolls import ask
 from views.message import Answer
 from views.refusals import with_paste
 from views.sheets import edit_box, npcs_message, review_answer

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules import limits
 from rules.errors import Refusal, listed, quoted
 from rules.ladder import WORDS, Ladder
-from rules.names import fitting, fold, match, nearest, plain, unknown
+from rules.names import exactly, fitting, fold, match, nearest, plain, unknown
 from rules.sheets.power_text import take_marks
 from rules.sheets.sheet import USUAL_ATTRIBUTES, Power, Sheet
 
@@ -38,7 +38,7 @@ def _ad_hoc(sheet: Sheet, known: dict[str, Power], text: str, ladder: Ladder) ->
     found = _POTENTIAL.fullmatch(text, stepped.end() if stepped else 0)
     skill, bonus, tail = found.groups() if found else (text, "0", "")
     skill = stepped[1] if stepped else skill
-    own = next((power for name, power in known.items() if fold(name) == fold(skill)), None)
+    own = known.get(exactly(skill, known) or "")
     attack, unread = take_marks(
         replace(own or Power("attack", ""), bonus=limits.read_number(bonus)), tail, ladder
     )
@@ -50,7 +50,7 @@ def _ad_hoc(sheet: Sheet, known: dict[str, Power], text: str, ladder: Ladder) ->
         return attack
     if (level := ladder.read(skill)) is not None:
         return replace(attack, level=level)
-    trait = match(skill, sheet.levels) or _usual(skill)
+    trait = match(skill, sheet.levels) or exactly(skill, _USUAL_TRAITS)
     if (
         trait is None
         and found
@@ -61,17 +61,13 @@ def _ad_hoc(sheet: Sheet, known: dict[str, Power], text: str, ladder: Ladder) ->
     return None if trait is None else replace(attack, skill=trait)
 
 
-def _usual(text: str) -> str | None:
-    return next((name for name in _USUAL_TRAITS if fold(name) == fold(text)), None)
-
-
 def trait_or_default(text: str, traits: Collection[str], hints: Collection[str]) -> str:
     """The trait that `text` names. One that nobody has is taken as written, unless it looks like a typo.
 
     `hints` are the names that the one who typed it may be told of.
     """
     text = plain(limits.short(text, "A trait's name", limits.NAME))
-    if found := match(text, traits) or _usual(text):
+    if found := match(text, traits) or exactly(text, _USUAL_TRAITS):
         return found
     known = list(dict.fromkeys([*hints, *_USUAL_TRAITS, *WORDS]))
     if not text or (fold(text) not in map(fold, known) and nearest(text, known)):

@@ -105,10 +105,6 @@ def rouse(stage: Stage, actor: Actor) -> Condition:
     return replace(condition, roused=stage.now if stage.now.fight else None)
 
 
-def can_ease(condition: Condition) -> bool:
-    return bool(condition.stun_points or condition.stun[IN_PAIN] or condition.stun[SHOCKED])
-
-
 def ease(stage: Stage, actor: Actor) -> Condition:
     """A recovery clears In Pain before Shocked, or takes a point off."""
     condition = actor.condition

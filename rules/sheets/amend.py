@@ -1,6 +1,7 @@
 """Changing one line of a sheet."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -20,8 +21,8 @@ def set_trait(sheet: Sheet, trait: str, level: str, ladder: Ladder, dice: Dice) 
     """The new sheet, the trait's full name, and what became of it."""
     if fold(trait) in _SCALES:
         scale = ladder.require(level)
-        scales: dict[str, int] = {f"{each}_scale": scale for each in _SCALES[fold(trait)]}
-        return replace(sheet, **scales), trait.title(), figure(scale)  # type: ignore[arg-type]
+        scales: dict[str, Any] = {f"{each}_scale": scale for each in _SCALES[fold(trait)]}
+        return replace(sheet, **scales), trait.title(), figure(scale)
     fits = fitting(trait, sheet.levels)
     if fold(trait) in map(fold, USUAL_ATTRIBUTES) and fold(trait) not in ("will", *map(fold, fits)):
         fits = []  # Stun is not short for Stunt Driving

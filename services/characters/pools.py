@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from models.pieces import POOL
 from rules import limits
 from rules.errors import Refusal
-from rules.fadad.psionics import full_psp
-from rules.names import fold
+from rules.fadad import psionics
+from rules.names import exactly
 from rules.sheets.sheet import Sheet
 from services.roster import Character
 from services.scene import Scene
 
-FUDGE, EP, PSP, ITE = "fudge", "ep", "psp", "Ité"
+FUDGE, EP, PSP, ITE = "fudge", "ep", psionics.PSP, "Ité"
 _LABELS = {FUDGE: "Fudge points", EP: "EP", PSP: "PSP"}
 
 
@@ -32,7 +32,7 @@ def label(name: str) -> str:
 
 def sizes(sheet: Sheet) -> dict[str, int]:
     """The pools that a sheet gives, when full."""
-    given = {ITE: sheet.ite, PSP: full_psp(sheet), **dict(sheet.pools)}
+    given = {ITE: sheet.ite, PSP: psionics.full_psp(sheet), **dict(sheet.pools)}
     return {name: size for name, size in given.items() if size is not None}
 
 
@@ -54,7 +54,7 @@ def _by_character(subjects: list[str]) -> dict[str, list[str]]:
 
 def spelled(scene: Scene, character: Character, name: str) -> str:
     """A pool's name as the character already has it."""
-    return next((pool.name for pool in pools_of(scene, character) if fold(pool.name) == fold(name)), name)
+    return exactly(name, (pool.name for pool in pools_of(scene, character))) or name
 
 
 def amount(scene: Scene, character: Character, name: str) -> int:

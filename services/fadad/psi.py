@@ -116,8 +116,7 @@ def _strike(scene: Scene, report: Report, clash: Clash) -> Report:
         return report
     volley, marked = land(scene.stage, clash)
     scene.save(*marked)
-    fighters = [each for each in (clash.striker, *marked) if not each.sheet.is_object]
-    joined = order.join(scene, [scene.character(each.id) for each in fighters])
+    joined = order.engage(scene, [volley])
     return replace(
         report, volleys=(replace(volley, roll=None, lacks_skill=False),), notes=report.notes + joined
     )

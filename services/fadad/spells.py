@@ -7,7 +7,7 @@ from rules.combat.attack import Clash, Strike, land, require_able
 from rules.errors import Refusal, listed, quoted
 from rules.fadad import magic
 from rules.ladder import signed
-from rules.names import fold, match, nearest, pick, plain
+from rules.names import exactly, fold, match, nearest, pick, plain
 from rules.rolls import roll_trait, unopposed
 from services import casting
 from services.characters import pools
@@ -46,8 +46,7 @@ class Cast:
         if target and self.spell == magic.MAGIC_MISSILE.name:
             volley, marked = land(scene.stage, Clash(caster, Strike(magic.MAGIC_MISSILE), ((target, None),)))
             scene.save(*marked)
-            joined = order.join(scene, [scene.character(self.who), scene.character(target.id)])
-            return Report(headline, joined, volleys=(volley,))
+            return Report(headline, order.engage(scene, [volley]), volleys=(volley,))
         if target and self.spell == magic.CURE_LIGHT_WOUNDS:
             cured = target.having(magic.cure_light_wounds(target.condition))
             scene.save(cured)
@@ -111,7 +110,7 @@ def _spell_level(level: int) -> int:
 def _memorised(caster: Character, spell: str, level: int | None) -> str | None:
     """A pool named for the spell, else the one for its level. None if the sheet memorises nothing."""
     names = [name for name, _ in caster.sheet.pools]
-    if own := next((name for name in names if fold(name) == fold(spell)), None):
+    if own := exactly(spell, names):
         return own
     general = [name for name in names if "spell" in fold(name) or "level" in fold(name)]
     fitting = [

@@ -12,13 +12,14 @@ from rules.fadad import magic
 from rules.ladder import GOOD, signed
 from rules.names import fitting, pick
 from rules.rolls import Check, roll_dice, unopposed
-from services import casting, roll
+from services import casting
 from services.fights import order
 from services.history.actions import action
 from services.history.cards import Outcome
 from services.history.record import perform, record
 from services.history.report import Note, Report
-from services.roll import Roller, judge
+from services.rolls.action import Roller, judge
+from services.rolls.declare import opponent
 from services.scene import Scene
 
 
@@ -43,7 +44,7 @@ class Trial:
 async def save(scene: Scene, vs: str | None, who: str | None) -> Outcome:
     character = casting.playing(scene, who)
     difficulty = scene.ladder.require(vs) if vs else magic.SAVING_THROW
-    scene.discreet |= character.npc and scene.rules.npc_numbers == "private"
+    scene.discreet |= scene.has_secret_numbers(character.figure)
     return await perform(
         scene, Trial(Roller(character.id, "Reté"), difficulty, "{who} saves", "{who} fails to save")
     )
@@ -150,7 +151,7 @@ async def undead(scene: Scene, vs: str, who: str | None, control: bool, mod: int
     name, colon, trait = vs.partition(":")
     if scene.ladder.value(vs) is None and fitting(name, casting.visible(scene)):
         vs = casting.find_several(scene, name)[0].name + colon + trait  # a group resists as one
-    against = roll.opponent(scene, vs, "Turning Resistance")
+    against = opponent(scene, vs, "Turning Resistance")
     if not isinstance(against, Roller):
         against = Roller(trait="The undead", level=scene.ladder.require(vs))
     elif ":" not in vs:

@@ -64,13 +64,8 @@ class Attack:
                 attacker, fell = pay_for(scene.stage, scene.actor(who), push)
                 scene.save(attacker)
                 notes += push_notes(scene, attacker, push, fell)
-        involved = [scene.character(who) for who in list(scene.cast) if self._fought(who, volleys)]
-        notes += order.join(scene, [each for each in involved if not each.sheet.is_object])
+        notes += order.engage(scene, volleys)
         return Report(notes=tuple(notes), volleys=tuple(volleys))
-
-    def _fought(self, who: str, volleys: list[Volley]) -> bool:
-        sides = ((each.attacker, *(blow.target for blow in each.blows)) for each in volleys)
-        return any(figure.id == who for side in sides for figure in side)
 
 
 def attacker_of(scene: Scene, who: str) -> Actor:
@@ -102,8 +97,8 @@ def declare(scene: Scene, typed: AttackOrder) -> Attack:
     for attacker in attackers:
         weapon = choose_attack(attacker.sheet, typed.attack or "", scene.ladder)
         strikes.append((attacker.id, Strike(weapon, versus, typed.mod, typed.damage, typed.push)))
-        tuned = not weapon.name or typed.mod or typed.damage or typed.push
-        scene.discreet |= bool(tuned and attacker.figure.npc and scene.rules.npc_numbers == "private")
+        tuned = weapon not in attacker.sheet.attacks or typed.mod or typed.damage or typed.push
+        scene.discreet |= bool(tuned) and scene.has_secret_numbers(attacker.figure)
         if typed.push and weapon.effect and "transform" not in weapon.marks:
             raise Refusal(f"{weapon.name} does no damage, so a push would add nothing. Leave out push.")
     return checked(scene, Attack(tuple(strikes), tuple(each.id for each in targets), typed.heroic))

@@ -94,5 +94,5 @@ async def toggle_power(scene: Scene, name: str, who: str | None) -> Outcome:
     switched_off = condition.is_on(power.name)
     scene.save(actor.having(replace(condition, powers_off=(*others, power.name) if switched_off else others)))
     note = Note(f"{{who}} switches {power.name} {'off' if switched_off else 'on'}", actor.figure)
-    secret = actor.figure.npc and scene.rules.npc_numbers == "private"
+    secret = scene.has_secret_numbers(actor.figure)
     return await record(scene, Report(note, audience="gm" if secret else "table"))

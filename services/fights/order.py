@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from models.pieces import ACTED, CONDITION, FIGHT, PLACE, Place
 from rules.actor import Actor, Figure
 from rules.combat import recovery
+from rules.combat.attack import Volley
 from rules.rolls import roll_trait
 from rules.turns import Fight, Slot, Turn, next_turn, runs_out
 from services.fights import upkeep
@@ -46,6 +48,15 @@ def join(scene: Scene, characters: Iterable[Character]) -> tuple[Note, ...]:
         rolled = f"Initiative {scene.ladder.label(initiative)}" if fight.order == "initiative" else ""
         notes.append(Note("{who} joins the fight", each.figure, numbers=rolled))
     return tuple(notes)
+
+
+def engage(scene: Scene, volleys: Iterable[Volley]) -> tuple[Note, ...]:
+    """Whoever attacks or is attacked joins the fight. Objects and hazards take no turns."""
+    figures = (
+        figure for each in volleys for figure in (each.attacker, *(blow.target for blow in each.blows))
+    )
+    fighters = (scene.character(figure.id) for figure in dict.fromkeys(figures) if figure.id)
+    return join(scene, (each for each in fighters if not each.sheet.is_object))
 
 
 def withdraw(scene: Scene, characters: Iterable[Character]) -> tuple[Note, ...]:
@@ -118,8 +129,11 @@ def _marked(scene: Scene) -> list[Character]:
 
 def _end_turn(scene: Scene, ending: Turn, order: list[Slot]) -> Iterator[Note]:
     for each in _marked(scene):
-        before, own = scene.condition(each), slot_of(scene, each)
-        after, ended = recovery.expire(scene.stage, before, lambda timer: runs_out(timer, ending, order, own))  # noqa: B023
+        before, over = (
+            scene.condition(each),
+            partial(runs_out, ending=ending, order=order, own=slot_of(scene, each)),
+        )
+        after, ended = recovery.expire(scene.stage, before, over)
         scene.put(CONDITION, each.id, after)
         if before.stunned and not after.stunned:
             yield Note("{who} is no longer Stunned" + (", but stays down" if after.down else ""), each.figure)

@@ -12,14 +12,13 @@ from services.characters import pools
 from services.history import chain
 from services.history.actions import INPUTS, Inputs
 from services.history.cards import (
-    Chance,
     Outcome,
     amendment,
-    chances_in,
     latest_reports,
     load_card,
     require_recent,
 )
+from services.history.chances import Chance, chances_in
 from services.history.record import store, with_board
 from services.history.report import Note, Report
 from services.history.secrecy import for_players

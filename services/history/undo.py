@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from models.events import Event
-from models.pieces import CONDITION, IDENTITY, KINDS, POOL, SHEET
+from models.pieces import CONDITION
 from models.store import sheets_in_play
 from rules.errors import Refusal
 from rules.names import fold
-from services.characters.pools import EP
 from services.history import chain
 from services.history.cards import (
     REPORTS,
@@ -21,7 +20,8 @@ from services.history.cards import (
     require_recent,
 )
 from services.history.record import store, with_board
-from services.history.report import Note, Report
+from services.history.report import Audience, Note, Report
+from services.history.undo_rights import has_hold, require_right, require_rights_to_chain
 from services.scene import Scene
 
 _LOOK_BACK = 25
@@ -39,7 +39,7 @@ class Chain:
 async def undo_latest(scene: Scene) -> Outcome | Chain:
     own_of = None if scene.is_gm else scene.caller.member_id
     latest = await scene.ledger.latest_changes(scene.table_id, _LOOK_BACK, own_of)
-    within_reach = [event for event in latest if _has_hold(scene, event)]
+    within_reach = [event for event in latest if has_hold(scene, event)]
     if not within_reach:
         way_out = "" if scene.is_gm else " A GM can undo rolls, and changes that touched anyone else."
         raise Refusal(f"There is nothing {'' if scene.is_gm else 'of yours '}to undo at this table.{way_out}")
@@ -51,11 +51,7 @@ async def undo_card(scene: Scene, card_id: int, confirmed: int | None = None) ->
     events = await load_card(scene, card_id)
     if not any(event.stands and event.is_change for event in events):
         raise Refusal("That has been undone already, so nothing changed. /table log shows what stands.")
-    standing = [
-        event
-        for event in events
-        if event.stands and (event.is_change or len(events) == 1 or _is_root(event, events))
-    ]
+    standing = [event for event in events if event.stands and (event.is_change or _is_root(event, events))]
     return await _undo(scene, standing, confirmed, announce=confirmed is not None)
 
 
@@ -67,14 +63,14 @@ def _is_root(event: Event, events: Sequence[Event]) -> bool:
 async def _undo(scene: Scene, first: list[Event], confirmed: int | None, announce: bool) -> Outcome | Chain:
     require_recent(scene, first[0])
     for event in first:
-        _require_right(scene, event)
+        require_right(scene, event)
     later = await scene.ledger.changes_after(first[0].seq)
     traces = chain.chain_from(scene.state, [event.trace for event in first], later)
     events = (
         await scene.ledger.events([trace.id for trace in traces]) if len(traces) > len(first) else first[::-1]
     )
     if len(events) > len(first):
-        _require_rights_to_chain(scene, events)
+        require_rights_to_chain(scene, events)
         if confirmed != events[0].id:
             return Chain(first[0].card_id, events[0].id, tuple(_seen(scene, event) for event in events))
 
@@ -109,61 +105,10 @@ def _report(scene: Scene, events: Sequence[Event]) -> Report:
     notes = tuple(Note(f"{{who}}: {scene.condition(each).summary}", each.figure) for each in characters)
     elsewhere = any(event.private and event.channel_id != scene.caller.where.channel_id for event in events)
     quiet = all(each.audience == "caller" for each in undid)
-    audience = "gm" if elsewhere and scene.is_gm else "caller" if quiet or elsewhere else "table"
-    return Report(Note("Undone"), notes, undid=undid, audience=audience, rules=scene.rules)  # type: ignore[arg-type]
-
-
-def _has_hold(scene: Scene, event: Event) -> bool:
-    """Sheets and pools are for their own player, and the GMs of tables that the character has joined."""
-    for change in event.changes:
-        who = change.piece.character_id
-        identity = scene.state.all(IDENTITY).get(who or "")
-        loan = scene.roster.by_id.get(who or "")
-        mine = identity is not None and (
-            identity.member_id == scene.caller.member_id
-            or bool(loan and loan.borrower == scene.caller.member_id)
-        )
-        joined = identity is None or identity.table_id or scene.has_seat(who or "")
-        if not mine and not (scene.is_gm and (joined or not KINDS[change.kind].shared)):
-            return False
-    return True
-
-
-def _require_right(scene: Scene, event: Event) -> None:
-    if scene.is_gm:
-        if not _has_hold(scene, event):
-            raise Refusal(
-                "That changed the sheet or pools of a character who isn't at this table. "
-                "Their player can undo it."
-            )
-        return
-    if event.member_id != scene.caller.member_id or not event.own or not _has_hold(scene, event):
-        raise Refusal(
-            "Only a GM can undo that. You can undo your own changes that rolled no dice and touched "
-            "nobody else."
-        )
-    if _spends(event):
-        raise Refusal("That spent from a pool, so only a GM can undo it. Ask one.")
-
-
-def _spends(event: Event) -> bool:
-    """A pool that shrank along with its sheet was not spent, but EP that bought a level were."""
-    lowered = [
-        each for each in event.changes if each.kind == POOL.name and (each.after or 0) < (each.before or 0)
-    ]
-    edited = any(each.kind == SHEET.name for each in event.changes)
-    return any(not edited or each.subject.endswith(f":{EP}") for each in lowered)
-
-
-def _require_rights_to_chain(scene: Scene, events: Sequence[Event]) -> None:
-    if any(event.table_id != scene.table_id for event in events):
-        raise Refusal("A later change at another table builds on that. Undo it there first.")
-    try:
-        for event in events:
-            _require_right(scene, event)
-    except Refusal:
-        way_out = "Their player can undo it." if scene.is_gm else "Ask a GM to undo them together."
-        raise Refusal(f"A later change that you can't undo builds on that. {way_out}") from None
+    audience: Audience = "caller" if quiet else "table"
+    if elsewhere:
+        audience = "gm"
+    return Report(Note("Undone"), notes, undid=undid, audience=audience, rules=scene.rules)
 
 
 def _require_sound(scene: Scene) -> None:

@@ -11,11 +11,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from bot import create_bot
 from migrations.upgrade import SCRIPTS, copy_database, upgrade
 from models.database import Database
 from models.schema import metadata
 from services.caller import Caller, Where
-from services.game import Game
 from services.history import cards, fudge_points, log, undo
 from services.history.actions import INPUTS
 from services.tables import export, restore
@@ -49,7 +49,7 @@ def holds(new, old):
 async def stored(tmp_path, database_url):
     source = shutil.copy(HERE / "format-1.sqlite", tmp_path)
     await copy_database(Database(f"sqlite:///{source}"), Database(database_url))
-    game = Game(database_url, LoadedDice())
+    game = create_bot(database_url=database_url, die=LoadedDice()).game
     yield game
     await game.close()
 

@@ -29,6 +29,7 @@ async def test_an_npcs_numbers_are_behind_details(fight):
 async def test_a_gms_numbers_for_an_npc_are_posted_apart(fight):
     for command, options in [
         ("attack", {"target": "Ivy", "with_": "Superb +7"}),
+        ("attack", {"target": "Blaze", "with_": "Ice Lance +7"}),
         ("roll", {"what": "Stealth vs Good"}),
     ]:
         assert (await fight.do(fight.gm, command, who="Rime", **options)).private

@@ -1,6 +1,6 @@
 """Attacks, with their arithmetic."""
 
-from rules.actor import Mod, total
+from rules.actor import Mod, mods, total
 from rules.combat.aim import hits
 from rules.combat.attack import Blow, Damage, Volley
 from rules.errors import listed
@@ -54,23 +54,23 @@ def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -
         named_by_roll = volley.roll is not None and volley.roll.trait == volley.attack
         if volley.attack and not named_by_roll and (previous is None or previous.attack != volley.attack):
             lines.append(f"With {escape(volley.attack)}")
-        lines += _attack_roll(volley, rules)
-        if lone:
-            lines += [
-                *_defence(volley.blows[0], rules),
-                *_damage_roll(volley),
-                *_damage(volley, volley.blows[0]),
-            ]
-        else:
-            lines += _damage_roll(volley)
-            for blow in volley.blows:
-                working = [*_defence(blow, rules), *_damage(volley, blow)]
-                lines += [
-                    *[""] * bool(working or blow is volley.blows[0]),
-                    bold(f"{blow.target.name}: {_result(volley, blow)}"),
-                    *working,
-                ]
-        lines.append("")
+        lines += [*_attack_roll(volley, rules), *(_one_blow if lone else _several_blows)(volley, rules), ""]
+    return lines
+
+
+def _one_blow(volley: Volley, rules: TableRules) -> list[str]:
+    (blow,) = volley.blows
+    return [*_defence(blow, rules), *_damage_roll(volley), *_damage(volley, blow)]
+
+
+def _several_blows(volley: Volley, rules: TableRules) -> list[str]:
+    """The shared damage roll, then each target: a paragraph if it has arithmetic to show, else a line."""
+    lines = [*_damage_roll(volley), ""]
+    for blow in volley.blows:
+        working = [*_defence(blow, rules), *_damage(volley, blow)]
+        lines += [bold(f"{blow.target.name}: {_result(volley, blow)}"), *working]
+        if working:
+            lines.append("")
     return lines
 
 
@@ -96,14 +96,12 @@ def _defence(blow: Blow, rules: TableRules) -> list[str]:
     if check is None:
         return []
     if check.against:
-        lines = roll_lines(check.against, rules.levels, named=True) + critical_lines(
-            check.against, None, rules, named=True
-        )
+        lines = roll_lines(check.against, rules.levels, named=True)
+        lines += critical_lines(check.against, None, rules, named=True)
+    elif check.difficulty is not None:
+        lines = [f"Unopposed, at {escape(rules.levels.label(check.difficulty))}"]
     else:
-        lines = [
-            "Unopposed"
-            + ("" if check.difficulty is None else f", at {escape(rules.levels.label(check.difficulty))}")
-        ]
+        lines = ["Unopposed"]
     if check.margin is not None and not check.won:
         lines.append(f"Short by {-check.margin}" if check.margin else "A tie misses")
     elif check.won and not check.roll.veiled and not hits(check):
@@ -138,22 +136,17 @@ def _damage(volley: Volley, blow: Blow) -> list[str]:
 
 
 def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bool) -> list[str]:
-    taken = (
-        "It takes 9 to transform" if volley.effect else "Softened to " * softened + f"**{damage.harm.words}**"
-    )
-    if volley.potential is None:
+    taken = f"{'Softened to ' if softened else ''}**{damage.harm.words}**"
+    if volley.potential is None:  # the attacker's numbers are secret
         return [] if volley.effect else [f"Damage {figure(max(damage.net, 0))}: {taken}"]
-    rolled = (
-        sum(piece.total for piece in volley.pieces)
-        if volley.pieces and not damage.graze
-        else total(volley.potential)
-    )
-    terms = [Mod("", rolled), *([Mod("margin", margin)] if margin and not damage.graze else [])]
+    terms = [Mod("", total(volley.potential))]
+    if not damage.graze:
+        dice = sum(sum(piece.faces) for piece in volley.pieces)
+        terms = [Mod("", total(volley.potential) + dice), *mods(("margin", margin or 0))]
     terms += [Mod(each.label, -each.value) for each in damage.defence]
-    plain = total(tuple(terms))
-    adjusted = (
-        f", a graze for {max(damage.net, 0)}"
-        if damage.graze
-        else f", limited to {figure(damage.net)}" * (plain != damage.net)
-    )
-    return [f"{sum_of(terms)} = {figure(plain)}{adjusted}", taken]
+    line = f"{sum_of(terms)} = {figure(total(tuple(terms)))}"
+    if damage.graze:
+        line += f", a graze for {max(damage.net, 0)}"
+    elif total(tuple(terms)) != damage.net:
+        line += f", limited to {figure(damage.net)}"
+    return [line, "It takes 9 to transform" if volley.effect else taken]

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from rules.table_rules import TableRules
 from services.history.cards import Card, Outcome
 from services.history.report import Note, Report
-from services.roll import RollOrder
+from services.rolls.declare import RollOrder
 from views.cards.attacks import attack_lines, attack_title
 from views.cards.rolls import brief, critical_lines, roll_lines, roll_title, verdict_lines, working
 from views.message import Answer, Button, Message, custom_id
@@ -64,13 +64,11 @@ def headline(report: Report) -> str:
     if not (report.headline or report.check or report.volleys):
         return "; ".join(escape(note.sentence) for note in report.notes[:3]) + "; …" * (len(report.notes) > 3)
     check = report.check or (report.headline and report.headline.check)
-    tail = (
-        brief(check, report.rules)
-        if check and report.headline
-        else check.verdict
-        if check and not check.roll.veiled
-        else ""
-    )
+    tail = ""
+    if check and report.headline:
+        tail = brief(check, report.rules)
+    elif check and not check.roll.veiled:
+        tail = check.verdict or ""  # the title has the roll already
     return " · ".join(filter(None, [_title(report), tail, escape(report.comment)]))
 
 

@@ -36,12 +36,8 @@ def roll_lines(roll: Roll, ladder: Ladder, named: bool = False) -> list[str]:
     """The result, then its working. Nothing for a roll that is veiled."""
     if roll.veiled:
         return []
-    whose = f"{roll.by.name}'s " if named and roll.by else ""
-    return [
-        f"{escape(whose + (roll.trait or 'roll' if whose else roll.trait or 'Roll'))}: "
-        f"{bold(result(roll, ladder))}",
-        working(roll, ladder),
-    ]
+    label = f"{roll.by.name}'s {roll.trait}" if named and roll.by else roll.trait or "Roll"
+    return [f"{escape(label)}: {bold(result(roll, ladder))}", working(roll, ladder)]
 
 
 def roll_title(check: Check, ladder: Ladder) -> str:
@@ -49,13 +45,9 @@ def roll_title(check: Check, ladder: Ladder) -> str:
     what = " · ".join(filter(None, [roll.by.name if roll.by else "", roll.trait]))
     if roll.veiled:
         return escape(f"{what}: {check.verdict or 'rolled'}")
-    return escape(
-        f"{what}: {result(roll, ladder)}"
-        if what
-        else result(roll, ladder)
-        if roll.on_ladder
-        else f"Total: {figure(roll.total)}"
-    )
+    if what or not roll.on_ladder:
+        return escape(f"{what or 'Total'}: {result(roll, ladder)}")
+    return escape(result(roll, ladder))
 
 
 def verdict_lines(check: Check, rules: TableRules) -> list[str]:

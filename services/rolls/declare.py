@@ -1,22 +1,16 @@
-"""/roll: a trait, a level or dice, against nothing, a difficulty or another character."""
+"""Reading /roll's options: what is rolled, by whom, and against what."""
 
 from dataclasses import dataclass, replace
 
 from rules import dice_text, limits
 from rules.combat.declare import trait_or_default
-from rules.dice_text import DiceSum
 from rules.errors import Refusal, quoted
-from rules.ladder import FAIR, Ladder
-from rules.names import fitting, fold, match, nearest
-from rules.push import pay_for, try_push
-from rules.rolls import Check, Roll, opposed, roll_dice, roll_level, roll_trait, unopposed
+from rules.ladder import Ladder
+from rules.names import exactly, fitting, fold, match, nearest
 from rules.sheets.sheet import USUAL_ATTRIBUTES, Sheet, TraitKind
 from services import casting
-from services.fights.notes import push_notes
-from services.history.actions import INPUTS, action
-from services.history.cards import Outcome, load_card
-from services.history.record import perform
-from services.history.report import Audience, Note, Report
+from services.history.report import Audience
+from services.rolls.action import RollAction, Roller
 from services.roster import Character
 from services.scene import Scene
 
@@ -41,97 +35,6 @@ class UnknownTrait(Refusal):
     ):
         super().__init__(message)
         self.order, self.character_id, self.near, self.defaults = order, who, near, defaults
-
-
-@dataclass(frozen=True)
-class Roller:
-    """One side of a roll: a character's trait, a bare level, or dice."""
-
-    who: str = ""
-    trait: str = ""
-    kind: TraitKind | None = None
-    level: int = FAIR
-    dice: DiceSum | None = None
-    mod: int = 0
-
-    def roll(self, scene: Scene, key: str, *extra: tuple[str, int]) -> Roll:
-        terms = (("", self.mod), *extra)
-        if self.who:
-            return roll_trait(scene.stage, key, scene.actor(self.who), self.trait, *terms, kind=self.kind)
-        if self.dice:
-            return roll_dice(scene.stage, key, self.dice, *terms)
-        return roll_level(scene.stage, key, self.level, *terms, trait=self.trait)
-
-
-def judge(scene: Scene, roll: Roll, against: Roller | int | None) -> Check:
-    if isinstance(against, Roller):
-        return opposed(roll, against.roll(scene, "against"))
-    return Check(roll) if against is None else unopposed(scene.stage, roll, against)
-
-
-@action("roll")
-@dataclass(frozen=True)
-class RollAction:
-    roller: Roller
-    against: Roller | int | None = None
-    push: int = 0
-    comment: str = ""
-    audience: Audience = "table"
-
-    def play(self, scene: Scene) -> Report:
-        actor = scene.actor(self.roller.who) if self.roller.who else None
-        push = actor and try_push(scene.stage, actor, self.push)
-        check = judge(
-            scene, self.roller.roll(scene, "roll", ("push", push.points if push else 0)), self.against
-        )
-        notes = []
-        if actor and actor.condition.helpless:
-            notes.append(
-                Note(f"{{who}} is {actor.condition.summary}, and may not be able to act", actor.figure)
-            )
-        if actor and push:
-            actor, fell = pay_for(scene.stage, actor, push)
-            scene.save(actor)
-            notes += push_notes(scene, actor, push, fell)
-        return Report(
-            None, tuple(notes), check, comment=self.comment, audience=self.audience, offers=("again",)
-        )
-
-
-async def roll(scene: Scene, order: RollOrder) -> Outcome:
-    return await _perform(scene, declare(scene, order))
-
-
-async def roll_instead(
-    scene: Scene, order: RollOrder, who: str, trait: str, kind: TraitKind | None, offer: int
-) -> Outcome:
-    """The answer to "did you mean": another trait's name, or the typed one at its default."""
-    once = f"instead:{offer}"
-    if scene.has_table and await scene.ledger.has_done(once, offer):
-        raise Refusal("That has been rolled already. [Again] on its card rolls once more.")
-    name = scene.character(who).name if who else None
-    return await _perform(scene, declare(scene, replace(order, who=name), trait, kind), once)
-
-
-async def roll_again(scene: Scene, card_id: int) -> Outcome:
-    first = (await load_card(scene, card_id))[0]
-    if first.inputs is None:
-        raise Refusal("That roll has been erased. Use /roll.")
-    again: RollAction = INPUTS.loads(first.inputs).action
-    if again.audience != "table" and first.member_id != scene.caller.member_id:
-        raise Refusal("That secret roll is someone else's. Use /roll for your own.")
-    if isinstance(again.against, Roller) and scene.character(again.against.who).hidden and not scene.is_gm:
-        raise Refusal("Only a GM can repeat that roll. Use /roll for your own.")
-    if again.roller.who and scene.character(again.roller.who).npc and not scene.is_gm:
-        raise Refusal("Only a GM can repeat that roll. Use /roll for your own.")
-    return await _perform(scene, replace(again, push=0))
-
-
-async def _perform(scene: Scene, declared: RollAction, once: str | None = None) -> Outcome:
-    if declared.roller.who:
-        character = casting.play_as(scene, scene.character(declared.roller.who))
-        scene.discreet |= character.npc and scene.rules.npc_numbers == "private"
-    return await perform(scene, declared, once)
 
 
 def declare(scene: Scene, order: RollOrder, trait: str = "", kind: TraitKind | None = None) -> RollAction:
@@ -174,7 +77,7 @@ def _trait_of(sheet: Sheet, name: str, ladder: Ladder) -> str | None:
     """A trait on the sheet; or one that it plainly lacks, and that takes its default."""
     if found := match(name, sheet.levels):
         return found
-    usual = next((each for each in USUAL_ATTRIBUTES if fold(each) == fold(name)), None)
+    usual = exactly(name, USUAL_ATTRIBUTES)
     plainly_absent = (
         sheet.default is not None
         and not nearest(name, [*sheet.levels, *ladder.words])

@@ -10,7 +10,7 @@ from services.history.actions import INPUTS, action
 from services.history.cards import Outcome, amendment, load_card, require_recent
 from services.history.record import perform, rehearse, store
 from services.history.report import Note, Report
-from services.roll import Roller, judge
+from services.rolls.action import Roller, judge
 from services.roster import Character
 from services.scene import Scene
 

@@ -1,0 +1,1 @@
+"""/roll, and the odds and luck of rolls."""
