@@ -27,7 +27,10 @@ def try_push(stage: Stage, actor: Actor, points: int, heroic: bool = False) -> P
         raise Refusal("A push is 1 point or more.")
     trait = actor.sheet.first_of("Power Level", "Endurance")
     if trait is None:
-        raise Refusal(f"{actor.name} has no Power Level or Endurance to push with. Add one with /sheet set.")
+        raise Refusal(
+            f"{actor.name} has no Power Level or Endurance to push with. "
+            "Add one, as in /sheet set Power Level Fair."
+        )
     level = actor.level(trait, stage.rules)
     if level - points < SPENT:
         way_out = f"Push by {level - SPENT} or less." if level > SPENT else "It comes back with a /rest."

@@ -13,7 +13,7 @@ from views.message import Answer, Button, Message, custom_id
 from views.status import status_message
 from views.text import bold, escape
 
-_FEW = 12  # rows; past that, alike members of a group share one
+_FEW = 8  # rows; past that, alike members of a group share one
 
 
 def board_answer(live: LiveBoard) -> Answer:

@@ -48,7 +48,7 @@ class Table(commands.GroupCog, name="table", description="This channel's table: 
         await show(interaction, log_message, log.read_log)
 
     @app_commands.command(description="Take a character off this table, keeping its marks")
-    @options(who=("The character", suggest.hero))
+    @options(who=("A name, or names with commas", suggest.heroes))
     async def leave(self, interaction: Interaction, who: str) -> None:
         await play(interaction, keeping.leave, who)
 

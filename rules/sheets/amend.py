@@ -11,6 +11,7 @@ from rules.sheets.reader import random_level
 from rules.sheets.sheet import USUAL_ATTRIBUTES, Sheet, Trait, usual_kind
 
 REMOVE = "none"
+_FIGURES = {"ite": "Ité", "potential": "Potential"}  # counts, not levels
 _SCALES = {
     "scale": ("strength", "mass"),
     **{f"{each} scale": (each,) for each in ("strength", "mass", "speed")},
@@ -23,6 +24,10 @@ def set_trait(sheet: Sheet, trait: str, level: str, ladder: Ladder, dice: Dice) 
         scale = ladder.require(level)
         scales: dict[str, Any] = {f"{each}_scale": scale for each in _SCALES[fold(trait)]}
         return replace(sheet, **scales), trait.title(), figure(scale)
+    if fold(trait) in _FIGURES:
+        number = None if fold(level) == REMOVE else max(ladder.require(level), 0)
+        figures: dict[str, Any] = {fold(trait): number}
+        return replace(sheet, **figures), _FIGURES[fold(trait)], "removed" if number is None else str(number)
     fits = fitting(trait, sheet.levels)
     if fold(trait) in map(fold, USUAL_ATTRIBUTES) and fold(trait) not in ("will", *map(fold, fits)):
         fits = []  # Stun is not short for Stunt Driving

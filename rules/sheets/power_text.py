@@ -19,7 +19,7 @@ MARKS = {
     "ignores armor": r"ignores? armou?r|armou?r[- ]piercing",
     "drops when unconscious": r"drops (?:when|if) unconscious",
     **{mark: mark for mark in ("mental", "physical", "stun", "lethal", "muscle", "ranged", "effect")},
-    **{mark: mark for mark in ("transform", "total", "minor", "special", "devotion", "science")},
+    **{mark: mark for mark in ("transform", "total", "minor", "special", "area", "devotion", "science")},
     **{mark: mark for mark in ("clairsentient", "psychokinetic", "psychometabolic", "psychoportive")},
     **{mark: mark for mark in ("telepathic", "metapsionic")},
 }

@@ -90,6 +90,10 @@ class Power:
         return (by_nature or "muscle" in self.marks) and "total" not in self.marks
 
     @property
+    def has_area(self) -> bool:
+        return self.area is not None or "area" in self.marks
+
+    @property
     def switchable(self) -> bool:
         return self.kind not in ("attack", "weapon", "psi")
 

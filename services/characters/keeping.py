@@ -67,14 +67,19 @@ async def lend(scene: Scene, to: int, who: str | None) -> Outcome:
 
 
 async def leave(scene: Scene, who: str) -> Outcome:
-    character = _hero(casting.find(scene, who))
-    if not character.is_played_by(scene.caller.member_id):
-        scene.require_gm("take someone else's character off the table")
-    if not scene.is_present(character):
-        raise Refusal(f"{character.name} is not at this table. /board shows who is.")
-    scene.put(SEAT, character.id, "left")
-    note = Note("{who} leaves the table", character.figure, detail="Their marks are kept for a return.")
-    return await record(scene, Report(note, order.withdraw(scene, [character])))
+    leaving = [_hero(each) for each in casting.find_several(scene, who)]
+    for each in leaving:
+        if not each.is_played_by(scene.caller.member_id):
+            scene.require_gm("take someone else's character off the table")
+        if not scene.is_present(each):
+            raise Refusal(f"{each.name} is not at this table. /board shows who is.")
+        scene.put(SEAT, each.id, "left")
+    notes = tuple(
+        Note("{who} leaves the table", each.figure, detail="Any wounds will be waiting.") for each in leaving
+    )
+    return await record(
+        scene, Report(notes=notes + order.withdraw(scene, leaving), title="Leaving the table")
+    )
 
 
 async def to_retire(scene: Scene, who: str | None) -> Figure:

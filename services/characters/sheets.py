@@ -61,7 +61,10 @@ async def register(scene: Scene, text: str, owner: int | None = None) -> Review:
 
 async def _register(scene: Scene, reading: Reading, owner: int) -> Review:
     hero = versions.create_hero(scene, reading.sheet, owner)
-    outcome = await record(scene, Report(Note("{who} joins the table", hero.figure), audience="caller"))
+    crowded = sum(scene.has_joined(each) for each in scene.roster.by_player[owner]) > 1
+    hint = "Commands here now use this character. /sheet use switches, and /table leave takes one away."
+    joins = Note("{who} joins the table", hero.figure, detail=hint if crowded else "")
+    outcome = await record(scene, Report(joins, audience="caller"))
     return versions.review(scene, outcome, hero.id, reading)
 
 

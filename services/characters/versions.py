@@ -1,6 +1,8 @@
 """Creating a character, and giving one a new version of its sheet."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from models.pieces import CHOICE, CONDITION, IDENTITY, POOL, SEAT, SHEET, Claim, Identity
 from rules import limits
@@ -29,19 +31,19 @@ class Review:
 
 
 def review(scene: Scene, outcome: Outcome, character_id: str, reading: Reading) -> Review:
-    sheet = reading.sheet
-    unskilled = (
-        f"{attack.name} has no skill, so it rolls at Fair. Add a skill called {attack.name}."
-        for attack in sheet.attacks
-        if lacks_skill(sheet, attack)
-    )
-    return Review(
-        outcome,
-        character_id,
-        scene.character(character_id).sheet,
-        scene.ladder,
-        (*reading.guesses, *unskilled),
-    )
+    guesses = (*reading.guesses, *_gaps(reading.sheet))
+    return Review(outcome, character_id, scene.character(character_id).sheet, scene.ladder, guesses)
+
+
+def _gaps(sheet: Sheet) -> Iterator[str]:
+    """What the sheet leaves out that its player will miss in play."""
+    skills = [each for each in sheet.traits if each.kind == "skill" and each.name != sheet.defence_trait]
+    for attack in filter(partial(lacks_skill, sheet), sheet.attacks):
+        best = max(skills, key=lambda each: each.level, default=None)
+        other = f", or end its line with one, such as “, skill {best.name}”" if best else ""
+        yield f"{attack.name} has no skill, so it rolls at Fair. Add a skill called {attack.name}{other}."
+    if sheet.psionic_attribute and not sheet.ite:
+        yield "With no Ité there are no PSP. Add a line such as “Ité: 3”."
 
 
 def require_room(scene: Scene, owner: int) -> None:

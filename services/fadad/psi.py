@@ -170,11 +170,11 @@ async def use(scene: Scene, name: str, target: str | None, who: str | None, mod:
 def require_psp(scene: Scene, character: Character, cost: int, name: str) -> None:
     has, sheet = pools.amount(scene, character, pools.PSP), character.sheet
     if has < cost:
-        way_out = (
-            "PSP return with a /rest."
-            if sheet.psionic_attribute and sheet.ite
-            else "PSP come from the lines “Psionicist: Wisdom” and “Ité: 3” on a sheet."
-        )
+        way_out = "PSP return with a /rest."
+        if not sheet.psionic_attribute:
+            way_out = "PSP need a line such as “Psionicist: Wisdom”. Add it with /sheet edit."
+        elif not sheet.ite:
+            way_out = "PSP come from Ité. Give it with /sheet set Ité 3, or whatever it is."
         raise Refusal(f"{name} costs {cost} PSP, and {character.name} has {has}. {way_out}")
 
 

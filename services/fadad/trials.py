@@ -129,9 +129,9 @@ class Turning:
         count, utterly = magic.undead_affected(margin, dice), margin >= magic.DESTROYS_AT
         notes = [
             Note(
-                "How many",
+                "The count",
                 (check.against and check.against.by) or check.roll.by,
-                numbers=f"6 + {margin} margin {signed(dice)} dice = {count}",
+                numbers=f"6 + {margin} margin {'−' if dice < 0 else '+'} {abs(dice)} dice = {count}",
             )
         ]
         verb = "destroys" if utterly else "turns"
@@ -139,7 +139,15 @@ class Turning:
             most = magic.undead_held(scene.actor(self.priest.who).level(self.priest.trait, scene.rules))
             verb, count = "binds for good" if utterly else "takes control of", min(count, most)
             notes.append(Note("Held at once", check.roll.by, numbers=f"at most {most}"))
-        return Report(Note(f"{{who}} {verb} {count} undead", check.roll.by), tuple(notes), check)
+        return Report(
+            Note(
+                f"{{who}} {verb} {count} undead",
+                check.roll.by,
+                detail="The GM says which, and can /tag or /npc remove them.",
+            ),
+            tuple(notes),
+            check,
+        )
 
 
 async def undead(scene: Scene, vs: str, who: str | None, control: bool, mod: int) -> Outcome:

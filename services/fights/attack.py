@@ -51,7 +51,8 @@ class Attack:
         for who, strike in self.strikes:
             attacker = attacker_of(scene, who)
             if attacker.condition.helpless:
-                notes.append(Note(f"{{who}} can't act: {attacker.condition.summary}", attacker.figure))
+                if not attacker.condition.defeated:  # the board already shows those who are out for good
+                    notes.append(Note("{who} is Stunned, and can't act", attacker.figure))
                 continue
             push = try_push(scene.stage, attacker, strike.push, self.heroic)
             targets = [scene.actor(each) for each in self.targets if each != who]
@@ -80,6 +81,10 @@ async def launch(scene: Scene, declared: Attack, once: str | None = None) -> Out
     for who, _ in declared.strikes:
         if who:
             order.mark_acted(scene, casting.play_as(scene, scene.character(who)))
+    if len(declared.targets) == 1:
+        (target,) = map(scene.character, declared.targets)
+        if aim.fights_back(scene.stage, scene.actor(target.id), declared.strikes[0][1].versus):
+            order.mark_acted(scene, target)
     return await perform(scene, declared, once)
 
 
@@ -123,11 +128,13 @@ def check_targets(scene: Scene, attacker: Actor, weapon: Power, targets: list[Ch
         return
     if not scene.rules.pvp and (heroes := [each for each in targets if not each.npc]):
         raise Refusal(
-            f"Only a GM attacks a player's character such as {heroes[0].name}, unless a GM sets pvp on."
+            f"Only a GM attacks a player's character such as {heroes[0].name}, unless a GM allows it "
+            "with /table set pvp on."
         )
-    if len(targets) > 1 and weapon.area is None:
+    if len(targets) > 1 and not weapon.has_area:
         raise Refusal(
-            f"{weapon.name or 'That attack'} has no area, so it takes one target, such as {targets[0].name}."
+            f"{weapon.name or 'That attack'} has no area, so it takes one target, such as "
+            f"{targets[0].name}. An attack gets one from words such as “Poor area” on its line."
         )
 
 

@@ -47,7 +47,7 @@ async def open_panel(scene: Scene, opened: int | None = None, attacker: str = ""
     first = attackers[0]
     chosen = _weapon(first, weapon)
     attacks = tuple(Option(_key(each), _label(each), each == chosen) for each in first.sheet.attacks)
-    targets = _options(scene, _targets(scene, first), groups=chosen.area is not None)
+    targets = _options(scene, _targets(scene, first), groups=chosen.has_area)
     if not targets:
         raise Refusal("There is nobody here to attack. A GM can add foes with /npc add.")
     name = first.name if len(attackers) == 1 else f"{first.group} ×{len(attackers)}"

@@ -15,6 +15,7 @@ from services.history.actions import action
 from services.history.cards import Outcome
 from services.history.record import perform, record
 from services.history.report import Note, Report
+from services.roster import Character
 from services.scene import Scene
 
 
@@ -63,9 +64,18 @@ def _require_unroused(scene: Scene, actor: Actor) -> None:
         raise Refusal(f"{actor.name} has had a box cleared this round. Try again next round.")
 
 
+def _helper(scene: Scene, patient: Actor, by: str | None) -> Character:
+    """A player whose usual character is the patient means their other one."""
+    others = [each for each in casting.own(scene) if each.id != patient.id and scene.has_joined(each)]
+    helper = others[0] if not by and len(others) == 1 else casting.playing(scene, by)
+    if helper.id == patient.id:
+        raise Refusal(f"{patient.name} needs someone else's aid. Ask another player, or name a helper in by.")
+    return helper
+
+
 async def aid(scene: Scene, who: str, by: str | None) -> Outcome:
     patient = scene.actor(casting.find(scene, who).id)
-    helper = None if scene.is_gm and not by else scene.actor(casting.playing(scene, by).id)
+    helper = None if scene.is_gm and not by else scene.actor(_helper(scene, patient, by).id)
     if not patient.condition.unconscious:
         raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. Milder stun takes /recover.")
     if helper:
@@ -76,6 +86,8 @@ async def aid(scene: Scene, who: str, by: str | None) -> Outcome:
     scene.save(patient)
     scene.as_gm |= helper is None
     note = order.waking_note(patient, worked=True)
+    if patient.condition.crippled:
+        note = replace(note, detail="They still can't act until a GM heals them.")
     aided = replace(note, text=f"{note.text}, aided by {{other}}", other=helper.figure) if helper else note
     return await record(scene, Report(notes=(aided,), tone="good"))
 
@@ -84,7 +96,7 @@ async def rest(scene: Scene, length: str, how: str | None, who: str | None) -> O
     scene.require_gm("call a rest")
     minutes = recovery.read_minutes(limits.short(length, "A time", limits.NAME))
     how = pick("way to rest", how or "sleeping", {each: each for each in resting.WAYS})
-    title = f"A rest: {plain(length)}, {how}"
+    title = f"A rest of {plain(length)}" + ("" if how == "sleeping" else f", {how}")
     notes: list[Note] = []
     for each in casting.everyone_or(scene, who, lambda _, character: character):
         before = scene.actor(each.id)
@@ -98,5 +110,5 @@ async def rest(scene: Scene, length: str, how: str | None, who: str | None) -> O
 
 def _rest_note(before: Actor, after: Actor) -> Note:
     was = f"Was {before.condition.summary}." if before.condition.words != after.condition.words else ""
-    drains = "Drains are gone." if before.condition.drains else ""
+    drains = "Drained traits are restored." if before.condition.drains else ""
     return Note(f"{{who}}: {after.condition.summary}", after.figure, detail=was, numbers=drains)

@@ -88,7 +88,8 @@ async def end(scene: Scene) -> Outcome:
     marked = [each for each in scene.present() if scene.condition(each).words]
     notes = tuple(Note(f"{{who}}: {scene.condition(each).summary}", each.figure) for each in marked)
     headline = Note(
-        f"The fight ends after {counted(fight.turn.round, 'round')}", detail="Stun clears. Wounds stay."
+        f"The fight ends after {counted(fight.turn.round, 'round')}",
+        detail="Wounds stay, and the Unconscious stay out. Other stun clears.",
     )
     clear = any(not each.hidden for each in _defeated(scene))
     return await record(scene, Report(headline, notes, offers=("clear",) if clear else ()))

@@ -24,7 +24,7 @@ from services.history.report import Note, Report
 from services.history.secrecy import for_players
 from services.scene import Circumstances, Scene
 
-_SPENT_ON = {"plus": "+1", "succeed": "to succeed", "soften": "to soften the blow"}
+_SPENT_ON = {"plus": "for +1", "succeed": "to succeed", "soften": "to soften the blow"}
 
 
 @dataclass(frozen=True)
@@ -135,5 +135,5 @@ def _charge(scene: Scene, spent: Spend) -> Note:
     spender = scene.character(spent.by)
     left = pools.change(scene, spender, pools.FUDGE, -1)
     return Note(
-        f"{{who}} spends a Fudge point: {_SPENT_ON[spent.use]}", spender.figure, numbers=f"{left} left"
+        f"{{who}} spends a Fudge point {_SPENT_ON[spent.use]}", spender.figure, numbers=f"{left} left"
     )

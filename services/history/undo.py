@@ -74,6 +74,7 @@ async def _undo(scene: Scene, first: list[Event], confirmed: int | None, announc
         if confirmed != events[0].id:
             return Chain(first[0].card_id, events[0].id, tuple(_seen(scene, event) for event in events))
 
+    announce |= bool(later)  # its card has scrolled away, so an edit alone would go unseen
     chain.revert(scene.state, (change for event in events for change in event.changes))
     await scene.ledger.load_sheets(sheets_in_play(scene.state))
     _require_sound(scene)

@@ -64,6 +64,7 @@ async def answer(scene: Scene, card_id: int) -> Outcome:
     question: Ask = INPUTS.loads(events[0].inputs).action
     asked = [each for each in map(scene.roster.by_id.get, question.asked) if each]
     mine = [each for each in asked if each.is_played_by(scene.caller.member_id)]
+    mine.sort(key=lambda each: each != casting.usual(scene))
     callers = mine or [each for each in asked if casting.may_play(scene, each)]
     waiting = [each for each in callers if all(event.once != each.id for event in events)]
     if not waiting:

@@ -174,3 +174,14 @@ async def test_raising_an_attack_with_no_skill_starts_from_the_fair_that_it_roll
     assert "Zap: Good (+1), new on the sheet, for 2 EP" in await empty.do(
         empty.ann, "sheet raise", trait="zap"
     )
+
+
+async def test_a_sheet_is_told_what_it_lacks_and_can_be_given_it(empty):
+    reply = await empty.register(
+        empty.ann, "Oru\nPsionicist: Wisdom\nFencing: Great\nWeapon: Rapier +2, area"
+    )
+    assert all(text in reply for text in ("no Ité", ", skill Fencing"))
+    await empty.do(empty.ann, "sheet set", trait="ite", level="2")
+    assert await empty.pool("Oru", "psp") == 24
+    await empty.npc("Goon", GOON, count=2)
+    assert "Oru hits 0 of 2" in await empty.do(empty.ann, "attack", target="Goon")

@@ -179,3 +179,17 @@ async def test_one_left_out_of_a_fight_recovers_as_if_there_were_none(table):
     await table.do(table.gm, "damage", who="Ivy", amount="unconscious")
     await table.do(table.gm, "fight start")
     assert "Ivy wakes" in await table.do(table.bo, "recover")
+
+
+async def test_a_player_aids_with_their_other_character(table):
+    await table.register(table.ann, "Spark")
+    await table.do(table.gm, "damage", who="Spark, Ivy", amount="unconscious")
+    assert "someone else's aid" in await table.refused(table.bo, "aid", who="Ivy")
+    assert "aided by Blaze" in await table.do(table.ann, "aid", who="Spark")
+
+
+async def test_a_simultaneous_exchange_is_both_fighters_action(table):
+    await table.set("combat", "simultaneous")
+    await table.do(table.gm, "fight start")
+    await table.do(table.gm, "attack", who="Blaze", target="Ivy", mod=-2)
+    assert "▸" not in table.board()

@@ -53,7 +53,7 @@ def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -
             lines.append(bold(f"{volley.attacker.name} attacks"))
         named_by_roll = volley.roll is not None and volley.roll.trait == volley.attack
         if volley.attack and not named_by_roll and (previous is None or previous.attack != volley.attack):
-            lines.append(f"With {escape(volley.attack)}")
+            lines.append(f"Attack: {escape(volley.attack)}")
         lines += [*_attack_roll(volley, rules), *(_one_blow if lone else _several_blows)(volley, rules), ""]
     return lines
 
@@ -136,7 +136,7 @@ def _damage(volley: Volley, blow: Blow) -> list[str]:
 
 
 def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bool) -> list[str]:
-    taken = f"{'Softened to ' if softened else ''}**{damage.harm.words}**"
+    taken = f"{'softened to ' if softened else ''}**{damage.harm.words}**"
     if volley.potential is None:  # the attacker's numbers are secret
         return [] if volley.effect else [f"Damage {figure(max(damage.net, 0))}: {taken}"]
     terms = [Mod("", total(volley.potential))]
@@ -149,4 +149,4 @@ def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bo
         line += f", a graze for {max(damage.net, 0)}"
     elif total(tuple(terms)) != damage.net:
         line += f", limited to {figure(damage.net)}"
-    return [line, "It takes 9 to transform" if volley.effect else taken]
+    return [line, "It takes 9 to transform" if volley.effect else taken[0].upper() + taken[1:]]

@@ -53,7 +53,9 @@ def card_message(card: Card) -> Message:
         rolled = {note.who for note in report.notes}
         waiting = ", ".join(each.name for each in report.calls if each not in rolled)
         lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
-    return Message(title, lines, _tone(report), _buttons(card), pings=card.pings)
+    veiled = card.has_details and report.audience != "stub"
+    footer = "An NPC's numbers count too, but only GMs see them." if veiled else ""
+    return Message(title, lines, _tone(report), _buttons(card), pings=card.pings, footer=footer)
 
 
 def headline(report: Report) -> str:
@@ -112,7 +114,8 @@ def _note_lines(note: Note, rules: TableRules) -> list[str]:
     if check is None or check.roll.veiled:
         return [" · ".join([escape(note.sentence), *_asides(note)])]
     trait = "" if note.text == "{who}" else f"{escape(check.roll.trait)} "
-    lead = f"{bold(note.sentence)}: {trait}{brief(check, rules)}"
+    tick = {"success": "✅ ", "failure": "❌ "}.get(check.verdict or "", "")
+    lead = f"{tick}{bold(note.sentence)}: {trait}{brief(check, rules)}"
     return [
         lead,
         working(check.roll, rules.levels),

@@ -14,5 +14,8 @@ TOPICS = {
 def help_message(topic: str | None) -> Message:
     topic = pick("help topic", topic or "start", {name: name for name in TOPICS})
     title, *lines = files(__name__).joinpath(f"{topic}.md").read_text(encoding="utf-8").splitlines()
-    others = [Button(label, custom_id("help", name)) for name, label in TOPICS.items() if name != topic]
-    return Message(title.removeprefix("# "), lines, buttons=others)
+    topics = [
+        Button(label, custom_id("help", name), disabled=name == topic, group=n // 4)
+        for n, (name, label) in enumerate(TOPICS.items())
+    ]
+    return Message(title.removeprefix("# "), lines, buttons=topics)
