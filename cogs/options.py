@@ -64,11 +64,10 @@ def _autocomplete(suggester: Suggester) -> Callable[[Interaction, str], Any]:
     return complete
 
 
-async def download(file: discord.Attachment, most: int, instead: str) -> bytes:
+async def download(file: discord.Attachment, most: int, limit: str) -> bytes:
     """Judge the size before fetching anything."""
     if file.size > most:
-        limit = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
-        raise Refusal(f"That file is too large: the limit is {limit}. {instead}")
+        raise Refusal(f"That file is too large: {limit}")
     try:
         return await file.read()
     except REFUSED:

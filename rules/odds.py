@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, product
 from math import exp
 
@@ -44,6 +45,7 @@ def ways_of(dice: Iterable[tuple[int, int]]) -> Ways:
     return dict(enumerate(counts, least))
 
 
+@lru_cache(maxsize=16)
 def fudge_ways(count: int) -> Ways:
     return ways_of([(-1, 1)] * count)
 

@@ -45,7 +45,13 @@ def power_line(sheet: Sheet, power: Power, ladder: Ladder) -> str:
             power.kind, ranks, *(None if each is None else rank(each) for each in (power.range, power.area))
         ),
     ]
-    facts += [*dict.fromkeys([*power.marks, *["drops when unconscious"] * sheet.drops(power)])]
+    facts += [
+        *dict.fromkeys(
+            [*power.marks, *["mental"] * power.mental, *["drops when unconscious"] * sheet.drops(power)]
+        )
+    ]
+    if power.bonus is None and rating and (power.protects or not power.effect or power.kind == "armor"):
+        facts.append(f"worth {signed(power.rank)}")
     facts += ["stops no damage"] * (power.kind == "defense" and not power.protects)
     facts += [f"{power.lethal_percent}% lethal"] * (power.lethal_percent is not None)
     facts += [f"rolls {power.skill}"] * bool(power.skill)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from discord import ButtonStyle
 
 from rules.errors import Refusal, counted
+from rules.limits import TABLE_BYTES
 from rules.table_rules import PRESETS, SETTINGS, TableRules
 from services.privacy import Holdings
 from services.tables.house_rules import HouseRules
@@ -41,6 +42,8 @@ def export_message(content: bytes) -> Message:
     lines = [
         "It holds the NPCs' secrets, so keep it from players. /table import restores it at an empty table."
     ]
+    if len(content) > TABLE_BYTES:
+        lines.append("⚠️ It is over the 5 MiB that an import takes. Remove some NPCs, and export again.")
     return Message("This table's export", lines, file=("table.json", content))
 
 

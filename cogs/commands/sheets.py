@@ -32,7 +32,9 @@ class Sheet(commands.GroupCog, name="sheet", description="Your characters and th
     @options(file="Text, Markdown or a two-column table, up to 64 KiB")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(game: Game, caller: Caller) -> Answer:
-            content = await download(file, limits.SHEET_BYTES, sheets.SEND_INSTEAD)
+            content = await download(
+                file, limits.SHEET_FILE_BYTES, f"a sheet is at most 64 KiB. {sheets.SEND_INSTEAD}"
+            )
             return view.review_answer(await game.change(caller, sheets.import_sheet, content))
 
         await respond(interaction, work)

@@ -79,7 +79,7 @@ class Table(commands.GroupCog, name="table", description="This channel's table: 
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(game: Game, caller: Caller) -> Answer:
             await game.look(caller, restore.check_import)
-            content = await download(file, limits.TABLE_BYTES, restore.SEND_INSTEAD)
+            content = await download(file, limits.TABLE_BYTES, f"the limit is 5 MiB. {restore.SEND_INSTEAD}")
             return outcome_answer(await game.change(caller, restore.import_table, content))
 
         await respond(interaction, work)

@@ -100,6 +100,13 @@ class Splitter:
             return [f"{cells[0]}: {', '.join(cells[1:])}"]
         if place.listing and not _is_label(cells[0].partition(":")[0]):
             return [_remarked(cells)]
+        if (
+            len(cells) > 2
+            and cells[1].isalpha()
+            and not is_level(cells[1])
+            and re.fullmatch(r"[+-]\d+", cells[2])
+        ):
+            cells = [cells[0], f"{cells[1]} ({cells[2]})", *cells[3:]]  # `Strength | Titanic | +6`
         return self._pairs(cells)
 
     def _pairs(self, cells: list[str]) -> list[str]:

@@ -23,7 +23,8 @@ MARKS = {
     **{mark: mark for mark in ("clairsentient", "psychokinetic", "psychometabolic", "psychoportive")},
     **{mark: mark for mark in ("telepathic", "metapsionic")},
 }
-_UNITS = r"(?: (?:damage potential|damage|potential|defen[sc]e factors?|defen[sc]e|armou?r|[od]df)\b)?"
+_FACTORS = r"(?:damage (?:potential|resistance|bonus)|damage|potential|defen[sc]e factors?)"
+_UNITS = rf"(?:{_FACTORS}|defen[sc]e|armou?r|[od]df)"
 _MEASURE = re.compile(r"[\d.,]+ ?(?:m|kg|meters?|metres?)(?: radius)?|\d+ (?:gifts?|attribute levels?)", re.I)
 _DEEPEST_BRACKET = 3  # each level is scanned again, so deeper ones stay as they are
 _LEADING_BRACKET = re.compile(r"\d+(?: (?:power )?(?:levels?|points?))?", re.I)
@@ -56,7 +57,10 @@ def _marked(mark: str) -> Step:
 
 def _rated(power: Power, found: re.Match[str], ladder: Ladder) -> Power:
     power = replace(power, level=ladder.require(found[1]))
-    only_intensity = fold(found[2] or "") == "intensity" and power.kind == "attack" and power.bonus is None
+    unit = fold(found[2] or "")
+    if power.kind == "defense" and re.fullmatch(_UNITS, unit) and not power.mental:
+        return _marked("physical")(power, found, ladder)  # `Fair damage resistance` stops damage
+    only_intensity = unit == "intensity" and power.kind == "attack" and power.bonus is None
     return _marked("effect")(power, found, ladder) if only_intensity else power
 
 
@@ -68,7 +72,7 @@ def _phrases(ladder: Ladder) -> list[tuple[re.Pattern[str], Step]]:
         (rf"({level}) range|range:? ({level})", _set(range=_level)),
         (rf"({level}) area|area:? ({level})", _set(area=_level)),
         (rf"needs:? ({level})|difficulty:? ({level})", _set(needs=_level)),
-        (rf"({level})(?: (intensity|speed))?", _rated),
+        (rf"({level})(?: (intensity|speed|{_UNITS}))?", _rated),
         (r"(\d+)% lethal", _set(lethal_percent=lambda found, ladder: _number(found, ladder))),
         (
             r"(\d+) ?\+ ?(\d+) ?(?:/|per )(round|r|minute|min|m)(?: psps?)?|(\d+) psps?",
@@ -80,7 +84,7 @@ def _phrases(ladder: Ladder) -> list[tuple[re.Pattern[str], Step]]:
             r"costs?:? (\d+)(?: power)?(?: levels?| points?)?|(\d+) (?:power )?(?:levels?|points?)",
             _set(cost=_number),
         ),
-        (rf"([+-] ?\d+){_UNITS}", _set(bonus=_number)),
+        (rf"([+-] ?\d+)(?: {_UNITS})?|(\d+) {_UNITS}|{_FACTORS}:? ([+-]?\d+)", _set(bonus=_number)),
         (r"skill:? (.+)", _set(skill=lambda found, _: found[1].strip())),
         *((pattern, _marked(mark)) for mark, pattern in MARKS.items()),
     ]
@@ -155,8 +159,14 @@ def read_power(kind: PowerKind, text: str, ladder: Ladder) -> Power:
 def _name_end(text: str, ladder: Ladder) -> int:
     """A name runs to the first mark of punctuation, signed number, closing level or telling bracket."""
     masked, level = mask(text), level_pattern(ladder)
-    closing = rf"{level}(?= ?(?:$|[,.(\[]|[+-] ?\d|(?:intensity|speed|range|area)\b))"
+    closing = rf"{level}(?= ?(?:$|[,.(\[]|[+-] ?\d|(?:intensity|speed|range|area)\b|{_FACTORS} ?(?:$|[,.(])))"
     ends = [found.start() for found in re.finditer(rf" - |:|,|(?:^| )[+-] ?\d|\+\d|{closing}", masked, re.I)]
+    if len(ends) > 1 and masked[ends[0]] == ":" and masked[ends[1]] != ",":
+        after_colon = text[ends[0] + 1 :]
+        if after_colon[: ends[1] - ends[0] - 1].strip() and not is_marks(
+            after_colon.partition(",")[0], ladder
+        ):
+            del ends[0]  # the colon is part of the name, as in `Spell: Fireball +6`
     for start, end in groups(text):
         first = (split_outside(text[start + 1 : end - 1], "[,;]") or [""])[0]
         if start and first and (_LEADING_BRACKET.fullmatch(first) or is_marks(first, ladder)):

@@ -40,7 +40,8 @@ _AFTER_GLUE = re.compile(r"\)\.(?=(.{1,20}))")  # how each stretch of text after
 
 def read_sheet(text: str, ladder: Ladder, dice: Dice, name: str = "", named: bool = True) -> Reading:
     """Read a sheet. Unless `named`, it gives no name; `name` serves where it gives none."""
-    if len(text.encode(errors="replace")) > limits.SHEET_BYTES:
+    # The labels that an export adds don't count, or a sheet near the limit could never come back.
+    if len(re.sub(r"(?m)^(?:Note|Gift|Fault): ", "", text).encode(errors="replace")) > limits.SHEET_BYTES:
         raise Refusal(f"A sheet is at most {limits.SHEET_BYTES // 1024} KiB of text. Trim its notes.")
     reading = _Reader(ladder, lambda: random_level(dice)).read(text, named)
     sheet = replace(reading.sheet, name=check_name(reading.sheet.name or name))

@@ -18,6 +18,7 @@ USUAL_ATTRIBUTES = (
     *("Presence", "Awareness", "Empathy", "Luck", "Power Level", "Stun", "Reté", "Mind Magic Resistance"),
 )
 _ATTRIBUTES = {fold(name) for name in USUAL_ATTRIBUTES}
+_MENTAL = re.compile(r"\b(?:mental|mind\b|psychic|telepath)")
 _NEVER_BY_DEFAULT = {"damage capacity", "power level"}
 
 
@@ -76,7 +77,7 @@ class Power:
 
     @property
     def mental(self) -> bool:
-        named_so = "mental" in fold(self.name).split() and "physical" not in self.marks
+        named_so = _MENTAL.search(fold(self.name)) is not None and "physical" not in self.marks
         return "mental" in self.marks or named_so
 
     @property

@@ -56,7 +56,10 @@ class TraitEntries:
         """A level alone is the Default; with a colon it heads a list of traits."""
         if names:
             for name in split_outside(names, ","):
-                if not self.read_plain(f"{name.rstrip('.')}: {level}", place):
+                pair = f"{name.rstrip('.')}: {level}"
+                if not self.read_plain(pair, place) and not self._add(
+                    self._traits.numbered(pair, False), place
+                ):
                     self._draft.notes.append(f"{level}: {name}")
         elif entry.endswith(":") or (place.section in TRAITS and not place.inline):
             place.level = level

@@ -18,6 +18,8 @@ _TAIL = re.compile(
 )
 _SEPARATOR = re.compile(r"(?:[:=]| -+|,|- ?$) ?$")
 _NUMBERED = re.compile(r"(.+?)(?:[:=] ?(?:([^\W\d]+) ?)?| )\(?([+-] ?\d+|\d+)\)?")
+_FIGURES = re.compile(r"(?: ?[(\[](?:scale )?[+-]?\d+[)\]]| [+-]\d+)+$", re.I)
+_OWN_LEVEL = re.compile(r"[^\W\d]+ \([+-]\d+\)")  # a word that is not on the ladder, with its value
 _VALUE_FIRST = re.compile(r"(?<= )([+-]\d+|(?<=: )0) $")
 _DIFFICULTY = re.compile(r"(easy|hard|very hard|vh|average)(?: skill)?")
 _COST = re.compile(r"(?:costs?:? )?(-?\d+)(?: (?:skill |attribute )?(?:levels?|points?|pts?))?")
@@ -92,11 +94,11 @@ class TraitReader:
             return False
         found = self._level.match(mask(text))
         worded = found is not None and _TAIL.fullmatch(mask(text), found.end()) is not None
-        return worded or re.fullmatch(r"[+-]?\d+|[^\W\d]+ \([+-]\d+\)", text) is not None
+        return worded or re.fullmatch(rf"[+-]?\d+|{_OWN_LEVEL.pattern}", text) is not None
 
     def level_heading(self, text: str) -> tuple[str, str] | None:
         """Split `Great: Climb, Insults` into the level and its list, which may be empty."""
-        found = self._leading.match(text)
+        found = self._leading.match(text) or re.match(rf"{_OWN_LEVEL.pattern}(?=: \w)", text)
         rest = text[found.end() :].strip() if found else "?"
         listing = not rest or re.match(r":|=|- ", rest)
         return (found[0], rest[1:].strip()) if found and listing else None
@@ -144,10 +146,16 @@ class TraitReader:
         name = text[found.end() :].strip() if found else ""
         if not found or not name[:1].isalpha() or fold(name).split()[0] in _JOINERS or ":" in mask(name):
             return []
-        return [self._build(name, found, found["number"] or "")] if _could_be_name(name, False) else []
+        figures = _FIGURES.search(name)  # `Great Strength (+2)`
+        name, tail = (name[: figures.start()], figures[0]) if figures else (name, "")
+        return (
+            [self._build(name, found, (found["number"] or "") + tail)] if _could_be_name(name, False) else []
+        )
 
     def numbered(self, text: str, unsigned: bool) -> list[Found]:
         """`Strength: Titanic (+6)` or `Dodge +1`. A number with no sign counts only where traits are due."""
+        costed = re.fullmatch(r"(.*\([+-]\d+\)) ?\((\d+)\)", text) if len(text) <= LONGEST_ENTRY else None
+        text, remarks = (costed[1], [costed[2]]) if costed else (text, [])
         found = _NUMBERED.fullmatch(text) if len(text) <= LONGEST_ENTRY else None
         if not found or not _could_be_name(name := found[1].rstrip(" :-"), ":" in text):
             return []
@@ -161,7 +169,7 @@ class TraitReader:
             return []  # a bare number in brackets is a cost
         level = read_number(number)
         doubt = "" if word else f"{name}: I read {number} as {self._ladder.word(level)}."
-        return [_with_remarks(Found(Trait(name, level, remark=word or ""), doubt), [])]
+        return [_with_remarks(Found(Trait(name, level, remark=word or ""), doubt), remarks)]
 
     def _bracketed(self, text: str) -> list[Found]:
         for start, end in groups(text):

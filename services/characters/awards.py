@@ -47,6 +47,10 @@ def _changed(scene: Scene, character: Character, name: str, by: int) -> Note:
         )
     had = pools.amount(scene, character, name)
     left = pools.change(scene, character, name, by)
+    if left == had:
+        raise Refusal(
+            f"{character.name}'s {pools.label(name)} is full, at {had:,}. /sheet edit changes its size."
+        )
     size = pools.sizes(character.sheet).get(name)
     how = "" if character.npc else f" {signed(left - had)}"
     return Note(

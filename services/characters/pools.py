@@ -70,8 +70,10 @@ def change(scene: Scene, character: Character, name: str, by: int) -> int:
         )
     size = sizes(character.sheet).get(name)
     left = had + by if size is None or by < 0 else min(had + by, max(size, had))
+    if left > max(had, limits.POOL):
+        raise Refusal(f"A pool holds at most {limits.POOL:,}, and {character.name} has {had:,}. Add less.")
     if left != had:
-        scene.put(POOL, f"{character.id}:{name}", limits.bounded(left, limits.POOL) if by > 0 else left)
+        scene.put(POOL, f"{character.id}:{name}", left)
     return left
 
 

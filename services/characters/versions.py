@@ -42,6 +42,11 @@ def _gaps(sheet: Sheet) -> Iterator[str]:
         best = max(skills, key=lambda each: each.level, default=None)
         other = f", or end its line with one, such as “, skill {best.name}”" if best else ""
         yield f"{attack.name} has no skill, so it rolls at Fair. Add a skill called {attack.name}{other}."
+    for power in sheet.powers:
+        if power.kind in ("attack", "defense", "weapon", "armor") and power.level is power.bonus is None:
+            yield (
+                f"I found no rating for {power.name}, so it counts as +0. Write one after its name, as in +3."
+            )
     if sheet.psionic_attribute and not sheet.ite:
         yield "With no Ité there are no PSP. Add a line such as “Ité: 3”."
 

@@ -104,7 +104,7 @@ class _Veil:
         )
         if not blows:
             return None
-        if not any(blow.hit for blow in blows):
+        if not any(blow.hit or blow.damage for blow in volley.blows if not self.hides(blow.target)):
             volley = replace(volley, potential=None, pieces=())  # else they would tell of a hidden hit
         if not self.guards(volley.attacker):
             return replace(volley, blows=blows)

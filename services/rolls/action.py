@@ -57,7 +57,10 @@ class RollAction:
         notes = []
         if actor and actor.condition.helpless:
             notes.append(
-                Note(f"{{who}} is {actor.condition.summary}, and may not be able to act", actor.figure)
+                Note(
+                    f"{{who}} is helpless: {actor.condition.summary}. The GM says if this roll counts.",
+                    actor.figure,
+                )
             )
         if actor and push:
             actor, fell = pay_for(scene.stage, actor, push)

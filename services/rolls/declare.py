@@ -39,6 +39,8 @@ class UnknownTrait(Refusal):
 
 def declare(scene: Scene, order: RollOrder, trait: str = "", kind: TraitKind | None = None) -> RollAction:
     text = dice_text.split_roll_text(order.what)
+    if (text.versus or text.note or "#" in order.what) and _is_a_trait(scene, order):
+        text = dice_text.RollText(order.what, "", "")  # such as Man vs Wild, or C#
     if text.versus and order.vs:
         raise Refusal("That has two things to roll against. Use “vs” in the text or the vs option, not both.")
     roller = _roller(scene, order, text.subject, trait, kind)
@@ -51,10 +53,17 @@ def declare(scene: Scene, order: RollOrder, trait: str = "", kind: TraitKind | N
     )
 
 
+def _character(scene: Scene, order: RollOrder) -> Character | None:
+    return casting.require_hold(scene, casting.find(scene, order.who)) if order.who else casting.usual(scene)
+
+
+def _is_a_trait(scene: Scene, order: RollOrder) -> bool:
+    character = _character(scene, order)
+    return character is not None and character.sheet.first_of(order.what) is not None
+
+
 def _roller(scene: Scene, order: RollOrder, subject: str, trait: str, kind: TraitKind | None) -> Roller:
-    character = (
-        casting.require_hold(scene, casting.find(scene, order.who)) if order.who else casting.usual(scene)
-    )
+    character = _character(scene, order)
     sheet = character.sheet if character else Sheet("")
     if character and (exact := sheet.first_of(subject)):
         return Roller(character.id, exact)

@@ -7,6 +7,7 @@ from typing import Any
 from models.ledger import SHEETS
 from models.pieces import HEIR, PLACE
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition, Track
+from rules.limits import TABLE_BYTES
 from rules.table_rules import SETTINGS
 from services.characters.pools import pools_of
 from services.fights import order
@@ -31,7 +32,7 @@ async def export_table(scene: Scene) -> bytes:
         lambda each: THIS_FIGHT if each == scene.now.fight else ANOTHER_FIGHT,
         {each.id: f"#{index}" for index, each in enumerate(present)},
     )
-    document = {
+    document: dict[str, Any] = {
         "format": FORMAT,
         "fight": fight
         and {"round": fight.turn.round, "state": FIGHTS.dump(replace(fight, turn=labels.turn(fight.turn)))},
@@ -39,7 +40,10 @@ async def export_table(scene: Scene) -> bytes:
         "characters": [_character(scene, each) for each in present],
         "standings": [STANDINGS.dump(_standing(scene, each, labels)) for each in present],
     }
-    return json.dumps(document | {"checksum": checksum(document)}, ensure_ascii=False, indent=1).encode()
+    document["checksum"] = checksum(document)
+    compact = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    roomy = len(compact) < TABLE_BYTES // 4  # indenting must not push it past what an import takes
+    return json.dumps(document, ensure_ascii=False, indent=1).encode() if roomy else compact
 
 
 def marks_of(condition: Condition) -> dict[str, dict[str, int]]:

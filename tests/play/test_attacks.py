@@ -155,3 +155,9 @@ async def test_twenty_five_against_twenty_five_fits_discord(table):
     assert "0 of 625 attacks hit" in card
     assert card.file.decode().count(": miss") == 625
     assert "at most 25" in await table.refused(table.gm, "damage", who="Red, Ivy", amount="1")
+
+
+async def test_a_failed_transformation_shows_why(table):
+    await table.register(table.ann, "Gilda\nAlteration: Gold Fair, transform")
+    card = await table.do(table.gm, "attack", who="Gilda", target="Ivy", with_="Gold", mod=2)
+    assert all(text in card for text in ("fails to take hold", "4 + 2 margin − 4 armour = 2", "It takes 9"))

@@ -185,3 +185,12 @@ async def test_a_sheet_is_told_what_it_lacks_and_can_be_given_it(empty):
     assert await empty.pool("Oru", "psp") == 24
     await empty.npc("Goon", GOON, count=2)
     assert "Oru hits 0 of 2" in await empty.do(empty.ann, "attack", target="Goon")
+
+
+async def test_a_sheet_near_the_limit_comes_back_from_its_export(empty):
+    text = "Long\nMan vs Wild: Good\n" + "some words of note here\n" * 2_600
+    await empty.do(empty.ann, "sheet import", file=("long.txt", text.encode()))
+    file = (await empty.do(empty.ann, "sheet export")).file
+    assert len(file) > 64 * 1024
+    assert "sheet is saved" in await empty.do(empty.ann, "sheet import", file=("long.txt", file))
+    assert "Man vs Wild: Good" in await empty.do(empty.ann, "roll", what="man vs wild")

@@ -158,3 +158,17 @@ def test_a_table_may_have_words_of_its_own():
 def test_only_an_entry_that_needs_it_is_escaped():
     sheet = Sheet("Wren", (Trait("Default", 1), Trait("Sling", 2)))
     assert write_sheet(sheet) == "Wren\nSkills:\n  \\Default: Good\n  Sling: Great\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "levels"),
+    [
+        ("Attributes: Great Strength (+2), Good Agility (1)", {"Strength": 2, "Agility": 1}),
+        ("Strength | Titanic | +6\nClub | Great | +2", {"Strength": 6, "Club": 2}),
+        ("Strength: Titanic (+6)   (6)", {"Strength": 6}),
+        ("| Strength | Titanic (+6) | 6 |", {"Strength": 6}),
+        ("Titanic (+6): Stamina, Will", {"Stamina": 6, "Will": 6}),
+    ],
+)
+def test_figures_and_unknown_words_in_mixed_layouts(text, levels):
+    assert sheet_of(f"Kit\n{text}").levels == levels

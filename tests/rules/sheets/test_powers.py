@@ -1,5 +1,7 @@
 """Powers and gear, in the layout of a Supers power list among others."""
 
+import pytest
+
 from rules.sheets.sheet import Activation, Power
 from tests.rules.sheets.reading import sheet_of
 
@@ -79,3 +81,20 @@ def test_damage_factors_given_as_totals_hold_strength_and_scale():
     beak, rest = sheet.powers
     assert (beak.name, beak.bonus, beak.muscle) == ("Beak", 5, False)
     assert (rest.kind, rest.bonus) == ("armor", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "rank"),
+    [
+        ("Attack: Ice bolt - Good Damage Potential, Great range", "Ice bolt", 5),
+        ("Attack: Zap - Damage Potential +6", "Zap", 6),
+        ("Attack: Pow - 6 Damage Potential", "Pow", 6),
+        ("Attack: Spell: Fireball +6, Poor area", "Spell: Fireball", 6),
+        ("Attack: Ray: damage +2", "Ray", 2),
+        ("Defense: Hide - Fair damage resistance", "Hide", 4),
+    ],
+)
+def test_a_rating_is_found_on_either_side_of_its_unit(line, name, rank):
+    (power,) = sheet_of(f"Kit\n{line}").powers
+    assert (power.name, power.rank, power.remark) == (name, rank, "")
+    assert power.protects or not power.effect
