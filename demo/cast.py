@@ -37,8 +37,8 @@ WELCOME = """**Doctor Undertow** is flooding the harbour.
 **Ember** (played by Ada) and **Basalt** (by Ben) stand in the way.
 
 Type these in the box below, as Ada:
-1. `/roll` what `Dodge`
-2. `/attack` target `Doctor Undertow`
-3. `/status`
+**1.** `/roll` what `Dodge`
+**2.** `/attack` target `Doctor Undertow`
+**3.** `/status`
 
 Switch **Viewing as** to the GM for `/fight start` and `/undo`. `/help` has the rest."""

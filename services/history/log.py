@@ -1,7 +1,7 @@
 """/table log: what happened here, newest first, as one reader may see it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.events import Event
 from services.history.cards import REPORTS, callers_card
@@ -55,7 +55,9 @@ def _report(scene: Scene, event: Event) -> Report | None:
         return Report(notes=notes) if notes and (scene.is_gm or not event.private) else None
     report = REPORTS.loads(event.report)
     if event.parent_id:
-        report = Report(report.notes[-1], audience="gm" if report.audience == "stub" else report.audience)
+        if report.audience == "stub" and not scene.is_gm:
+            return None  # the table was never told of it
+        report = replace(report, comment="again, with a Fudge point")
     if scene.is_gm:
         return report
     if event.private and event.channel_id != scene.caller.where.channel_id:

@@ -53,7 +53,8 @@ async def _adopt(scene: Scene, rules: TableRules, headline: Note, notes: tuple[N
         known = [each for each in scene.roster.by_id.values() if scene.get(CONDITION, each.id)]
         if stunned := [each.name for each in known if scene.condition(each).carries_stun]:
             raise Refusal(
-                f"stun can't change while anyone carries stun: {listed(stunned)}. Clear it with /heal stun."
+                f"The setting stun can't change while anyone carries some: {listed(stunned)}. "
+                "Clear it with /heal stun."
             )
     if scene.fight and rules.order != scene.fight.order:
         notes += (Note("The fight that is running keeps its order"),)

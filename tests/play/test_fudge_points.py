@@ -10,6 +10,7 @@ async def test_a_point_turns_a_tie_into_a_hit_with_the_same_dice(fight):
     await fight.press(fight.ann, card, "Fudge +1")
     assert fight.die.drawn == 8
     assert "Blaze hits Rime" in card
+    assert "Stunned, Scratch · again, with a Fudge point" in await fight.do(fight.bo, "table log")
     assert (await fight.marks("Rime"), await fight.pool("Blaze", "fudge")) == (
         {"stunned": 1, "scratch": 1},
         2,
