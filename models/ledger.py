@@ -41,7 +41,7 @@ class Ledger:
 
     async def card(self, card_id: int) -> list[Event]:
         """The events that show on one card, oldest first."""
-        return sorted(await self.search(events.c.card_id == card_id), key=lambda event: event.seq)
+        return (await self.search(events.c.card_id == card_id))[::-1]
 
     async def events(self, ids: Collection[int]) -> list[Event]:
         """Newest first."""

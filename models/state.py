@@ -16,8 +16,8 @@ class State:
         self.shelves: dict[tuple[str, int], Shelf] = {}
         self.sheets: Mapping[str, Sheet] = {}
         self.new_sheets: dict[str, tuple[str, Sheet]] = {}  # with the character's id
-        self.written: dict[Piece, Any] = {}  # what each held before
-        self._tracked: dict[Piece, Any] = {}
+        self.written: set[Piece] = set()
+        self._tracked: dict[Piece, Any] = {}  # what each held before
         self._derived: dict[object, tuple[tuple[Shelf, ...], Any]] = {}
 
     def fork(self) -> "State":
@@ -40,7 +40,7 @@ class State:
         before = self.value(piece)
         if value == before:
             return
-        self.written.setdefault(piece, before)
+        self.written.add(piece)
         if tracked:
             self._tracked.setdefault(piece, before)
         shelf = {**self.shelves.get(piece[:2], _EMPTY), piece.subject: value}

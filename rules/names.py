@@ -89,9 +89,14 @@ def unknown(what: str, text: str, names: Collection[str], way_out: str = "") -> 
     return Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(text)}.", guess, choices])))
 
 
+def pick_name(what: str, text: str, names: Collection[str], way_out: str = "") -> str:
+    """The one name that `text` stands for."""
+    name = match(text, names)
+    if name is None:
+        raise unknown(what, text, names, way_out)
+    return name
+
+
 def pick(what: str, text: str, choices: Mapping[str, T], way_out: str = "") -> T:
     """The one choice that `text` names."""
-    name = match(text, choices)
-    if name is None:
-        raise unknown(what, text, choices, way_out)
-    return choices[name]
+    return choices[pick_name(what, text, choices, way_out)]

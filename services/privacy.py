@@ -1,5 +1,6 @@
 """/privacy: all that is stored about a member, and erasing it."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -74,7 +75,7 @@ async def _holdings(scene: Scene) -> Holdings:
     await scene.ledger.load_sheets([state.all(SHEET)[who] for who in owned])
     characters = [
         {
-            "sheet": write_sheet(state.sheets[state.all(SHEET)[who]]),
+            "sheet": await asyncio.to_thread(write_sheet, state.sheets[state.all(SHEET)[who]]),
             "retired": state.all(IDENTITY)[who].retired,
             "pools": {key.partition(":")[2]: n for key, n in state.all(POOL).items() if key.startswith(who)},
             "tables": {

@@ -20,6 +20,7 @@ from services.caller import Caller, Where
 from services.roster import Character, Roster, roster_of
 
 V = TypeVar("V")
+NO_LONGER_IN_PLAY = "A character on that card is no longer in play. Use a fresh command."
 _DEFAULT_RULES, _UNHURT = TableRules(), Condition()
 
 
@@ -187,7 +188,7 @@ class Scene:
     def character(self, character_id: str) -> Character:
         found = self.roster.by_id.get(character_id)
         if found is None:
-            raise Refusal("A character on that card is no longer in play. Use a fresh command.")
+            raise Refusal(NO_LONGER_IN_PLAY)
         return found
 
     def condition(self, character: Character) -> Condition:

@@ -25,7 +25,6 @@ class Status:
     pools: tuple[Pool, ...] = ()
     in_fight: bool = False
     is_object: bool = False
-    public: bool = False
 
 
 async def status(scene: Scene, who: str | None, public: bool = False) -> Status:
@@ -39,7 +38,7 @@ def status_of(scene: Scene, character: Character, public: bool = False) -> Statu
     """Anyone may see a condition. Pools and levels are for those who play the character."""
     actor, rules = scene.actor(character.id), scene.rules
     full = actor.condition
-    open_book = character.npc and rules.npc_numbers == "public"
+    open_book = character.npc and not scene.has_secret_numbers(character.figure)
     numbers = open_book or (casting.may_play(scene, character) and not (public and character.npc))
     points = full.stun_points if numbers or not character.npc else 0
     lowered = [name for name, _ in full.drains] + [actor.stun_trait] * (rules.stun == "attribute")
@@ -55,7 +54,6 @@ def status_of(scene: Scene, character: Character, public: bool = False) -> Statu
         tuple(pool for pool in pools_of(scene, character) if numbers and (pool.amount or not character.npc)),
         order.slot_of(scene, character) is not None,
         character.sheet.is_object,
-        public,
     )
 
 

@@ -3,7 +3,7 @@
 from rules import limits
 from rules.errors import Refusal
 from rules.ladder import signed
-from rules.names import fold, pick
+from rules.names import fold, pick, pick_name
 from services import casting
 from services.characters import pools
 from services.history.cards import Outcome
@@ -18,11 +18,11 @@ _ALIASES = {"fudge points": "fudge", "fudge point": "fudge", "fp": "fudge", "xp"
 
 async def change_pool(scene: Scene, name: str, change: int, who: str | None) -> Outcome:
     character = casting.playing(scene, who)
-    own = {pool.name: pool.name for pool in pools.pools_of(scene, character)}
+    own = [pool.name for pool in pools.pools_of(scene, character)]
     way_out = (
         f"{character.name} has {', '.join(own)}. A line such as “Pool: Arrows 20” on the sheet adds one."
     )
-    name = pick("pool", _ALIASES.get(fold(name), name), own, way_out)
+    name = pick_name("pool", _ALIASES.get(fold(name), name), own, way_out)
     if change > 0 and name in AWARDS.values():
         scene.require_gm(f"add {pools.label(name)}")
     if name == pools.EP:

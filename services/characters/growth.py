@@ -11,7 +11,7 @@ from rules.combat.declare import trait_or_default
 from rules.errors import Refusal
 from rules.fadad import growth
 from rules.ladder import FAIR, Ladder
-from rules.names import fold, pick
+from rules.names import fold, pick_name
 from rules.sheets.amend import with_level
 from rules.sheets.sheet import usual_kind
 from services import casting
@@ -50,9 +50,7 @@ class PowerTable:
 
 
 async def quote(scene: Scene, order: PowerOrder) -> Quote:
-    kind = pick(
-        "type of power", fold(order.kind).replace("defence", "defense"), {each: each for each in cost.TYPES}
-    )
+    kind = pick_name("type of power", fold(order.kind).replace("defence", "defense"), cost.TYPES)
     if limits.bounded(order.faults) < 0:
         raise Refusal("faults counts the faults on the power, so it is 0 or more.")
     ranks, reach, area = (

@@ -129,14 +129,14 @@ async def _written(scene: Scene, character: Character) -> SheetText:
 
 async def show(scene: Scene, who: str | None, public: bool) -> Shown:
     character = casting.named_or_usual(scene, who)
-    open_book = character.npc and scene.rules.npc_numbers == "public"
+    open_book = character.npc and not scene.has_secret_numbers(character.figure)
     if scene.is_gm:
         casting.require_hold(scene, character)
     elif not open_book and not casting.may_play(scene, character):
         raise Refusal(
             f"{character.name}'s sheet is for their own player and GMs. /status shows how they are."
         )
-    if public and character.owner != scene.caller.member_id and not (open_book and not character.hidden):
+    if public and character.owner != scene.caller.member_id and not open_book:
         raise Refusal("Only a character's owner can show its sheet to everyone. Leave out public.")
     return Shown(character.sheet, scene.ladder, public)
 

@@ -8,7 +8,7 @@ from rules.combat.declare import trait_or_default
 from rules.condition import Tag
 from rules.errors import Refusal
 from rules.fadad import mind
-from rules.rolls import Roll, opposed, roll_trait
+from rules.rolls import Check, Roll, opposed, roll_trait
 from rules.sheets.sheet import Power
 from services import casting
 from services.characters import pools
@@ -24,6 +24,11 @@ def _controllers_roll(scene: Scene, who: str, skill: int) -> Roll:
     """A controller who has left the game, or was never named, still rolls the skill that took hold."""
     actor = scene.actor(who) if who in scene.roster.by_id else attack.HAZARD
     return roll_trait(scene.stage, "control", actor, mind.SKILL, level=skill)
+
+
+def _struggle(scene: Scene, victim: Actor, trait: str, control: Tag) -> Check:
+    roll = roll_trait(scene.stage, "resist", victim, trait)
+    return opposed(roll, _controllers_roll(scene, control.source, control.level))
 
 
 @action("control")
@@ -51,20 +56,20 @@ async def control(scene: Scene, target: str, who: str | None, skill: str | None)
     attack.check_targets(
         scene, controller, Power("alteration", mind.SKILL), [victim] * (victim.id != controller.id)
     )
-    sheet = controller.sheet
-    level = (
-        scene.ladder.value(skill)
-        if skill
-        else sheet.level(mind.SKILL)
-        if sheet.first_of(mind.SKILL)
-        else mind.USUAL_SKILL
-    )
-    if level is None:
-        level = controller.level(trait_or_default(skill or "", sheet.levels, sheet.levels), scene.rules)
+    level = _skill(scene, controller, skill)
     scene.discreet |= bool(skill) and controller.figure.npc
     if not nobody:
         order.mark_acted(scene, scene.character(controller.id))
     return await perform(scene, Control(controller.id, victim.id, level))
+
+
+def _skill(scene: Scene, controller: Actor, typed: str | None) -> int:
+    sheet = controller.sheet
+    if not typed:
+        return sheet.level(mind.SKILL) if sheet.first_of(mind.SKILL) else mind.USUAL_SKILL
+    if (level := scene.ladder.value(typed)) is not None:
+        return level
+    return controller.level(trait_or_default(typed, sheet.levels, sheet.levels), scene.rules)
 
 
 @action("resist")
@@ -76,8 +81,7 @@ class Resist:
     def play(self, scene: Scene) -> Report:
         victim = scene.actor(self.who)
         will = mind.willpower_of(victim)
-        roll = roll_trait(scene.stage, "resist", victim, will)
-        check = opposed(roll, _controllers_roll(scene, self.control.source, self.control.level))
+        check = _struggle(scene, victim, will, self.control)
         victim = victim.having(victim.condition.drain(will, 1))
         scene.save(victim)
         texts = {"success": "{who} disobeys, for a round at least", "tie": "{who} partly resists"}
@@ -108,8 +112,7 @@ class BreakFree:
     def play(self, scene: Scene) -> Report:
         victim = scene.actor(self.who)
         left = pools.change(scene, scene.character(self.who), pools.ITE, -1)
-        roll = roll_trait(scene.stage, "resist", victim, mind.RESISTANCE)
-        check = opposed(roll, _controllers_roll(scene, self.control.source, self.control.level))
+        check = _struggle(scene, victim, mind.RESISTANCE, self.control)
         text = "{who} stays under control"
         if check.won:
             text, victim = "{who} breaks free", victim.having(mind.release(victim.condition))

@@ -13,7 +13,7 @@ from rules.errors import Refusal, listed
 from rules.fadad import psi_powers, psionics
 from rules.fadad.psi_powers import PsiPower
 from rules.ladder import POOR, signed
-from rules.names import fold, pick
+from rules.names import fold, pick, pick_name
 from rules.rolls import Check, opposed, roll_trait
 from rules.sheets.sheet import Power
 from services import casting
@@ -145,7 +145,7 @@ async def use(scene: Scene, name: str, target: str | None, who: str | None, mod:
         if known
         else "Add a line such as “Psi: Catfall Good” with /sheet edit."
     )
-    name = pick("psionic power", name, {each: each for each in known}, way_out)
+    name = pick_name("psionic power", name, known, way_out)
     power = known[name]
     if power.price is None and any(
         fold(name) == fold(each.name) for each in psi_powers.ATTACK_MODES + psi_powers.DEFENCE_MODES

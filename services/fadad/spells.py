@@ -7,7 +7,7 @@ from rules.combat.attack import Clash, Strike, land, require_able
 from rules.errors import Refusal, listed, quoted
 from rules.fadad import magic
 from rules.ladder import signed
-from rules.names import exactly, fold, match, nearest, pick, plain
+from rules.names import exactly, fold, match, nearest, pick, pick_name, plain
 from rules.rolls import roll_trait, unopposed
 from services import casting
 from services.characters import pools
@@ -59,23 +59,7 @@ class Cast:
 async def cast(scene: Scene, spell: str, target: str | None, who: str | None, level: int | None) -> Outcome:
     caster = casting.playing(scene, who)
     require_able(scene.actor(caster.id), "cast")
-    typed = _spell_name(spell)
-    spell = (
-        match(
-            typed,
-            dict.fromkeys(
-                [*magic.SPELLS, *(name for name, _ in caster.sheet.pools if "spell" not in fold(name))]
-            ),
-        )
-        or typed
-    )
-    if (
-        spell == typed
-        and typed not in magic.SPELLS
-        and (near := nearest(typed, _TAKE_EFFECT, 1))
-        and len(typed) <= len(near[0]) + 1
-    ):
-        raise Refusal(f"There is no spell called {quoted(typed)}. Did you mean {near[0]}? Nothing was spent.")
+    spell = _spell_called(caster, _spell_name(spell))
     aimed = casting.find(scene, target) if target else caster if spell == magic.CURE_LIGHT_WOUNDS else None
     if spell == magic.MAGIC_MISSILE.name:
         if aimed is None:
@@ -93,6 +77,16 @@ async def cast(scene: Scene, spell: str, target: str | None, who: str | None, le
     pool = _memorised(caster, spell, _spell_level(level) if level is not None else known_level)
     order.mark_acted(scene, caster)
     return await perform(scene, Cast(caster.id, spell, pool, aimed.id if aimed else None))
+
+
+def _spell_called(caster: Character, typed: str) -> str:
+    """Any name will do, but a near miss of a spell that takes effect must not burn a slot."""
+    memorised = (name for name, _ in caster.sheet.pools if "spell" not in fold(name))
+    spell = match(typed, dict.fromkeys([*magic.SPELLS, *memorised])) or typed
+    near = nearest(typed, _TAKE_EFFECT, 1) if spell == typed and typed not in magic.SPELLS else []
+    if near and len(typed) <= len(near[0]) + 1:
+        raise Refusal(f"There is no spell called {quoted(typed)}. Did you mean {near[0]}? Nothing was spent.")
+    return spell
 
 
 def _spell_name(text: str) -> str:
@@ -191,7 +185,7 @@ async def research(
         raise Refusal(f"{character.name} has mastered {spell} already. Add it to the sheet with /sheet edit.")
     if hurry:
         casting.require_keeper(scene, character)
-    workspace = pick("workspace", workspace or "full", {each: each for each in magic.WORKSPACES})
+    workspace = pick_name("workspace", workspace or "full", magic.WORKSPACES)
     trait = pick("kind of caster", caster or "wizard", magic.CASTERS)
     return await perform(scene, Research(character.id, spell, level, trait, workspace, hurry))
 

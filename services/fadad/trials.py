@@ -10,7 +10,7 @@ from rules.dice_text import DiceSum, Term
 from rules.errors import Refusal
 from rules.fadad import magic
 from rules.ladder import GOOD, signed
-from rules.names import fitting, pick
+from rules.names import fitting, pick_name
 from rules.rolls import Check, roll_dice, unopposed
 from services import casting
 from services.fights import order
@@ -61,7 +61,7 @@ class Bend:
 
 async def bend(scene: Scene, how: Bend, who: str | None) -> Outcome:
     character = casting.playing(scene, who)
-    caster = pick("kind of caster", how.caster or "wizard", {each: each for each in magic.CASTERS})
+    caster = pick_name("kind of caster", how.caster or "wizard", magic.CASTERS)
     changes = magic.bending(caster, how.lower_level, how.other_school, how.unfamiliar, how.unofficial)
     sum_shown = " ".join(
         [

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from models.pieces import BOARD, Posted
-from rules.turns import Turn
+from rules.turns import Fight, Turn
 from services.fights import order
 from services.roster import Character
 from services.scene import Scene
@@ -18,14 +18,12 @@ class Row:
     tags: tuple[str, ...]
     helpless: bool
     waiting: bool = False  # it is their turn, and they have yet to act
-    hidden: bool = False
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     rows: tuple[Row, ...]
-    current: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,23 +67,23 @@ def board_differs(scene: Scene) -> bool:
 
 def board_of(scene: Scene, with_hidden: bool = False) -> Board:
     fight, slots = scene.fight, order.turn_order(scene)
-    up = order.up_now(scene)
+    up = slots.get(fight.turn.slot, []) if fight and fight.turn.slot else []
     waiting = {each.id for each in up if not order.has_acted(scene, each)}
 
-    def section(title: str, characters: list[Character], current: bool = False) -> Section:
-        return Section(title, tuple(_row(scene, each, each.id in waiting) for each in characters), current)
+    def section(title: str, characters: list[Character]) -> Section:
+        return Section(title, tuple(_row(scene, each, each.id in waiting) for each in characters))
 
     seated = {each.id for fighters in slots.values() for each in fighters}
     others = [each for each in scene.present() if each.id not in seated and not each.hidden]
     if fight is None:
         sections = [section(title, [each for each in others if each.npc == npc]) for title, npc in _SIDES]
     elif fight.order == "sides":
-        sections = [section(slot.id.title(), side, slot == fight.turn.slot) for slot, side in slots.items()]
+        sections = [section(slot.id.title(), side) for slot, side in slots.items()]
     else:
         sections = [section("In order", [each for fighters in slots.values() for each in fighters])]
     sections.append(section("Not in the fight", others if fight else []))
     sections.append(section("Hidden", [each for each in scene.present() if each.hidden and with_hidden]))
-    whose = "" if not up else f"{up[0].name}'s" if fight and fight.order == "initiative" else _side(up[0])
+    whose = _whose_turn(fight, up[0]) if fight and up else ""
     return Board(
         scene.table_id, tuple(each for each in sections if each.rows), fight.turn if fight else None, whose
     )
@@ -94,14 +92,12 @@ def board_of(scene: Scene, with_hidden: bool = False) -> Board:
 _SIDES = (("Heroes", False), ("NPCs", True))
 
 
-def _side(character: Character) -> str:
-    return "the foes'" if character.npc else "the heroes'"
+def _whose_turn(fight: Fight, first: Character) -> str:
+    return f"{first.name}'s" if fight.order == "initiative" else order.side_of(first)
 
 
 def _row(scene: Scene, character: Character, waiting: bool) -> Row:
     condition = scene.condition(character)
     tags = tuple(tag_words(scene, tag, secrets=False) for tag in condition.tags)
     able = waiting and not condition.helpless
-    return Row(
-        character.name, character.group, condition.words, tags, condition.helpless, able, character.hidden
-    )
+    return Row(character.name, character.group, condition.words, tags, condition.helpless, able)

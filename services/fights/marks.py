@@ -10,7 +10,7 @@ from rules.condition import Tag
 from rules.errors import Refusal
 from rules.names import fold, pick, plain
 from services import casting
-from services.fights.notes import marks_note
+from services.fights.notes import how_it_was, marks_note
 from services.history.cards import Outcome
 from services.history.record import record
 from services.history.report import Note, Report
@@ -51,8 +51,9 @@ def healing_note(before: Actor, after: Actor) -> Note:
         return Note(
             "{who} has nothing of that kind to heal", after.figure, detail=f"Still {after.condition.summary}."
         )
-    was = f"Was {before.condition.summary}." if before.condition.words != after.condition.words else ""
-    return Note(f"{{who}} heals: now {after.condition.summary}", after.figure, detail=was)
+    return Note(
+        f"{{who}} heals: now {after.condition.summary}", after.figure, detail=how_it_was(before, after)
+    )
 
 
 async def tag(scene: Scene, who: str, text: str, mod: int, trait: str | None, rounds: int | None) -> Outcome:

@@ -20,6 +20,10 @@ def marks_note(actor: Actor, marks: Marks, harm: Harm | None = None) -> Note:
     )
 
 
+def how_it_was(before: Actor, after: Actor) -> str:
+    return f"Was {before.condition.summary}." if before.condition.words != after.condition.words else ""
+
+
 def push_notes(scene: Scene, actor: Actor, push: Push, fell: Marks | None) -> list[Note]:
     if not push.points:
         return [Note("{who} can't find the will to push", actor.figure, check=push.will)]

@@ -97,12 +97,16 @@ def calls(scene: Scene) -> tuple[Figure, ...]:
     return tuple(each.figure for each in up_now(scene) if not scene.condition(each).helpless)
 
 
+def side_of(character: Character) -> str:
+    return "the foes'" if character.npc else "the heroes'"
+
+
 def turn_note(scene: Scene) -> Note:
     assert scene.fight
     first, opening = up_now(scene)[0], f"Round {scene.fight.turn.round}: "
     if scene.fight.order == "initiative":
         return Note(opening + "{who}'s turn", first.figure)
-    return Note(f"{opening}the {'foes' if first.npc else 'heroes'}' turn")
+    return Note(f"{opening}{side_of(first)} turn")
 
 
 def pass_turn(scene: Scene, fight: Fight) -> tuple[Note, ...]:

@@ -12,7 +12,7 @@ from services.fights import attack, order
 from services.fights.board import Board, board_of
 from services.history.cards import Outcome
 from services.roster import Character
-from services.scene import Scene
+from services.scene import NO_LONGER_IN_PLAY, Scene
 from services.status import Status, status_of
 
 _WHOLE_GROUP = "+"  # after a character's id: all of its group
@@ -121,7 +121,7 @@ def _expand(scene: Scene, key: str) -> list[Character]:
     """One character, or those of its group who are still standing."""
     first = scene.character(key.removesuffix(_WHOLE_GROUP))
     if first.hidden and not scene.is_gm:
-        scene.character("")  # refuses, as for one who is gone
+        raise Refusal(NO_LONGER_IN_PLAY)  # the same answer as for one who is gone
     if not key.endswith(_WHOLE_GROUP) or first.group is None:
         return [first]
     alike = (each for each in scene.present() if (each.group, each.hidden) == (first.group, first.hidden))

@@ -7,10 +7,11 @@ from rules.actor import Actor
 from rules.combat import recovery, stun
 from rules.combat.attack import require_able
 from rules.errors import Refusal
-from rules.names import pick, plain
+from rules.names import pick_name, plain
 from services import casting
 from services.fadad import resting
 from services.fights import order
+from services.fights.notes import how_it_was
 from services.history.actions import action
 from services.history.cards import Outcome
 from services.history.record import perform, record
@@ -95,7 +96,7 @@ async def aid(scene: Scene, who: str, by: str | None) -> Outcome:
 async def rest(scene: Scene, length: str, how: str | None, who: str | None) -> Outcome:
     scene.require_gm("call a rest")
     minutes = recovery.read_minutes(limits.short(length, "A time", limits.NAME))
-    how = pick("way to rest", how or "sleeping", {each: each for each in resting.WAYS})
+    how = pick_name("way to rest", how or "sleeping", resting.WAYS)
     title = f"A rest of {plain(length)}" + ("" if how == "sleeping" else f", {how}")
     notes: list[Note] = []
     for each in casting.everyone_or(scene, who, lambda _, character: character):
@@ -109,6 +110,7 @@ async def rest(scene: Scene, length: str, how: str | None, who: str | None) -> O
 
 
 def _rest_note(before: Actor, after: Actor) -> Note:
-    was = f"Was {before.condition.summary}." if before.condition.words != after.condition.words else ""
     drains = "Drained traits are restored." if before.condition.drains else ""
-    return Note(f"{{who}}: {after.condition.summary}", after.figure, detail=was, numbers=drains)
+    return Note(
+        f"{{who}}: {after.condition.summary}", after.figure, detail=how_it_was(before, after), numbers=drains
+    )

@@ -77,24 +77,26 @@ def latest_reports(events: Sequence[Event]) -> dict[int, Report]:
     return {root: REPORTS.loads(text) for root, text in latest.items()}
 
 
+def _gathered(events: Sequence[Event]) -> Report:
+    """The card's own report, with the rolls that were made on it."""
+    first, *answers = latest_reports(events).values()
+    return replace(first, notes=first.notes + tuple(note for each in answers for note in each.notes))
+
+
 def card_of(scene: Scene, events: Sequence[Event], whole: bool, report: Report | None = None) -> Card | None:
     """`whole` is for a GM. Otherwise the card is the table's, and None if the table must not know of it."""
-    if report is None:
-        first, *answers = latest_reports(events).values()
-        report = replace(first, notes=first.notes + tuple(note for each in answers for note in each.notes))
+    report = report or _gathered(events)
     shown = report if whole else for_players(scene, report)
     if shown is None:
         return None
     replayable = any(event.inputs for event in events)
     chances = [each for each in chances_in(shown) if replayable and not each.npc]
+    changes = [event for event in events if event.stands and event.is_change]
+    in_sight = shown.audience != "stub" and any(_changed_in_sight(scene, event) for event in changes)
     return Card(
         events[0].id,
         shown,
-        undoable=any(
-            event.stands and (event.is_change if whole else _changed_in_sight(scene, event))
-            for event in events
-        )
-        and (whole or shown.audience != "stub"),
+        undoable=bool(changes) if whole else in_sight,
         undone=not events[0].stands,
         has_details=shown != report and _has_veil(shown),
         uses=tuple(sorted({each.spend.use for each in chances})),
@@ -115,9 +117,7 @@ def _has_veil(shown: Report) -> bool:
 def _changed_in_sight(scene: Scene, event: Event) -> bool:
     """[Undo] on a card that seems to have done nothing would tell of a hidden NPC."""
     hidden = scene.roster.hidden_ids
-    return event.is_change and any(
-        not KINDS[each.kind].loose and each.piece.character_id not in hidden for each in event.changes
-    )
+    return any(not KINDS[each.kind].loose and each.piece.character_id not in hidden for each in event.changes)
 
 
 def _has_choice(scene: Scene, chances: list[Chance]) -> bool:
@@ -130,15 +130,10 @@ def _has_choice(scene: Scene, chances: list[Chance]) -> bool:
 
 def callers_card(scene: Scene, events: Sequence[Event], report: Report | None = None) -> Card:
     """The card for the caller's eyes alone."""
-    whole = card_of(scene, events, True, report)
-    assert whole is not None
-    if scene.is_gm:
-        return whole
-    mine = events[0].member_id == scene.caller.member_id
-    opened = (
-        replace(whole.report, audience="table") if mine and whole.report.audience == "stub" else whole.report
-    )
-    card = card_of(scene, events, False, opened)
+    report = report or _gathered(events)
+    if not scene.is_gm and report.audience == "stub" and events[0].member_id == scene.caller.member_id:
+        report = replace(report, audience="table")  # their own secret roll
+    card = card_of(scene, events, scene.is_gm, report)
     return replace(card, has_details=False) if card else _blank(events)
 
 

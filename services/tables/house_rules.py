@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from models.pieces import CONDITION, GM, RULES
 from rules.errors import Refusal, listed
-from rules.names import pick
+from rules.names import pick_name
 from rules.table_rules import PRESETS, SETTINGS, TableRules, find_setting
 from services.history.cards import Outcome
 from services.history.record import record
@@ -41,7 +41,7 @@ async def set_rule(scene: Scene, name: str, value: str) -> Outcome:
 
 async def set_preset(scene: Scene, name: str) -> Outcome:
     scene.require_gm("change the rules")
-    name = pick("preset", name, {each: each for each in PRESETS})
+    name = pick_name("preset", name, PRESETS)
     old, new = scene.rules, PRESETS[name]
     changed = (each for each in SETTINGS.values() if each.shown(old) != each.shown(new))
     notes = tuple(Note(f"{each.name}: {each.shown(new)}, was {each.shown(old)}") for each in changed)

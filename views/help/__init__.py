@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from rules.names import pick
+from rules.names import pick_name
 from views.message import Button, Message, custom_id
 
 TOPICS = {
@@ -12,7 +12,7 @@ TOPICS = {
 
 
 def help_message(topic: str | None) -> Message:
-    topic = pick("help topic", topic or "start", {name: name for name in TOPICS})
+    topic = pick_name("help topic", topic or "start", TOPICS)
     title, *lines = files(__name__).joinpath(f"{topic}.md").read_text(encoding="utf-8").splitlines()
     topics = [
         Button(label, custom_id("help", name), disabled=name == topic, group=n // 4)
