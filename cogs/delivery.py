@@ -34,7 +34,7 @@ async def _send(responder: Responder, answer: Answer) -> int | None:
         await responder.update(answer.update)
     if answer.private:
         await responder.send(answer.private, private=True)
-    if answer.public and (answer.private or answer.apart):
+    if answer.public and answer.hides_command:
         return await responder.post(answer.public)
     return await responder.send(answer.public, private=False) if answer.public else None
 
@@ -76,5 +76,5 @@ async def _tidy(
             except REFUSED as error:
                 log.warning("Discord refused to update the card of event %s: %s", each.card_id, reason(error))
     if outcome.board_changed or outcome.new_turn:
-        in_the_open = answer.public is not None and answer.private is None
+        in_the_open = answer.public is not None and not answer.hides_command
         await live_board.refresh(responder, caller, outcome.new_turn, follow_up=in_the_open)

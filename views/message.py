@@ -151,6 +151,11 @@ class Answer:
     is_board: bool = False
     apart: bool = False  # post the public message apart, though there is no private one
 
+    @property
+    def hides_command(self) -> bool:
+        """Whatever the table sees of this interaction must be posted apart, a new board included."""
+        return self.private is not None or self.apart
+
 
 def shown(message: Message, public: bool) -> Answer:
     return Answer(public=message) if public else Answer(private=message)

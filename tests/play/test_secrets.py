@@ -99,6 +99,12 @@ async def test_secret_rolls(table):
     assert "No 4dF" in await table.do(table.bo, "luck")
 
 
+async def test_a_board_reposted_after_a_secret_roll_does_not_show_the_command(fight):
+    fight.env.backend.delete_message(fight.channel.id, fight.board().id)
+    await fight.do(fight.ann, "roll", what="Strength # forcing the vault", push=5, secret=True)
+    assert fight.board().stored.interaction_metadata is None
+
+
 async def test_a_private_thread_is_logged_only_there_and_for_gms(table):
     thread = table.thread(private=True)
     await table.do(table.ann, "roll", what="Fair # whisper", at=thread)
