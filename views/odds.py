@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rules.errors import counted
 from rules.ladder import figure, signed
 from rules.rolls import Roll
 from services.rolls.luck import LUCK_EVENTS, Luck
@@ -115,10 +116,8 @@ def luck_answer(luck: Luck) -> Answer:
     for total in sorted(luck.fair, reverse=True):
         bars = (f"{_bar(each[total], longest, 5)} {percent(each[total]):>6}" for each in (ours, luck.fair))
         rows.append(" ".join([f"{signed(total) if total else '0':>2}", *bars]))
-    average = (
-        f"{rolls:,} roll{'s' * (rolls != 1)} of 4dF, averaging {mean:+.2f}. Fair dice average 0.".replace(
-            "-", "−"
-        )
+    average = f"{counted(rolls, 'roll')} of 4dF, averaging {mean:+.2f}. Fair dice average 0.".replace(
+        "-", "−"
     )
     scope = aside(f"Counts open rolls in the latest {LUCK_EVENTS:,} events, undone ones too.")
     return shown(

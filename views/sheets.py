@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from rules.actor import Figure
 from rules.errors import counted
 from rules.ladder import Ladder, signed
+from rules.limits import UNDO_DAYS
 from rules.sheets.sheet import Sheet
 from services.characters.keeping import Listing
 from services.characters.npcs import Npc, NpcList
@@ -111,7 +112,7 @@ def retire_message(character: Figure) -> Message:
     ]
     lines = [
         "They leave every table in this server, and their name is free again. "
-        "Undo can bring them back for 30 days."
+        f"Undo can bring them back for {UNDO_DAYS} days."
     ]
     return Message(escape(f"Retire {character.name}?"), lines, "warning", buttons)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.condition import STUN_LEVELS, STUNNED, WOUND_LEVELS, Track
+from rules.combat.stun import has_row
+from rules.condition import STUN_LEVELS, WOUND_LEVELS, Track
 from rules.errors import counted, listed
 from rules.ladder import signed
 from services.status import Status
@@ -58,11 +59,7 @@ def _stun(status: Status) -> list[str]:
     condition, rules = status.condition, status.rules
     if rules.stun == "track":
         return ["**Stun**", *_track(STUN_LEVELS, condition.stun, rules.stun_boxes)]
-    state = [
-        level
-        for row, level in enumerate(STUN_LEVELS)
-        if condition.stun[row] and (row >= STUNNED or rules.stun == "tally")
-    ]
+    state = [level for row, level in enumerate(STUN_LEVELS) if condition.stun[row] and has_row(rules, row)]
     points = [counted(condition.stun_points, "point" if rules.stun == "tally" else "lost level")] * bool(
         condition.stun_points
     )

@@ -59,15 +59,13 @@ def price_of(power: Power) -> int:
 
 def read_rank(text: str, ladder: Ladder) -> int:
     """A level's word, or a rank as a number: Great and +6 are the same."""
-    level = None if re.fullmatch(r"[+-]? ?\d+", fold(text)) else ladder.value(text)
-    ranks = (
-        rank(level)
-        if level is not None
-        else read_number(fold(text))
-        if re.fullmatch(r"\+? ?\d+", fold(text))
-        else -1
-    )
-    if ranks < 0:
+    folded = fold(text)
+    if re.fullmatch(r"[+-]? ?\d+", folded):
+        ranks = None if folded.startswith("-") else read_number(folded)
+    else:
+        level = ladder.value(text)
+        ranks = None if level is None else rank(level)
+    if ranks is None or ranks < 0:
         raise Refusal(
             f"{quoted(text)} is no rank. Give a level such as Great, or a number from 0 up, such as +6."
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.actor import Actor, Figure, Mod, Stage, total
 from rules.combat import aim
-from rules.combat.damage import Piece, damage_dealt, defence_of, grazes, potential_of, roll_damage
+from rules.combat.damage import Piece, damage_dealt, defence_of, dice_total, grazes, potential_of, roll_damage
 from rules.combat.harm import Harm, Marks, divide, soften, suffer
 from rules.errors import Refusal
 from rules.rolls import Check, Roll
@@ -127,7 +127,7 @@ def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Actor]]:
     potential = clash.potential(stage) if hits and clash.does_damage else None
     rolled = potential is not None and not all(is_graze(stage, check) for check in hits)
     pieces = roll_damage(stage, key, striker, total(potential or ())) if rolled else ()
-    dice = sum(sum(piece.faces) for piece in pieces)
+    dice = dice_total(pieces)
     blows, marked = [], []
     for target, check in clash.checks:
         blow = Blow(f"{key}:{target.id}", target.figure, check, is_hit(check))

@@ -19,6 +19,10 @@ class Piece:
         return self.potential + sum(self.faces)
 
 
+def dice_total(pieces: tuple[Piece, ...]) -> int:
+    return sum(sum(piece.faces) for piece in pieces)
+
+
 def damage_pieces(potential: int) -> tuple[int, ...]:
     """Split a potential into the pieces that are rolled separately: 9 gives 4, 4, 1."""
     if potential <= PIECE:

@@ -73,7 +73,7 @@ def _phrases(ladder: Ladder) -> list[tuple[re.Pattern[str], Step]]:
         (rf"({level}) area|area:? ({level})", _set(area=_level)),
         (rf"needs:? ({level})|difficulty:? ({level})", _set(needs=_level)),
         (rf"({level})(?: (intensity|speed|{_UNITS}))?", _rated),
-        (r"(\d+)% lethal", _set(lethal_percent=lambda found, ladder: _number(found, ladder))),
+        (r"(\d+)% lethal", _set(lethal_percent=_number)),
         (
             r"(\d+) ?\+ ?(\d+) ?(?:/|per )(round|r|minute|min|m)(?: psps?)?|(\d+) psps?",
             _set(activation=_activation),

@@ -3,6 +3,7 @@
 from rules.actor import Mod, mods, total
 from rules.combat.aim import hits
 from rules.combat.attack import Blow, Damage, Volley
+from rules.combat.damage import dice_total
 from rules.errors import listed
 from rules.ladder import figure, signed
 from rules.table_rules import TableRules
@@ -141,7 +142,7 @@ def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bo
         return [] if volley.effect else [f"Damage {figure(max(damage.net, 0))}: {taken}"]
     terms = [Mod("", total(volley.potential))]
     if not damage.graze:
-        dice = sum(sum(piece.faces) for piece in volley.pieces)
+        dice = dice_total(volley.pieces)
         terms = [Mod("", total(volley.potential) + dice), *mods(("margin", margin or 0))]
     terms += [Mod(each.label, -each.value) for each in damage.defence]
     line = f"{sum_of(terms)} = {figure(total(tuple(terms)))}"
