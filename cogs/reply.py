@@ -16,7 +16,7 @@ from rules.errors import Refusal, UnknownName
 from services.core import questions
 from services.core.caller import Caller
 from services.core.name_questions import NameQuestion, question_about
-from services.game import Game, Repeated, Service, Trouble
+from services.game import Game, Repeated, Service, Trouble, Uncertain
 from services.history.cards import Card
 from services.history.reply import Reply
 from views.cards.card import card_reply
@@ -114,6 +114,8 @@ def _logged_refusal(error: Exception) -> Refusal:
     if isinstance(error, Trouble):
         log.error("%s (%s)", error, getattr(error.__cause__, "orig", type(error.__cause__).__name__))
         return Refusal(f"Nothing was saved. {error}")
+    if isinstance(error, Uncertain):
+        log.error("The link to the database broke during a commit, whose outcome is unknown")
     if isinstance(error, Refusal):
         return error
     fault = secrets.token_hex(3)

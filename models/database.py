@@ -1,21 +1,17 @@
-"""The engine, and transactions in which writes take turns."""
+"""The engine and its connections."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
-from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, event, func, make_url, select, text
+from sqlalchemy import URL, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from models.hot import Hot
 from models.trouble import Trouble, explained
 
 BUSY_SECONDS = 10
-_BEGIN_WRITING = Hot(text("BEGIN IMMEDIATE"))
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgresql": "postgresql+asyncpg",
@@ -43,7 +39,6 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = read_url(url)
         self.sqlite = self.url.get_backend_name() == "sqlite"
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         try:
             # Errors must not carry a statement's values to the log: they hold sheets and secret rolls.
             self.engine = create_async_engine(
@@ -56,7 +51,7 @@ class Database:
                 "PostgreSQL needs its driver. Install fudgebot with the extra `postgres`."
             ) from None
         if self.sqlite:
-            event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
+            event.listen(self.engine.sync_engine, "connect", prepare_sqlite)
 
     @property
     def path(self) -> Path:
@@ -75,8 +70,8 @@ class Database:
 
     @asynccontextmanager
     async def writing(self, server_id: int) -> AsyncIterator[AsyncConnection]:
-        """One transaction, which has the server to itself and commits unless something is raised."""
-        async with self._turn(server_id), self.reading() as connection:
+        """One transaction for a host's tool, which commits unless something is raised. Play uses `Store`."""
+        async with self.reading() as connection:
             await self.lock(connection, server_id)
             yield connection
             try:
@@ -85,21 +80,11 @@ class Database:
                 await connection.invalidate()  # a failed commit may leave its transaction open
                 raise
 
-    async def write_one(self, server_id: int, statement: Hot, **values: Any) -> None:
-        """One statement that depends on nothing else, and so needs no lock but its own."""
-        async with self._turn(server_id), self.reading() as connection:
-            await statement.one(connection, **values)
-            await connection.commit()
-
-    def _turn(self, server_id: int) -> asyncio.Lock:
-        """SQLite has one writer for the whole file, and PostgreSQL one for each server."""
-        return self._turns.setdefault(0 if self.sqlite else server_id, asyncio.Lock())
-
     async def lock(self, connection: AsyncConnection, key: int) -> None:
         """Hold off the writers of other processes until the transaction ends."""
         await connection.begin()
         if self.sqlite:
-            await _BEGIN_WRITING.one(connection)
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             await connection.execute(select(func.pg_advisory_xact_lock(key)))
 
@@ -113,7 +98,7 @@ class Database:
         await self.engine.dispose()
 
 
-def _prepare_sqlite(connection: Any, _: object) -> None:
+def prepare_sqlite(connection: Any, _: object = None) -> None:
     connection.isolation_level = None  # we begin transactions ourselves; the driver's way loses updates
     cursor = connection.cursor()
     pragmas = (

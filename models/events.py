@@ -1,6 +1,6 @@
 """An event: one roll or change, with all that is needed to show it, undo it and work it out again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -46,6 +46,12 @@ class Change:
         return {value["member_id"] for value in values if value.get("member_id")}
 
 
+def touched_everywhere(changes: Iterable[Change]) -> set[str]:
+    """The characters for whom these changes hold at every table."""
+    shared = (change.piece for change in changes if KINDS[change.kind].shared)
+    return set(filter(None, (piece.character_id for piece in shared)))
+
+
 @dataclass(frozen=True)
 class Inputs:
     """An action and what it was played with, so that a Fudge point can play it again."""
@@ -67,12 +73,16 @@ class Echo:
 
 @dataclass(frozen=True)
 class Trace:
-    """As much of an event as it takes to see which events build on which."""
+    """As much of an event as it takes to see what builds on it, and who may undo it."""
 
+    changes: tuple[Change, ...]
     seq: int
     id: int
     parent_id: int | None
-    changes: tuple[Change, ...]
+    table_id: int
+    member_id: int | None
+    own: bool
+    size: int = 0  # about that of its row, in bytes, where that is known
 
 
 @dataclass(frozen=True)
@@ -107,7 +117,7 @@ class Event:
 
     @property
     def trace(self) -> Trace:
-        return Trace(self.seq, self.id, self.parent_id, self.changes)
+        return Trace(self.changes, self.seq, self.id, self.parent_id, self.table_id, self.member_id, self.own)
 
     def row(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in COLUMNS} | {

@@ -1,110 +1,150 @@
-"""One server's events and sheets, as one transaction sees them."""
+"""One server's events and sheets as a transaction reads them, and the writes that it has lined up.
 
-import sqlite3
-from collections.abc import Collection
+Nothing is written until the transaction ends, so a read never sees the transaction's own writes.
+"""
+
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, insert, or_, select, update
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Executable, Row, and_, bindparam, func, insert, or_, select, update
 
 from models.codec import Codec
-from models.events import CHANGES, COLUMNS, THROWS, Event, Trace
-from models.hot import Hot
-from models.schema import EchoRow, EventRow, MentionRow, SheetRow
+from models.database import Database
+from models.events import CHANGES, COLUMNS, THROWS, Event, Trace, touched_everywhere
+from models.pacing import paced
+from models.schema import STANDING_CHANGE, EchoRow, EventRow, MentionRow, SheetRow, TouchRow
 from models.state import State
+from models.statement import Statement, Write
 from rules.dice import Throw
 from rules.sheet import Sheet
 
 SHEETS = Codec[Sheet](Sheet)
-_ADD_EVENT = Hot(insert(EventRow).returning(EventRow.seq), COLUMNS)
-_ADD_MENTIONS = Hot(insert(MentionRow))
-_STANDS = EventRow.undone_by.is_(None)
-_STANDING_CHANGE = and_(EventRow.is_change, _STANDS)
-_AT_ONCE = 5_000  # ids in one statement, well under both databases' limits
-
-
-class Repeated(Exception):
-    """This interaction has been applied already."""
+EVENT_SIZE = func.length(EventRow.report) + func.length(EventRow.changes)  # nearly all of its row
+_ADD_EVENT = Statement(insert(EventRow).inline(), COLUMNS)
+_ADD_MENTION = Statement(insert(MentionRow))
+_ADD_ECHO = Statement(insert(EchoRow))
+_ADD_TOUCH = Statement(
+    insert(TouchRow).values(
+        character_id=bindparam("character"),
+        seq=select(EventRow.seq).where(EventRow.id == bindparam("event")).scalar_subquery(),
+    )
+)
+_MARK_UNDONE = Statement(
+    update(EventRow).where(EventRow.id == bindparam("event")).values(undone_by=bindparam("by"))
+)
+_IDS_AT_ONCE = 500  # in one statement
 
 
 class Ledger:
-    def __init__(self, connection: AsyncConnection, server_id: int, state: State) -> None:
-        self.connection, self.server_id, self.state = connection, server_id, state
+    def __init__(self, database: Database, server_id: int, state: State, revision: str | None) -> None:
+        self._database = database
+        self.server_id, self.state, self.revision = server_id, state, revision
+        self.writes: list[Write] = []
+        self.was_read = False  # something besides the state has been read
 
-    async def add(self, event: Event, mentioned: Collection[int]) -> int:
-        """Store an event, indexed by the members that it mentions. Returns its `seq`."""
-        try:
-            seq: int = await _ADD_EVENT.one(self.connection, **event.row())
-        except (IntegrityError, sqlite3.IntegrityError):
-            raise Repeated from None
-        if others := set(mentioned) - {event.member_id}:
-            rows = [{"member_id": member_id, "event_id": event.id} for member_id in others]
-            await _ADD_MENTIONS.many(self.connection, rows)
-        if tables := {echo.table_id for echo in event.echo}:
-            rows = [{"table_id": table_id, "event_id": event.id} for table_id in tables]
-            await self.connection.execute(insert(EchoRow), rows)
-        return seq
+    # Writing
 
-    async def mark_undone(self, ids: Collection[int], by: int) -> None:
-        await self.connection.execute(update(EventRow).where(EventRow.id.in_(ids)).values(undone_by=by))
+    def write(self, statement: Statement, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Line up a statement, to be run once for each row."""
+        if rows:
+            self.writes.append(Write(statement, rows))
+
+    def add(self, event: Event, mentioned: Collection[int]) -> None:
+        """Store an event, indexed by the members that it mentions and the other tables that it bears on."""
+        members, tables = set(mentioned) - {event.member_id}, {echo.table_id for echo in event.echo}
+        self.write(_ADD_EVENT, [event.row()])
+        self.write(_ADD_MENTION, [{"member_id": member_id, "event_id": event.id} for member_id in members])
+        self.write(_ADD_ECHO, [{"table_id": table_id, "event_id": event.id} for table_id in tables])
+        touched = touched_everywhere(event.changes) if event.is_change else ()
+        self.write(_ADD_TOUCH, [{"character": character_id, "event": event.id} for character_id in touched])
+
+    def mark_undone(self, ids: Collection[int], by: int) -> None:
+        self.write(_MARK_UNDONE, [{"event": event_id, "by": by} for event_id in ids])
+
+    # Reading
 
     async def card(self, card_id: int) -> list[Event]:
         """The events that show on one card, oldest first."""
-        return (await self.search(EventRow.card_id == card_id))[::-1]
+        return (await self._by_key(EventRow.card_id == card_id))[::-1]
 
     async def events(self, ids: Collection[int]) -> list[Event]:
         """Newest first."""
-        return await self.search(EventRow.id.in_(ids))
+        return await self._by_key(EventRow.id.in_(ids))
 
-    async def changes_after(self, seq: int) -> list[Trace]:
-        """The later changes that still stand, at any of the server's tables, oldest first."""
-        columns = select(EventRow.seq, EventRow.id, EventRow.parent_id, EventRow.changes)
-        query = columns.where(self._here, EventRow.seq > seq, _STANDING_CHANGE).order_by(EventRow.seq)
-        rows = await self.connection.execute(query)
-        return [Trace(row.seq, row.id, row.parent_id, CHANGES.loads(row.changes)) for row in rows]
+    async def changes_after(self, seq: int, table_id: int) -> list[Trace]:
+        """A table's later changes that still stand."""
+        return await self._traces(self._at(table_id), EventRow.seq > seq, STANDING_CHANGE)
+
+    async def touches_after(self, seq: int, character_ids: Collection[str]) -> list[Trace]:
+        """The later changes that still stand to what these characters take to every table, such as pools."""
+        traces = []
+        for batch in _batches(list(character_ids)):
+            touches = select(TouchRow.seq).where(TouchRow.character_id.in_(batch), TouchRow.seq > seq)
+            traces += await self._traces(EventRow.seq.in_(touches), STANDING_CHANGE)
+        return traces
 
     async def latest_changes(self, table_id: int, most: int, own_of: int | None = None) -> list[Event]:
         """A table's changes that still stand, newest first. `own_of` keeps those that a member may undo."""
-        own: list[Any] = [] if own_of is None else [EventRow.member_id == own_of, EventRow.own]
-        return await self.search(EventRow.table_id == table_id, _STANDING_CHANGE, *own, most=most)
+        # Adding nothing to the column keeps the database to the table's index, and off the member's.
+        own: list[Any] = [] if own_of is None else [EventRow.member_id + 0 == own_of, EventRow.own]
+        return await self.newest(self._at(table_id), STANDING_CHANGE, *own, most=most)
 
-    async def has_done(self, once: str, since: int) -> bool:
-        """Whether a job has been done since the interaction that offered it, and still stands."""
-        query = select(EventRow.id).where(EventRow.id > since, EventRow.once == once, _STANDS)
-        return await self.connection.scalar(query.limit(1)) is not None
+    async def has_done(self, once: str) -> bool:
+        """Whether a job has been done, and still stands."""
+        query = select(EventRow.id).where(EventRow.once == once, EventRow.undone_by.is_(None))
+        return bool([row async for row in self.rows(query.limit(1))])
 
     async def history(self, table_id: int, before: int | None, most: int) -> list[Event]:
         """A table's events and the echoes that reach it, newest first, from just before a `seq`."""
-        echoed = select(EchoRow.event_id).where(EchoRow.table_id == table_id)
-        here = or_(EventRow.table_id == table_id, EventRow.id.in_(echoed))
         older = [] if before is None else [EventRow.seq < before]
-        return await self.search(here, *older, most=most)
+        echoes = select(EventRow.seq).join(EchoRow, EchoRow.event_id == EventRow.id)
+        seqs = [row.seq async for row in self.rows(echoes.where(EchoRow.table_id == table_id, *older))]
+        echoed = await self._by_key(EventRow.seq.in_(sorted(seqs)[-most:])) if seqs else []
+        here = await self.newest(self._at(table_id), *older, most=most)
+        return sorted([*here, *echoed], key=lambda event: -event.seq)[:most]
 
     async def open_throws(self, table_id: int, channel_id: int, most: int) -> list[tuple[Throw, ...]]:
         """The dice of a table's latest events, less those that were secret or in another private thread."""
         in_sight = and_(~EventRow.secret, or_(~EventRow.private, EventRow.channel_id == channel_id))
-        query = select(EventRow.throws).where(self._here, EventRow.table_id == table_id, in_sight)
-        rows = await self.connection.scalars(query.order_by(EventRow.seq.desc()).limit(most))
-        return [THROWS.loads(row) for row in rows]
+        query = select(EventRow.throws).where(self._at(table_id), in_sight)
+        newest = query.order_by(EventRow.seq.desc()).limit(most)
+        return [THROWS.loads(row.throws) async for row in self.rows(newest)]
 
     async def load_sheets(self, ids: Collection[str]) -> None:
         """Bring these versions into the state, if they aren't there."""
-        missing = [sheet_id for sheet_id in ids if sheet_id not in self.state.sheets]
-        for start in range(0, len(missing), _AT_ONCE):
-            batch = missing[start : start + _AT_ONCE]
+        loaded: dict[str, Sheet] = {}
+        for batch in _batches([sheet_id for sheet_id in ids if sheet_id not in self.state.sheets]):
             query = select(SheetRow.id, SheetRow.sheet).where(SheetRow.id.in_(batch))
-            loaded = {row.id: SHEETS.loads(row.sheet) for row in await self.connection.execute(query)}
+            loaded |= {row.id: SHEETS.loads(row.sheet) async for row in self.rows(query)}
+        if loaded:
             self.state.sheets = {**self.state.sheets, **loaded}
 
-    @property
-    def _here(self) -> ColumnElement[bool]:
-        return EventRow.server_id == self.server_id
+    async def newest(self, *where: ColumnElement[bool], most: int) -> list[Event]:
+        query = select(EventRow).where(*where).order_by(EventRow.seq.desc()).limit(most)
+        return [Event.from_row(row._mapping) async for row in self.rows(query)]
 
-    async def search(self, *where: ColumnElement[bool], most: int | None = None) -> list[Event]:
-        """This server's events that meet the conditions, newest first."""
-        query = select(EventRow).where(self._here, *where)
-        if most is not None:
-            query = query.order_by(EventRow.seq.desc()).limit(most)
-        found = [Event.from_row(row) for row in (await self.connection.execute(query)).mappings()]
-        return sorted(found, key=lambda event: -event.seq)
+    async def rows(self, query: Executable) -> AsyncIterator[Row[*tuple[Any, ...]]]:
+        """Any query's rows. The connection is given back before the first, and a long loop is paced."""
+        self.was_read = True
+        async with self._database.reading() as connection:
+            result = await connection.execute(query)
+        async for row in paced(result):
+            yield row
+
+    def _at(self, table_id: int) -> ColumnElement[bool]:
+        return and_(EventRow.server_id == self.server_id, EventRow.table_id == table_id)
+
+    async def _by_key(self, key: ColumnElement[bool]) -> list[Event]:
+        """Newest first. The server is checked here, so that the database keeps to the key's index."""
+        rows = (row async for row in self.rows(select(EventRow).where(key)))
+        events = [Event.from_row(row._mapping) async for row in rows if row.server_id == self.server_id]
+        return sorted(events, key=lambda event: -event.seq)
+
+    async def _traces(self, *where: ColumnElement[bool]) -> list[Trace]:
+        columns = (EventRow.seq, EventRow.id, EventRow.parent_id, EventRow.table_id, EventRow.member_id)
+        query = select(EventRow.changes, *columns, EventRow.own, EVENT_SIZE).where(*where)
+        return [Trace(CHANGES.loads(changes), *others) async for changes, *others in self.rows(query)]
+
+
+def _batches(ids: Sequence[str]) -> list[Sequence[str]]:
+    return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]

@@ -1,58 +1,123 @@
 """The queries behind a member's privacy requests, which alone look across servers."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection, Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, exists, select, union, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Row, bindparam, delete, insert, select, union, update
 
-from models.events import Event
-from models.ledger import Ledger
-from models.schema import EventRow, MentionRow, PieceRow, QuestionRow, SheetRow
+from models.database import Database
+from models.events import CHANGES, Change, Event
+from models.ledger import EVENT_SIZE, Ledger
+from models.schema import EchoRow, ErasureRow, EventRow, MentionRow, PieceRow, QuestionRow, SheetRow, TouchRow
+from models.statement import Statement, Write
+
+_BLANKED = ("member_id", "report", "inputs", "echo", "throws", "changes", "is_change")
+_REWRITE = Statement(update(EventRow).where(EventRow.id == bindparam("event")), _BLANKED)
+_DROP_MENTION = Statement(
+    delete(MentionRow).where(
+        MentionRow.member_id == bindparam("member"), MentionRow.event_id == bindparam("event")
+    )
+)
+_DROP_ECHO = Statement(
+    delete(EchoRow).where(EchoRow.table_id == bindparam("table"), EchoRow.event_id == bindparam("event"))
+)
+_DROP_SHEET = Statement(delete(SheetRow).where(SheetRow.id == bindparam("sheet")))
+_DROP_TOUCHES = Statement(delete(TouchRow).where(TouchRow.character_id == bindparam("character")))
+_DROP_EMPTY_PIECES = Statement(
+    delete(PieceRow).where(PieceRow.server_id == bindparam("server"), PieceRow.value.is_(None))
+)
+_ADD_ERASURE = Statement(insert(ErasureRow))
+_DROP_ERASURE = Statement(delete(ErasureRow).where(ErasureRow.member_id == bindparam("member")))
+_PAGE = 200
 
 
-def _mentions(member_id: int) -> ColumnElement[bool]:
-    return EventRow.id.in_(select(MentionRow.event_id).where(MentionRow.member_id == member_id))
+# Finding
 
 
-async def servers_of(connection: AsyncConnection, member_id: int) -> list[int]:
+async def servers_of(database: Database, member_id: int) -> list[int]:
     """Every server in which the member has acted, or is named."""
     servers = union(
         select(PieceRow.server_id).where(PieceRow.member_id == member_id),
         select(EventRow.server_id).where(EventRow.member_id == member_id),
-        select(EventRow.server_id).where(_mentions(member_id)),
+        select(EventRow.server_id).where(EventRow.id.in_(_mentioning(member_id))),
         select(QuestionRow.server_id).where(QuestionRow.member_id == member_id),
     )
-    return sorted(await connection.scalars(servers))
+    async with database.reading() as connection:
+        return sorted(await connection.scalars(servers))
 
 
-async def made_by(ledger: Ledger, member_id: int, before: int | None, most: int) -> list[Event]:
-    """The member's own events, newest first, from just before a `seq`."""
-    older = [] if before is None else [EventRow.seq < before]
-    return await ledger.search(EventRow.member_id == member_id, *older, most=most)
+async def made_by(ledger: Ledger, member_id: int) -> AsyncIterator[Event]:
+    """The member's own events in this server, newest first."""
+    query = select(EventRow.id, EventRow.seq, EventRow.server_id).where(EventRow.member_id == member_id)
+    ids = [row.id for row in await _newest_first(ledger, query)]
+    for start in range(0, len(ids), _PAGE):
+        for event in await ledger.events(ids[start : start + _PAGE]):
+            yield event
 
 
-async def involving(ledger: Ledger, member_id: int) -> list[Event]:
-    """The member's own events, and others' that name the member or one of their characters."""
-    return await ledger.search((EventRow.member_id == member_id) | _mentions(member_id))
+async def involving(ledger: Ledger, member_id: int) -> list[tuple[int, int]]:
+    """The id and size of each event that the member made, or that names them or a character of theirs.
+
+    They come newest first.
+    """
+    columns = select(EventRow.id, EventRow.seq, EventRow.server_id, EVENT_SIZE.label("size"))
+    theirs = columns.where(EventRow.member_id == member_id)
+    naming = columns.where(EventRow.id.in_(_mentioning(member_id)))
+    return [(row.id, row.size) for row in await _newest_first(ledger, union(theirs, naming))]
 
 
-async def rewrite(ledger: Ledger, rewritten: list[Event]) -> None:
-    """Replace stored events with these, by their ids."""
-    for event in rewritten:
-        await ledger.connection.execute(update(EventRow).where(EventRow.id == event.id).values(event.row()))
+async def changes_in(ledger: Ledger, event_ids: Collection[int]) -> AsyncIterator[Change]:
+    async for row in ledger.rows(select(EventRow.changes).where(EventRow.id.in_(event_ids))):
+        for change in CHANGES.loads(row.changes):
+            yield change
 
 
-async def drop_mentions(ledger: Ledger, member_id: int) -> None:
-    here = exists().where(EventRow.id == MentionRow.event_id, EventRow.server_id == ledger.server_id)
-    await ledger.connection.execute(delete(MentionRow).where(MentionRow.member_id == member_id, here))
+async def versions_of(ledger: Ledger, character_id: str) -> list[str]:
+    """The ids of all its stored sheets."""
+    theirs = (SheetRow.server_id == ledger.server_id, SheetRow.character_id == character_id)
+    return [row.id async for row in ledger.rows(select(SheetRow.id).where(*theirs))]
 
 
-async def drop_sheets(ledger: Ledger, character_ids: Collection[str]) -> None:
-    here = SheetRow.server_id == ledger.server_id
-    await ledger.connection.execute(delete(SheetRow).where(here, SheetRow.character_id.in_(character_ids)))
+def _mentioning(member_id: int) -> Any:
+    return select(MentionRow.event_id).where(MentionRow.member_id == member_id)
 
 
-async def drop_empty_pieces(connection: AsyncConnection, server_id: int) -> None:
-    """A piece that is gone still has its key, which may hold a member's id."""
-    here = PieceRow.server_id == server_id
-    await connection.execute(delete(PieceRow).where(here, PieceRow.value.is_(None)))
+async def _newest_first(ledger: Ledger, query: Any) -> list[Row[*tuple[Any, ...]]]:
+    """The server is checked here, so that the database keeps to the member's indexes."""
+    rows = [row async for row in ledger.rows(query) if row.server_id == ledger.server_id]
+    return sorted(rows, key=lambda row: -row.seq)
+
+
+# Erasing
+
+
+def rewrite(ledger: Ledger, member_id: int, event: Event, blanked: Event) -> None:
+    """Replace a stored event with one that no longer involves the member."""
+    row = blanked.row()
+    ledger.write(_REWRITE, [{"event": event.id} | {column: row[column] for column in _BLANKED}])
+    ledger.write(_DROP_MENTION, [{"member": member_id, "event": event.id}])
+    ledger.write(_DROP_ECHO, [{"table": echo.table_id, "event": event.id} for echo in event.echo])
+
+
+def drop_sheets(ledger: Ledger, sheet_ids: Sequence[str]) -> None:
+    ledger.write(_DROP_SHEET, [{"sheet": sheet_id} for sheet_id in sheet_ids])
+
+
+def drop_keys(ledger: Ledger, character_ids: Collection[str]) -> None:
+    """A piece that is gone still has its key, which may hold a member's id. So has an index."""
+    ledger.write(_DROP_EMPTY_PIECES, [{"server": ledger.server_id}])
+    ledger.write(_DROP_TOUCHES, [{"character": character_id} for character_id in character_ids])
+
+
+def erasure_begun(member_id: int, at: int) -> list[Write]:
+    return [*erasure_finished(member_id), Write(_ADD_ERASURE, [{"member_id": member_id, "at": at}])]
+
+
+def erasure_finished(member_id: int) -> list[Write]:
+    return [Write(_DROP_ERASURE, [{"member": member_id}])]
+
+
+async def unfinished_erasures(database: Database) -> list[int]:
+    """The members whose erasure was begun and not finished, the earliest first."""
+    async with database.reading() as connection:
+        return list(await connection.scalars(select(ErasureRow.member_id).order_by(ErasureRow.at)))

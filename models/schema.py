@@ -1,6 +1,6 @@
 """The SQL tables. A column that holds JSON names its shape, which `stored_shapes.json` spells out."""
 
-from sqlalchemy import BigInteger, Index, Integer, String, Text
+from sqlalchemy import BigInteger, Index, Integer, String, Text, and_
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -41,7 +41,7 @@ class EventRow(Base):
     __table_args__ = (
         Index("events_by_id", "id", unique=True),
         Index("events_by_card", "card_id"),
-        Index("events_by_server", "server_id", "seq"),
+        Index("events_by_table", "server_id", "table_id", "seq"),
         Index("events_by_member", "member_id"),
     )
 
@@ -70,6 +70,28 @@ class EventRow(Base):
     message_id: Mapped[int | None]
 
 
+STANDING_CHANGE = and_(EventRow.is_change, EventRow.undone_by.is_(None))
+_IS_A_JOB = EventRow.once.is_not(None)
+# These leave out plain rolls, which therefore don't pay for them.
+Index(
+    "standing_changes",
+    *(EventRow.server_id, EventRow.table_id, EventRow.seq),
+    sqlite_where=STANDING_CHANGE,
+    postgresql_where=STANDING_CHANGE,
+)
+Index("events_by_job", EventRow.once, sqlite_where=_IS_A_JOB, postgresql_where=_IS_A_JOB)
+
+
+class TouchRow(Base):
+    """An event changed something that this character takes to every table, such as its sheet or a pool."""
+
+    __tablename__ = "touches"
+    __table_args__ = {"sqlite_with_rowid": False}  # noqa: RUF012
+
+    character_id: Mapped[str] = mapped_column(primary_key=True)
+    seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+
+
 class MentionRow(Base):
     """An event names this member or one of their characters, and someone else made it."""
 
@@ -88,6 +110,15 @@ class EchoRow(Base):
 
     table_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     event_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+
+
+class ErasureRow(Base):
+    """A member has asked for their data to be erased, and that is not finished yet."""
+
+    __tablename__ = "erasures"
+
+    member_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    at: Mapped[int]
 
 
 class QuestionRow(Base):

@@ -1,14 +1,14 @@
 """One server's state in memory, and what a transaction has done to it."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from models.pieces import SERVER, Kind, Piece
 from rules.sheet import Sheet
 
 V = TypeVar("V")
-Shelf = Mapping[str, Any]  # all the pieces of one kind at one table; replaced, never altered
+Shelf = Mapping[str, Any]  # all the pieces of one kind at one table; never altered once it is handed out
 _EMPTY: Shelf = {}
 
 
@@ -19,35 +19,54 @@ class State:
         self.new_sheets: dict[str, tuple[str, Sheet]] = {}  # with the character's id
         self.written: set[Piece] = set()
         self._before: dict[Piece, Any] = {}  # of the undoable changes
+        self._unshared: dict[tuple[str, int], dict[str, Any]] = {}  # copies that can be altered in place
         self._derived: dict[object, tuple[tuple[Shelf, ...], Any]] = {}
 
     def fork(self) -> "State":
         """A copy to work on, which leaves this one as it is."""
+        self._unshared.clear()
         fork = State()
         fork.shelves, fork.sheets, fork._derived = dict(self.shelves), self.sheets, self._derived
         return fork
 
     def all(self, kind: Kind[V], table_id: int = SERVER) -> Mapping[str, V]:
-        return self.shelves.get((kind.name, SERVER if kind.shared else table_id), _EMPTY)
+        """The shelf as it is now. Later changes don't show in it."""
+        key = (kind.name, SERVER if kind.shared else table_id)
+        self._unshared.pop(key, None)
+        return self.shelves.get(key, _EMPTY)
 
     def tables(self, kind: Kind[V]) -> dict[int, Mapping[str, V]]:
-        return {table_id: shelf for (name, table_id), shelf in self.shelves.items() if name == kind.name}
+        return {table_id: self.all(kind, table_id) for name, table_id in self.shelves if name == kind.name}
+
+    def pieces(self) -> Iterator[tuple[Piece, Any]]:
+        """Every piece with its value, as they are now."""
+        shelves = self.fork().shelves
+        return (
+            (Piece(*key, subject), value)
+            for key, shelf in shelves.items()
+            for subject, value in shelf.items()
+        )
+
+    def get(self, kind: Kind[V], table_id: int, subject: str) -> V | None:
+        return self.shelves.get((kind.name, SERVER if kind.shared else table_id), _EMPTY).get(subject)
 
     def value(self, piece: Piece) -> Any:
         return self.shelves.get(piece[:2], _EMPTY).get(piece.subject)
 
     def set(self, piece: Piece, value: Any, *, undoable: bool = True) -> None:
         """Change a piece; None removes it. One that isn't undoable is saved, but is no part of the event."""
-        before = self.value(piece)
+        key, before = piece[:2], self.value(piece)
         if value == before:
             return
         self.written.add(piece)
         if undoable:
             self._before.setdefault(piece, before)
-        shelf = {**self.shelves.get(piece[:2], _EMPTY), piece.subject: value}
+        if key not in self._unshared:
+            self.shelves[key] = self._unshared[key] = dict(self.shelves.get(key, _EMPTY))
         if value is None:
-            del shelf[piece.subject]
-        self.shelves[piece[:2]] = shelf
+            del self._unshared[key][piece.subject]
+        else:
+            self._unshared[key][piece.subject] = value
 
     def changes(self) -> dict[Piece, tuple[Any, Any]]:
         """Each undoable piece that differs now, before and after."""

@@ -37,6 +37,16 @@ class Trouble(Refusal):
     """The storage failed, and the transaction was rolled back whole. The host needs to hear of it too."""
 
 
+class Uncertain(Refusal):
+    """The link to the database broke during a commit, and it couldn't be asked what came of that."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "I lost the database just as I was saving, so I can't tell whether that was saved. "
+            "Check /table log before trying again."
+        )
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     """Turn a database's own errors into a `Trouble` that says what the host must do."""

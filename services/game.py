@@ -1,24 +1,27 @@
 """The way into the game: one service call is one transaction."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from copy import copy
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from migrations.upgrade import upgrade
-from models.database import Database
-from models.ledger import Ledger, Repeated
-from models.pieces import Posted
+from models.database import BUSY_SECONDS, Database
+from models.ledger import Ledger
+from models.pieces import BOARD, Posted
 from models.store import Store
-from models.trouble import Trouble
+from models.trouble import BUSY, Trouble, Uncertain
+from models.writers import Repeated, Stale
 from rules.dice import Die
 from services.core import questions
 from services.core.caller import Caller
 from services.core.channels import adopt_forum_setup
 from services.core.hooks import Hooks
+from services.core.queues import Aside, Queues, Workers
 from services.core.request import Request
 
-__all__ = ["Game", "Posted", "Repeated", "Service", "Trouble"]
+__all__ = ["Game", "Posted", "Repeated", "Service", "Trouble", "Uncertain"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,10 +29,13 @@ Service = Callable[Concatenate[Request, P], Awaitable[T]]
 
 
 class Game:
+    """A member has one change and one look under way at a time, and a server has one change."""
+
     def __init__(self, database_url: str, die: Die, supplements: Sequence[Hooks] = ()) -> None:
         self.database = Database(database_url)
+        self.store, self.workers = Store(self.database), Workers()
         self._die, self._supplements = die, supplements
-        self._store = Store(self.database)
+        self._members_looking, self._members_changing, self._servers = Queues(), Queues(), Queues()
         self._answered: int | None = None
 
     def answering(self, question_id: int) -> "Game":
@@ -47,44 +53,80 @@ class Game:
         await upgrade(self.database)
 
     async def close(self) -> None:
-        await self.database.close()
+        await self.store.close()
 
     async def look(self, caller: Caller, service: Service[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a service that saves nothing. It waits for no writer."""
-        if caller.server_id is None:
-            return await service(self._request(caller, None), *args, **kwargs)
-        async with self._keeping_questions(caller), self._store.reading(caller.server_id) as ledger:
-            return await service(self._request(caller, ledger), *args, **kwargs)
+        turn = self._members_looking[caller.member_id]
+        try:
+            async with turn:
+                ledger = None if caller.server_id is None else await self.store.checked(caller.server_id)
+                request = self._request(caller, ledger, Aside(self.workers, caller.member_id, turn))
+                return await service(request, *args, **kwargs)
+        except questions.Question as asked:
+            await self._keep(caller, asked)
+            raise
 
     async def change(self, caller: Caller, service: Service[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a service and commit all that it did, or nothing if it raises."""
+        """Run a service and commit all that it did, or nothing if it raises. It may be run more than once."""
         if caller.server_id is None:
             return await self.look(caller, service, *args, **kwargs)
-        async with self._keeping_questions(caller), self._store.writing(caller.server_id) as ledger:
-            request = self._request(caller, ledger)
+
+        async def work(request: Request) -> T:
             adopt_forum_setup(request.table)
             if self._answered is not None:
                 await questions.settle(request, self._answered)
             return await service(request, *args, **kwargs)
 
+        deadline = time.monotonic() + BUSY_SECONDS  # the wait in the queue counts
+        try:
+            async with self._members_changing[caller.member_id]:
+                return await self._transact(caller, caller.server_id, work, deadline)
+        except questions.Question as asked:
+            await self._keep(caller, asked)
+            raise
+
     async def remember_card(self, caller: Caller, card_id: int, message_id: int) -> None:
         """Note where a card was posted, so that it can be edited later."""
         if caller.server_id is not None:
-            await self._store.remember_card(caller.server_id, card_id, message_id)
+            await self.store.remember_card(caller.server_id, card_id, message_id)
 
     async def remember_board(self, caller: Caller, table_id: int, posted: Posted | None) -> None:
         """Note where a table's live board is now, so that it can be found after a restart."""
+
+        async def note(request: Request) -> None:
+            request.table.state.set(BOARD.piece(table_id), posted, undoable=False)
+
         if caller.server_id is not None:
-            await self._store.remember_board(caller.server_id, table_id, posted)
+            await self._transact(caller, caller.server_id, note, time.monotonic() + BUSY_SECONDS)
 
-    @asynccontextmanager
-    async def _keeping_questions(self, caller: Caller) -> AsyncIterator[None]:
-        """A question is stored in a transaction of its own, once the command's has been rolled back."""
-        try:
-            yield
-        except questions.Question as asked:
+    async def _transact(
+        self, caller: Caller, server_id: int, work: Callable[[Request], Awaitable[T]], deadline: float
+    ) -> T:
+        """Do the work on the state as last seen, and again whenever that turns out to have been stale."""
+        turn = self._servers[server_id]
+        aside = Aside(self.workers, caller.member_id, turn)
+        async with turn:
+            ledger = await self.store.on_trust(server_id)
+            give_up_at = None
+            while give_up_at is None or time.monotonic() < give_up_at:
+                try:
+                    result = await work(self._request(caller, ledger, aside))
+                except Exception as error:
+                    if isinstance(error, Trouble) or await self.store.is_current(ledger):
+                        raise
+                else:
+                    with suppress(Stale):
+                        await self.store.save(ledger, deadline)
+                        return result
+                ledger = await self.store.checked(server_id)
+                give_up_at = give_up_at or time.monotonic() + BUSY_SECONDS
+        raise Trouble(BUSY)
+
+    async def _keep(self, caller: Caller, asked: questions.Question[Any]) -> None:
+        """A question is stored in a transaction of its own, as the command's saved nothing."""
+        if caller.server_id is not None:
             await self.change(caller, questions.keep, asked)
-            raise
 
-    def _request(self, caller: Caller, ledger: Ledger | None) -> Request:
-        return Request.open(caller, ledger, self._die, self._supplements)
+    def _request(self, caller: Caller, ledger: Ledger | None, aside: Aside) -> Request:
+        return Request.open(caller, ledger, self._die, self._supplements, aside)

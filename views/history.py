@@ -57,9 +57,11 @@ def undo_reply(result: Reply[Card] | Chain) -> Reply[Message]:
 
 
 def chain_message(chain: Chain) -> Message:
-    count = len(chain.reports)
+    count, unlisted = f"{chain.length:,}", chain.length - len(chain.reports)
     lines = ["Later changes build on that one. Undoing it takes them back too, newest first:", ""]
     lines += [f"{number}. {headline(report)}" for number, report in enumerate(chain.reports, 1)]
+    if unlisted:
+        lines.append(f"With them go {unlisted:,} more, whose cards won't be struck out.")
     buttons = [
         Button(f"Undo all {count}", UndoCard(chain.card_id, chain.newest_id), ButtonStyle.danger),
         Button("Keep them", Cancel()),

@@ -9,6 +9,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from rules.errors import counted
+from services.privacy.erasure import Erased
 from services.privacy.export import Holdings
 from views.cards.card import headline
 from views.components import Button
@@ -74,6 +75,11 @@ def erase_message(member_id: int) -> Message:
     return Message("Delete all that I store about you?", lines, "warning", buttons)
 
 
-def erased_message(characters: int) -> Message:
-    erased = f"{counted(characters, 'character')} erased, with your part in every log."
-    return Message("Your data is deleted", [erased], "good")
+def erased_message(erased: Erased) -> Message:
+    if not erased.finished:
+        delay = "The database failed part way. I have noted your request, and will finish as soon as I can."
+        return Message(
+            "Your data is not all deleted yet", [delay, "Make no new character until then."], "warning"
+        )
+    gone = f"{counted(erased.characters, 'character')} erased, with your part in every log."
+    return Message("Your data is deleted", [gone], "good")

@@ -96,7 +96,8 @@ class PrivacyCommands(commands.GroupCog, name="privacy", description="What the b
     @app_commands.command(description="Get everything that is stored about you")
     async def export(self, interaction: Interaction) -> None:
         async def work(game: Game, caller: Caller) -> Reply[Message]:
-            return Reply(private=holdings_message(caller.member_id, await gather(game, caller)))
+            member_id, holdings = caller.member_id, await gather(game, caller)
+            return Reply(private=await game.workers.run(member_id, holdings_message, member_id, holdings))
 
         await respond(interaction, work)
 

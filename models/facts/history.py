@@ -24,6 +24,8 @@ class PointSpent(Fact, kind="point spent"):
 class Undone(Fact, kind="undone"):
     """The report's `undid` says what."""
 
+    unlisted: Secret[int | None] = None  # how many more changes went with those
+
 
 class ChangedElsewhere(Fact, kind="changed elsewhere"):
     """At another table: a pool if one is named, and otherwise the sheet."""

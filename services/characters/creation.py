@@ -1,8 +1,9 @@
 """Creating a character, giving it a new version of its sheet, and retiring it. The caller checks rights."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from models.pieces import CHOICE, CONDITION, IDENTITY, POOL, SEAT, SHEET, Claim, Identity
+from models.pieces import CHOICE, CONDITION, HEIR, IDENTITY, SEAT, SHEET, Claim, Identity
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
@@ -14,10 +15,10 @@ from services.core.request import Request
 from services.core.table import Table
 
 
-def require_room(table: Table, owner: int) -> None:
-    """Refuse one more hero for a member who has as many as they may."""
-    owned = [hero for hero in table.played_by(owner) if hero.owner == owner]
-    if len(owned) >= limits.CHARACTERS_PER_MEMBER:
+def require_room(table: Table, owner: int, more: int = 1) -> None:
+    """Refuse more heroes than a member may have. Imported ones that wait for their players don't count."""
+    owned = [hero for hero in table.played_by(owner) if hero.owner == owner and not table.get(HEIR, hero.id)]
+    if len(owned) + more > limits.CHARACTERS_PER_MEMBER:
         raise Refusal(
             f"A member has at most {limits.CHARACTERS_PER_MEMBER} characters in a server. "
             "Free a place with /sheet retire."
@@ -48,12 +49,16 @@ def create_npcs(request: Request, sheets: list[Sheet], minion: bool, hidden: boo
 
 
 def _create(request: Request, sheet: Sheet, identity: Identity, usual_fudge_points: int) -> str:
+    fudge_points = usual_fudge_points if sheet.fudge_points is None else sheet.fudge_points
+    return create(request, sheet, identity, {pools.FUDGE: fudge_points, pools.EP: sheet.ep or 0})
+
+
+def create(request: Request, sheet: Sheet, identity: Identity, amounts: Mapping[str, int]) -> str:
+    """For a caller who has checked the name and the room. `amounts` are its pools'. Returns its id."""
     character_id = next(request.new_ids)
     request.table.put(IDENTITY, character_id, identity)
-    _put_version(request, character_id, None, sheet)
-    fudge_points = usual_fudge_points if sheet.fudge_points is None else sheet.fudge_points
-    request.table.put(POOL, f"{character_id}:{pools.FUDGE}", fudge_points or None)
-    request.table.put(POOL, f"{character_id}:{pools.EP}", sheet.ep or None)
+    _put_version(request, character_id, sheet)
+    pools.fill(request.table, character_id, sheet, amounts)
     return character_id
 
 
@@ -68,14 +73,14 @@ def revise(request: Request, character: Character, sheet: Sheet) -> None:
             if character.id in known:
                 seating.make_room_for(request, sheet.name, table_id)
     if sheet != character.sheet:
-        _put_version(request, character.id, character.sheet, sheet)
+        _put_version(request, character.id, sheet)
+        pools.resize(request.table, character.id, character.sheet, sheet)
 
 
-def _put_version(request: Request, character_id: str, old: Sheet | None, new: Sheet) -> None:
+def _put_version(request: Request, character_id: str, sheet: Sheet) -> None:
     table, version = request.table, next(request.new_ids)
-    table.state.add_sheet(version, character_id, check_sheet(new))
+    table.state.add_sheet(version, character_id, check_sheet(sheet))
     table.put(SHEET, character_id, version)
-    pools.resize(table, character_id, old, new)
 
 
 def retire(table: Table, character: Character) -> None:
@@ -92,12 +97,14 @@ def set_owner(table: Table, hero: Character, owner: int) -> None:
 
 
 def _identity(table: Table, character: Character) -> Identity:
-    return table.state.all(IDENTITY)[character.id]
+    identity = table.get(IDENTITY, character.id)
+    assert identity
+    return identity
 
 
 def hero_called(table: Table, name: str) -> Character | None:
     """Anywhere in the server."""
-    heroes = (character for character in table.roster.unhurt.values() if not character.npc)
+    heroes = table.roster.heroes.unhurt.values()
     return next((table.character(hero.id) for hero in heroes if fold(hero.name) == fold(name)), None)
 
 

@@ -39,11 +39,11 @@ async def add(
         raise Refusal(f"count is from 1 to {limits.AT_ONCE}. Add more with a second command.")
     table, stats = request.table, stats or "Fair"
     names = _names(table, check_name(name), count or 1)
-    reading = await sheets.read(table, stats, names[0], named=False)
+    reading = await sheets.read(request, stats, names[0], named=False)
     copies = [reading.sheet]
     for copy_name in names[1:]:
         has_random_traits = bool(table.dice.fresh)  # which each copy rolls for itself
-        copy = await sheets.read(table, stats, copy_name, named=False) if has_random_traits else reading
+        copy = await sheets.read(request, stats, copy_name, named=False) if has_random_traits else reading
         copies.append(replace(copy.sheet, name=check_name(copy_name)))
     npc_ids = creation.create_npcs(request, copies, minion, hidden)
     first = table.character(npc_ids[0])

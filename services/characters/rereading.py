@@ -43,7 +43,7 @@ async def take_other_reading(request: Request, card_id: int, index: int) -> Repl
 
     event = new_event(request, replace(report, rules=table.rules), player_command(numbers_of=[character]))
     event = replace(event, card_id=card_id, parent_id=first.id, own=event.own and first.own)
-    board = await store(request, event)
+    board = store(request, event)
     return Reply(edits=(card_edit(request, [*events, event]),), board=board, saved=True)
 
 
@@ -55,6 +55,5 @@ async def _require_open(request: Request, events: list[Event]) -> None:
         raise Refusal("That card has been undone. Give the command again, with the name in full.")
     if any(event.stands for event in rereadings):
         raise Refusal(f"That has been corrected once already. {_BY_HAND}")
-    later = await request.ledger.changes_after(first.seq)
-    if len(chain.chain_from(request.table.state, [first.trace], later)) > 1:
+    if len((await chain.unwinding(request.ledger, [first.trace])).traces) > 1:
         raise Refusal(f"A later change builds on that one. {_BY_HAND}")

@@ -1,12 +1,12 @@
 """/sheet: registering, editing and showing sheets."""
 
-import asyncio
 import json
 from dataclasses import dataclass, replace
 
 from models.facts.characters import Registered, SheetSaved
 from models.reports import Note, Report
 from rules.character import Character
+from rules.dice import Dice, Die, Throw
 from rules.errors import Refusal
 from rules.names import exactly, fold
 from rules.sheet import Sheet
@@ -14,7 +14,6 @@ from services.characters import creation
 from services.characters.review import Review, changed_starts, review
 from services.core import lookup
 from services.core.request import Request
-from services.core.table import Table
 from services.history.declaration import Declaration, player_command
 from services.history.record import record
 from sheet_text.files import decode
@@ -43,9 +42,17 @@ class ShownSheet:
     public: bool
 
 
-async def read(table: Table, text: str, name: str = "", named: bool = True) -> Reading:
-    """Read a sheet on a thread, as the largest take a second or two and others must be acknowledged."""
-    return await asyncio.to_thread(read_sheet, text, table.vocabulary, table.dice, name, named)
+async def read(request: Request, text: str, name: str = "", named: bool = True) -> Reading:
+    """Read a sheet aside, as the largest take a second or two."""
+    dice = request.table.dice
+    reading, throws = await request.aside(_read, text, request.table.vocabulary, dice.die, name, named)
+    dice.fresh += throws
+    return reading
+
+
+def _read(text: str, vocabulary: Vocabulary, die: Die, name: str, named: bool) -> tuple[Reading, list[Throw]]:
+    dice = Dice(die)
+    return read_sheet(text, vocabulary, dice, name, named), dice.fresh
 
 
 async def check_registration(request: Request, owner: int | None) -> None:
@@ -58,7 +65,7 @@ async def check_registration(request: Request, owner: int | None) -> None:
 async def register(request: Request, text: str, owner: int | None = None) -> Review:
     """Create a hero from a pasted sheet. `owner` is for a GM who registers it for someone else."""
     await check_registration(request, owner)
-    return await _register(request, await read(request.table, text), owner or request.caller.member_id)
+    return await _register(request, await read(request, text), owner or request.caller.member_id)
 
 
 async def register_file(request: Request, content: bytes, owner: int | None = None) -> Review:
@@ -77,7 +84,7 @@ async def import_sheet(request: Request, content: bytes) -> Review:
     """A sheet named like one of the caller's own characters, or a GM's NPC, is a new version of it."""
     request.rights.require_table()
     table, member_id = request.table, request.caller.member_id
-    reading = await read(table, _sheet_in(decode(content, SEND_INSTEAD)))
+    reading = await read(request, _sheet_in(decode(content, SEND_INSTEAD)))
     reading = _with_known_epithet(request, reading)
     hero = creation.hero_called(table, reading.sheet.name)
     if hero and hero.owner == member_id:
@@ -118,7 +125,7 @@ async def text_to_edit(
     table = request.table
     character = table.character(character_id) if character_id else lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
-    written = await _written(table, character)
+    written = await _written(request, character)
     if len(written.text.encode("utf-16-le")) // 2 > PASTE_BOX:
         raise Refusal(
             f"{character.name}'s sheet is too long for the paste box. Get it with /sheet export, "
@@ -133,7 +140,7 @@ async def save_edit(request: Request, character_id: str, version: str, text: str
     request.rights.require_may_edit(character)
     if character.sheet_id != version:
         raise Refusal(f"{character.name}'s sheet changed while you were editing. Open /sheet edit again.")
-    return await _revise(request, character, await read(request.table, text, character.name))
+    return await _revise(request, character, await read(request, text, character.name))
 
 
 async def _revise(request: Request, character: Character, reading: Reading) -> Review:
@@ -149,11 +156,11 @@ async def _revise(request: Request, character: Character, reading: Reading) -> R
 async def export_sheet(request: Request, who: str | None) -> SheetText:
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_play(character)
-    return await _written(request.table, character)
+    return await _written(request, character)
 
 
-async def _written(table: Table, character: Character) -> SheetText:
-    text = await asyncio.to_thread(write_sheet, character.sheet, table.vocabulary)
+async def _written(request: Request, character: Character) -> SheetText:
+    text = await request.aside(write_sheet, character.sheet, request.table.vocabulary)
     return SheetText(character.id, character.sheet_id, character.name, text)
 
 

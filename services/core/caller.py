@@ -1,6 +1,10 @@
 """Who is asking, and from where, in plain values."""
 
+import time
+import uuid
 from dataclasses import dataclass
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,13 @@ class Caller:
     server_id: int | None  # None in a DM, or in a server that lacks the bot
     where: Where
     role_ids: tuple[int, ...] = ()
+
+    @classmethod
+    def unprompted(cls, member_id: int) -> "Caller":
+        """For work on a member's behalf that no interaction began. Its id is made as Discord makes them."""
+        now = time.time()
+        made_up_id = (int(now * 1000) - _DISCORD_EPOCH_MS) << 22 | uuid.uuid4().int % (1 << 22)
+        return cls(made_up_id, int(now), member_id, None, Where(0))
 
     def visiting(self, server_id: int) -> "Caller":
         """The same member in another server, at no table and with no rights."""

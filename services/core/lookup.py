@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from models.pieces import CHOICE, SEAT
+from models.pieces import CHOICE
 from rules import limits
 from rules.character import Character, CharacterRef
 from rules.errors import Refusal, UnknownName, listed, quoted
@@ -85,7 +85,7 @@ def usual(request: Request) -> Character | None:
     chosen_at = {}
     for character in mine:
         choice = table.get(CHOICE, f"{character.id}:{member_id}")
-        if choice and table.get(SEAT, character.id) != "left":
+        if choice and not table.has_left(character):
             chosen_at[choice.since] = character
     if chosen_at:
         return chosen_at[max(chosen_at)]

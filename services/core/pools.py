@@ -1,9 +1,9 @@
 """Pools: Fudge points, EP, and whatever else a sheet counts. They follow a character to every table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from models.pieces import POOL
+from models.pieces import FRESH_POOLS, POOL
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
@@ -39,15 +39,19 @@ def sizes(table: Table, sheet: Sheet) -> dict[str, int]:
 
 def pools_of(table: Table, character: Character) -> list[Pool]:
     """Fudge points and EP, then the sheet's pools, then any that play has made."""
-    full, shelf = sizes(table, character.sheet), table.state.all(POOL)
-    stored = table.state.derived("pools", (shelf,), lambda: _names_by_character(shelf))
-    names = dict.fromkeys([FUDGE, EP, *full, *stored.get(character.id, ())])
-    return [Pool(name, label(table, name), amount(table, character, name), full.get(name)) for name in names]
+    full, amounts = sizes(table, character.sheet), amounts_of(table, character.id)
+    names = dict.fromkeys([FUDGE, EP, *full, *amounts])
+    return [Pool(name, label(table, name), amounts.get(name, 0), full.get(name)) for name in names]
+
+
+def _stored_names(table: Table) -> dict[str, list[str]]:
+    shelf = table.state.all(POOL)
+    return table.state.derived("pools", (shelf,), lambda: _names_by_character(shelf))
 
 
 def _names_by_character(subjects: Iterable[str]) -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
-    for subject in sorted(subjects):
+    for subject in subjects:
         character_id, _, name = subject.partition(":")
         names.setdefault(character_id, []).append(name)
     return names
@@ -59,7 +63,40 @@ def spelled(table: Table, character: Character, name: str) -> str:
 
 
 def amount(table: Table, character: Character, name: str) -> int:
-    return table.get(POOL, f"{character.id}:{name}") or 0
+    return _amount(table, character.id, name)
+
+
+def _amount(table: Table, character_id: str, name: str) -> int:
+    stored = table.get(POOL, f"{character_id}:{name}")
+    return _fresh(table, character_id).get(name, 0) if stored is None else stored
+
+
+def _fresh(table: Table, character_id: str) -> Mapping[str, int]:
+    return table.get(FRESH_POOLS, character_id) or {}
+
+
+def _put(table: Table, character_id: str, name: str, new_amount: int | None) -> None:
+    """A fresh pool first gets a piece of its own, so that the change can be undone as a difference."""
+    subject, fresh = f"{character_id}:{name}", dict(_fresh(table, character_id))
+    if name in fresh:
+        table.put(POOL, subject, _amount(table, character_id, name), undoable=False)
+        del fresh[name]
+        table.put(FRESH_POOLS, character_id, fresh or None, undoable=False)
+    table.put(POOL, subject, new_amount)
+
+
+def fill(table: Table, character_id: str, sheet: Sheet, amounts: Mapping[str, int]) -> None:
+    """Give a new character its pools. Those of its sheet are full, unless `amounts` says otherwise."""
+    fresh = {name: amount for name, amount in {**sizes(table, sheet), **amounts}.items() if amount}
+    for name in (FUDGE, EP):
+        table.put(POOL, f"{character_id}:{name}", fresh.pop(name, None))
+    table.put(FRESH_POOLS, character_id, fresh or None)
+
+
+def amounts_of(table: Table, character_id: str) -> dict[str, int]:
+    """Every pool that is stored for a character, even a retired one."""
+    names = [*_stored_names(table).get(character_id, ()), *_fresh(table, character_id)]
+    return {name: _amount(table, character_id, name) for name in sorted(names)}
 
 
 def change(table: Table, character: Character, name: str, by: int) -> int:
@@ -74,16 +111,15 @@ def change(table: Table, character: Character, name: str, by: int) -> int:
     if left > max(had, limits.POOL):
         raise Refusal(f"A pool holds at most {limits.POOL:,}, and {character.name} has {had:,}. Add less.")
     if left != had:
-        table.put(POOL, f"{character.id}:{name}", left)
+        _put(table, character.id, name, left)
     return left
 
 
-def resize(table: Table, character_id: str, old: Sheet | None, new: Sheet) -> None:
+def resize(table: Table, character_id: str, old: Sheet, new: Sheet) -> None:
     """Fit the pools to a changed sheet. What has been spent from each stays spent."""
-    was, now = sizes(table, old) if old else {}, sizes(table, new)
+    was, now = sizes(table, old), sizes(table, new)
     for name in {*was, *now}:
         if was.get(name) == now.get(name):
             continue
-        subject = f"{character_id}:{name}"
-        spent = was[name] - (table.get(POOL, subject) or 0) if name in was else 0
-        table.put(POOL, subject, max(now[name] - spent, 0) if name in now else None)
+        spent = was[name] - _amount(table, character_id, name) if name in was else 0
+        _put(table, character_id, name, max(now[name] - spent, 0) if name in now else None)

@@ -53,7 +53,7 @@ async def recall(request: Request, question_id: int, shape: type[About]) -> Abou
 async def settle(request: Request, question_id: int) -> None:
     """Let go of a question that is being answered. Refuses if it has been answered already."""
     await _stored(request, question_id)
-    await questions.drop(request.ledger, question_id)
+    questions.drop(request.ledger, question_id)
 
 
 async def _stored(request: Request, question_id: int) -> str:

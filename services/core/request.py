@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from services.core import channels
 from services.core.caller import Caller, Where
 from services.core.hooks import Hooks
+from services.core.queues import Aside
 from services.core.rights import NO_TABLE, Rights
 from services.core.table import Table
 
@@ -22,17 +23,20 @@ class Request:
     rights: Rights
     opening_state: State  # as the transaction found it
     new_ids: Iterator[str]  # for characters and sheets: unique for good, and in order of age
+    aside: Aside  # for heavy work: `await request.aside(job, *args)`
     _ledger: Ledger | None
 
     @classmethod
-    def open(cls, caller: Caller, ledger: Ledger | None, die: Die, supplements: Sequence[Hooks]) -> "Request":
+    def open(
+        cls, caller: Caller, ledger: Ledger | None, die: Die, supplements: Sequence[Hooks], aside: Aside
+    ) -> "Request":
         state, where = ledger.state if ledger else State(), caller.where
         table_id = channels.table_id_at(state, where)
         forum_id = where.parent_id if where.in_forum and table_id == where.channel_id else None
         table = Table(table_id, state, Dice(die), supplements, forum_id)
         rights = Rights(caller, table, channels.manages_table(state, caller))
         new_ids = (f"{caller.interaction_id:016x}{number:03x}" for number in count())
-        return cls(caller, table, rights, state.fork(), new_ids, ledger)
+        return cls(caller, table, rights, state.fork(), new_ids, aside, ledger)
 
     @property
     def has_table(self) -> bool:
@@ -53,4 +57,4 @@ class Request:
     def at(self, where: Where) -> "Request":
         """The same member in another channel of the server, in the same transaction."""
         caller = replace(self.caller, where=where)
-        return Request.open(caller, self._ledger, self.table.dice.die, self.table.supplements)
+        return Request.open(caller, self._ledger, self.table.dice.die, self.table.supplements, self.aside)

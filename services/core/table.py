@@ -37,7 +37,7 @@ class Table:
     # Pieces
 
     def get(self, kind: Kind[V], subject: str = "") -> V | None:
-        return self.state.all(kind, self.id).get(subject)
+        return self.state.get(kind, self.id, subject)
 
     def put(self, kind: Kind[V], subject: str, value: V | None, *, undoable: bool = True) -> None:
         """Set a piece, or remove it with None."""
@@ -98,17 +98,22 @@ class Table:
         return character
 
     def characters(self) -> list[Character]:
-        """Everyone present, heroes first. Hidden NPCs are among them."""
-        present = filter(self.is_present, self.roster.unhurt.values())
-        return [self.character(found.id) for found in sorted(present, key=lambda found: found.npc)]
+        """Everyone present: heroes, then NPCs, each oldest first. Hidden NPCs are among them."""
+        roster, been_here = self.roster, {*self.state.all(SEAT, self.id), *self.state.all(CONDITION, self.id)}
+        heroes = sorted(been_here & roster.heroes.unhurt.keys())
+        return list(filter(self.is_present, map(self.character, [*heroes, *roster.npcs.unhurt])))
+
+    def heroes(self) -> list[Character]:
+        """All the server's, present or not, oldest first."""
+        return [self.character(character_id) for character_id in self.roster.heroes.unhurt]
 
     def known_characters(self) -> list[Character]:
-        """Everyone present, and the server's other heroes, oldest first."""
-        return [self.character(character_id) for character_id in self.roster.unhurt]
+        """The server's heroes, and this table's NPCs."""
+        return [*self.heroes(), *map(self.character, self.roster.npcs.unhurt)]
 
     def played_by(self, member_id: int) -> list[Character]:
         """Those that a member owns or has borrowed, present or not."""
-        return [self.character(character_id) for character_id in self.roster.ids_by_player.get(member_id, ())]
+        return list(map(self.character, self.roster.heroes.ids_by_player.get(member_id, ())))
 
     def has_joined(self, character: Character | CharacterRef) -> bool:
         """Whether it plays here, which gives this table's GMs a hold on its sheet and pools."""
@@ -121,6 +126,9 @@ class Table:
             return seat != "left"
         return self.get(CONDITION, character.id) is not None
 
+    def has_left(self, character: Character | CharacterRef) -> bool:
+        return self.get(SEAT, character.id) == "left"
+
     def has_secret_numbers(self, character: Character | CharacterRef) -> bool:
         """Whether players are kept from its levels, dice and pools."""
         return character.hidden or (character.npc and self.rules.npc_numbers == "private")
@@ -131,5 +139,5 @@ class Table:
             stored = self.get(CONDITION, character.id) or _UNHURT
             if character.condition != stored or not self.is_present(character):
                 self.put(CONDITION, character.id, character.condition)
-            if self.get(SEAT, character.id) == "left":
+            if self.has_left(character):
                 self.put(SEAT, character.id, "guest")

@@ -130,7 +130,7 @@ async def clear_defeated(request: Request, card_id: int) -> Reply[Card]:
     once, defeated = f"clear:{card_id}", _defeated_npcs(table)
     if table.fight or not ending.stands:
         raise Refusal("A fight is running again. End it first, or use /npc remove.")
-    if not defeated or await request.ledger.has_done(once, card_id):
+    if not defeated or await request.ledger.has_done(once):
         raise Refusal("The defeated of that fight are gone already. /npc remove takes away others.")
     return await record(request, npcs.dismiss(table, defeated), gm_command(), once=once)
 

@@ -1,8 +1,11 @@
 """Which later changes build on an earlier one, and putting pieces back as they were."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 
-from models.events import Change, Trace
+from models.events import Change, Trace, touched_everywhere
+from models.ledger import Ledger
+from models.pacing import paced
 from models.pieces import CONDITION, IDENTITY, KINDS, POOL, RULES, SEAT, Piece
 from models.state import State
 
@@ -25,47 +28,96 @@ def overdrawn(state: State) -> set[Piece]:
     return {piece for piece in state.written if piece.kind == POOL.name and (state.value(piece) or 0) < 0}
 
 
-def chain_from(state: State, first: Sequence[Trace], later: Sequence[Trace]) -> list[Trace]:
+@dataclass(frozen=True)
+class Unwinding:
+    traces: list[Trace]  # all that must be undone together, newest first
+    is_latest: bool  # nothing else has changed at its table since
+
+
+async def unwinding(ledger: Ledger, first: Sequence[Trace]) -> Unwinding:
+    """What it takes to undo these events of one table, oldest first.
+
+    Other tables are read only for the characters concerned, so their history costs nothing.
+    """
+    seq, table_id = first[0].seq, first[0].table_id
+    here = await ledger.changes_after(seq, table_id)
+    traces = await _chain_from(ledger.state, first, here)
+    changes = [change for trace in traces for change in trace.changes]
+    elsewhere = await ledger.touches_after(seq, touched_everywhere(changes))
+    for visited_id in _tables_of(ledger.state, _created_by(changes)) - {table_id}:
+        elsewhere += await ledger.changes_after(seq, visited_id)
+    if any(trace.table_id != table_id for trace in elsewhere):
+        traces = await _chain_from(ledger.state, first, [*here, *elsewhere])
+    return Unwinding(traces, is_latest=not here)
+
+
+def _created_by(changes: Iterable[Change]) -> set[str]:
+    return {change.subject for change in changes if change.kind == IDENTITY.name and change.before is None}
+
+
+def _tables_of(state: State, character_ids: Collection[str]) -> set[int]:
+    """Where any of these characters has a seat or a condition."""
+    shelves = [*state.tables(SEAT).items(), *state.tables(CONDITION).items()] if character_ids else []
+    return {table_id for table_id, shelf in shelves if not shelf.keys().isdisjoint(character_ids)}
+
+
+async def _chain_from(state: State, first: Sequence[Trace], later: Sequence[Trace]) -> list[Trace]:
     """`first`, with all that must be undone along with it, newest first."""
-    short: set[Piece] = set()  # pools that would fall below zero, so that spending from them builds on it
+    first_ids = {trace.id for trace in first}
+    in_order = sorted({trace.id: trace for trace in (*first, *later)}.values(), key=lambda trace: trace.seq)
+    short: set[Piece] = set()
     while True:
-        chain = list(first)
-        for trace in later:
-            earlier = (link for link in chain if link.seq < trace.seq)
-            if trace not in chain and any(_builds_on(trace, link, short) for link in earlier):
+        chain, footprint = [], _Footprint(short)
+        async for trace in paced(in_order):
+            if trace.id in first_ids or footprint.is_built_on_by(trace):
                 chain.append(trace)
-        chain.sort(key=lambda trace: -trace.seq)
+                footprint.add(trace)
+        chain.reverse()
         trial = state.fork()
-        revert(trial, (change for trace in chain for change in trace.changes))
+        async for trace in paced(chain):
+            revert(trial, (change for change in trace.changes if change.kind == POOL.name))
         if overdrawn(trial) <= short:
             return chain
         short |= overdrawn(trial)
 
 
-def _builds_on(later: Trace, earlier: Trace, short: set[Piece]) -> bool:
-    if later.parent_id is not None and later.parent_id in (earlier.id, earlier.parent_id):
-        return True
-    return any(_clash(new, old, short) for new in later.changes for old in earlier.changes)
+@dataclass
+class _Footprint:
+    """All that a chain has touched so far."""
+
+    short: set[Piece]  # pools that undoing it would take below zero, so that spending from them builds on it
+    actions: set[int] = field(default_factory=set)
+    pieces: set[Piece] = field(default_factory=set)
+    created: set[str] = field(default_factory=set)
+    stun: set[tuple[int, str]] = field(default_factory=set)  # each a table, and its rules or a condition
+
+    def add(self, trace: Trace) -> None:
+        self.actions.update(filter(None, (trace.id, trace.parent_id)))
+        self.pieces.update(change.piece for change in trace.changes)
+        self.created |= _created_by(trace.changes)
+        self.stun.update((change.table_id, change.kind) for change in trace.changes if _changes_stun(change))
+
+    def is_built_on_by(self, trace: Trace) -> bool:
+        return trace.parent_id in self.actions or any(map(self._clashes_with, trace.changes))
+
+    def _clashes_with(self, change: Change) -> bool:
+        piece = change.piece
+        if KINDS[change.kind].bookkeeping_only:
+            return False
+        if piece.character_id in self.created:
+            return True  # undoing a creation undoes all that befell the character
+        if change.kind == POOL.name:
+            return piece in self.pieces and piece in self.short and (change.after or 0) < (change.before or 0)
+        if piece in self.pieces:
+            return True
+        # Stun that was marked under one `stun` setting means nothing under another.
+        other_kind = CONDITION.name if change.kind == RULES.name else RULES.name
+        return _changes_stun(change) and (change.table_id, other_kind) in self.stun
 
 
-def _clash(new: Change, old: Change, short: set[Piece]) -> bool:
-    if KINDS[new.kind].bookkeeping_only:
-        return False
-    if old.kind == IDENTITY.name and old.before is None:
-        return new.piece.character_id == old.subject  # undoing a creation undoes all that befell it
-    if new.kind == POOL.name:
-        return new.piece == old.piece and new.piece in short and (new.after or 0) < (new.before or 0)
-    if new.piece == old.piece:
-        return True
-    # Stun that was marked under one `stun` setting means nothing under another.
-    return new.table_id == old.table_id and any(
-        _changes_stun(setting, RULES.name) and _changes_stun(marks, CONDITION.name)
-        for setting, marks in ((new, old), (old, new))
-    )
-
-
-def _changes_stun(change: Change, kind: str) -> bool:
-    if change.kind != kind:
+def _changes_stun(change: Change) -> bool:
+    """Whether it changes the `stun` setting, or a character's stun."""
+    if change.kind not in (RULES.name, CONDITION.name):
         return False
     before, after = change.before or {}, change.after or {}
     return any(before.get(key) != after.get(key) for key in ("stun", "stun_points"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from models.events import Event, Inputs
 from models.facts.history import PointSpent
-from models.pieces import CONDITION, FIGHT, IDENTITY, KINDS, POOL
+from models.pieces import CONDITION, FIGHT, IDENTITY, KINDS, PLACE, POOL
 from models.reports import Note, Report
 from rules.character import Character
 from rules.dice import Spend, Use
@@ -83,7 +83,7 @@ async def spend(request: Request, card_id: int, use: Use, index: int = 0) -> Rep
 
     event = new_event(request, report, player_command(), inputs)
     event = replace(event, card_id=card_id, parent_id=opening.action_id, own=False)
-    board = await store(request, event)
+    board = store(request, event)
     return Reply(edits=(card_edit(request, [*events, event]),), board=board, saved=True)
 
 
@@ -124,7 +124,10 @@ async def _require_in_time(request: Request, standing: list[Event], inputs: Inpu
     watched = {change.piece for change in changes if not KINDS[change.kind].bookkeeping_only}
     watched |= {CONDITION.piece(table.id, character_id) for character_id in inputs.sheets}
     passed_a_turn = FIGHT.piece(table.id) in watched  # which depends on everyone here
-    later = await request.ledger.changes_after(standing[0].seq)
+    concerned = {piece.character_id for piece in watched if KINDS[piece.kind].shared}
+    concerned |= set(table.state.all(PLACE, table.id) if passed_a_turn else ())
+    later = await request.ledger.changes_after(standing[0].seq, table.id)
+    later += await request.ledger.touches_after(standing[0].seq, set(filter(None, concerned)))
     for change in (change for trace in later if trace.id not in family_ids for change in trace.changes):
         nearby = change.table_id == table.id or change.kind == IDENTITY.name
         if change.piece in watched or (passed_a_turn and nearby):

@@ -1,11 +1,13 @@
 """The one way in which anything becomes an event. Every change ends here, and so gets undo and the log."""
 
 from dataclasses import replace
+from itertools import count
 
 from models.events import Change, Event, Inputs
 from models.pieces import BOARD, KINDS
 from models.reports import Report
 from services.core.request import Request
+from services.core.table import Table
 from services.history import actions
 from services.history.actions import Action
 from services.history.cards import Card, callers_card, public_card
@@ -14,6 +16,8 @@ from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
 from services.history.reply import BoardUpdate, Reply
 from services.turns.board import board_of
+
+_board_order = count(1)
 
 
 async def perform(
@@ -43,7 +47,7 @@ async def record(
             Reply(public=card, saved=True) if report.audience == "table" else Reply(private=card, saved=True)
         )
     event = new_event(request, report, declared, inputs, once)
-    board = await store(request, event)
+    board = store(request, event)
     public = None if report.audience == "caller" else public_card(request.table, [event])
     needs_private = public is None or options_hold_a_secret(request, declared)
     secret_roll = report.audience == "stub"  # its command holds the trait and the note
@@ -90,13 +94,13 @@ def new_event(
     )
 
 
-async def store(request: Request, event: Event) -> BoardUpdate | None:
+def store(request: Request, event: Event) -> BoardUpdate | None:
     """Store an event, and say what it does to the live board. Most services use `record` instead."""
-    seq = await request.ledger.add(event, mentioned_in(event, request.opening_state, request.table.state))
-    return _board_update(request, seq)
+    request.ledger.add(event, mentioned_in(event, request.opening_state, request.table.state))
+    return _board_update(request)
 
 
-def _board_update(request: Request, seq: int) -> BoardUpdate | None:
+def _board_update(request: Request) -> BoardUpdate | None:
     """None unless the board looks different now. An edit that showed nothing would tell of a hidden NPC."""
     table, before = request.table, request.table_before
     if not table.state.written or (table.fight is None and before.fight is None):
@@ -104,7 +108,12 @@ def _board_update(request: Request, seq: int) -> BoardUpdate | None:
     board, new_turn = board_of(table), table.fight != before.fight
     if not new_turn and board == board_of(before):
         return None
-    return BoardUpdate(table.id, board, table.get(BOARD), seq, post_anew=new_turn)
+    return BoardUpdate(table.id, board, table.get(BOARD), next(_board_order), post_anew=new_turn)
+
+
+def board_now(table: Table) -> BoardUpdate:
+    """For a change to the board that is no event."""
+    return BoardUpdate(table.id, board_of(table), table.get(BOARD), next(_board_order))
 
 
 def _pings(request: Request, report: Report) -> tuple[int, ...]:

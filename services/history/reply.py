@@ -29,7 +29,7 @@ class BoardUpdate:
     table_id: int
     board: Board
     posted: Posted | None  # where it was when the transaction ran
-    seq: int = 0  # the event's, as replies may be delivered out of order
+    seq: int = 0  # counts up as boards are made, since replies may be delivered out of order
     post_anew: bool = False  # below the newest card, rather than edited where it is
 
 

@@ -1,5 +1,6 @@
 """Taking out of a report whatever its reader may not see, before any view gets it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from models.facts.history import Withheld
@@ -32,7 +33,7 @@ def for_players(table: Table, report: Report) -> Report | None:
 
 @dataclass(frozen=True)
 class _Veil:
-    hidden_ids: frozenset[str]
+    hidden_ids: Collection[str]
     numbers_private: bool
 
     def hides(self, character: CharacterRef | None) -> bool:

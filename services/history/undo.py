@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from models.events import Event
+from models.events import Event, Trace
 from models.facts.conditions import ConditionIs
 from models.facts.history import PointSpent, Undone
+from models.pacing import paced
 from models.pieces import CONDITION
 from models.reports import Audience, Note, Report
 from models.store import sheets_in_play
@@ -22,6 +23,8 @@ from services.history.reply import Reply
 from services.history.undo_rights import has_hold, require_right, require_rights_to_chain
 
 _LOOK_BACK = 25
+_MOST_SHOWN = 25  # of a chain's later changes: only these are listed, and have their cards struck out
+_MOST_UNDONE, _MOST_BYTES_UNDONE = 10_000, 10_000_000  # so that one transaction stays short
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ class Chain:
 
     card_id: int
     newest_id: int
-    reports: tuple[Report, ...]  # newest first
+    reports: tuple[Report, ...]  # newest first; a long chain leaves out its middle
+    length: int
 
 
 async def undo_latest(request: Request) -> Reply[Card] | Chain:
@@ -38,7 +42,7 @@ async def undo_latest(request: Request) -> Reply[Card] | Chain:
     is_gm = request.rights.is_gm
     own_of = None if is_gm else request.caller.member_id
     latest = await request.ledger.latest_changes(request.table.id, _LOOK_BACK, own_of)
-    within_reach = [event for event in latest if has_hold(request, event)]
+    within_reach = [event for event in latest if has_hold(request, event.trace)]
     if within_reach:
         return await _undo(request, within_reach[:1], None, announce=True)
     if is_gm:
@@ -66,30 +70,47 @@ async def _undo(
     ledger, state = request.ledger, request.table.state
     require_recent(request, first[0])
     for event in first:
-        require_right(request, event)
-    later = await ledger.changes_after(first[0].seq)
-    traces = chain.chain_from(state, [event.trace for event in first], later)
-    events = first[::-1]
+        require_right(request, event.trace)
+    unwinding = await chain.unwinding(ledger, [event.trace for event in first])
+    traces, events = unwinding.traces, first[::-1]
     if len(traces) > len(first):
-        events = await ledger.events([trace.id for trace in traces])
-        require_rights_to_chain(request, events)
-        if confirmed != events[0].id:
+        await _require_possible(request, traces)
+        events = await ledger.events(
+            {trace.id for trace in traces[:_MOST_SHOWN]} | {event.id for event in first}
+        )
+        if confirmed != traces[0].id:
             reports = tuple(callers_card(request, [event], _summary(event)).report for event in events)
-            return Chain(first[0].card_id, events[0].id, reports)
+            return Chain(first[0].card_id, traces[0].id, reports, len(traces))
 
-    chain.revert(state, (change for event in events for change in event.changes))
+    async for trace in paced(traces):
+        chain.revert(state, trace.changes)
     await ledger.load_sheets(sheets_in_play(state))
     _require_sound(request)
-    await ledger.mark_undone([event.id for event in events], by=request.caller.interaction_id)
-    undo = replace(new_event(request, _report(request, events), player_command()), is_change=False)
-    board = await store(request, undo)
+    ledger.mark_undone([trace.id for trace in traces], by=request.caller.interaction_id)
+    undo = replace(new_event(request, _report(request, events, traces), player_command()), is_change=False)
+    board = store(request, undo)
     # After later changes the card has scrolled away, so an edit alone would go unseen.
-    return replace(await _reply(request, undo, events, announce or bool(later)), board=board)
+    reply = await _reply(request, undo, events, traces, announce or not unwinding.is_latest)
+    return replace(reply, board=board)
 
 
-async def _reply(request: Request, undo: Event, undone: Sequence[Event], announce: bool) -> Reply[Card]:
-    card_ids = dict.fromkeys(event.card_id for event in undone)
-    edits = [card_edit(request, await request.ledger.card(card_id)) for card_id in card_ids]
+async def _require_possible(request: Request, traces: Sequence[Trace]) -> None:
+    await require_rights_to_chain(request, traces)
+    if len(traces) > _MOST_UNDONE or sum(trace.size for trace in traces) > _MOST_BYTES_UNDONE:
+        raise Refusal(
+            "Too much has been built on that to undo it all at once. "
+            "Undo a later card first, or put it right with /heal or /damage."
+        )
+
+
+async def _reply(
+    request: Request, undo: Event, shown: Sequence[Event], traces: Sequence[Trace], announce: bool
+) -> Reply[Card]:
+    undone_ids, edits = {trace.id for trace in traces}, []
+    for card_id in dict.fromkeys(event.card_id for event in shown):
+        stored = await request.ledger.card(card_id)
+        events = [replace(event, undone_by=undo.id) if event.id in undone_ids else event for event in stored]
+        edits.append(card_edit(request, events))
     public = public_card(request.table, [undo]) if announce and undo.report.audience == "table" else None
     private = callers_card(request, [undo]) if announce and not public else None
     return Reply(public, private, edits=tuple(edits), saved=True)
@@ -106,9 +127,9 @@ def _summary(event: Event) -> Report:
     return Report(notes=spent, audience=report.audience)
 
 
-def _report(request: Request, events: Sequence[Event]) -> Report:
+def _report(request: Request, events: Sequence[Event], traces: Sequence[Trace]) -> Report:
     table, undid = request.table, tuple(map(_summary, events))
-    changes = (change for event in events for change in event.changes if change.kind == CONDITION.name)
+    changes = (change for trace in traces for change in trace.changes if change.kind == CONDITION.name)
     marked = filter(None, map(table.character_or_none, dict.fromkeys(change.subject for change in changes)))
     notes = tuple(Note(ConditionIs(character.condition.words), character.ref) for character in marked)
     audience: Audience = "table"
@@ -116,7 +137,13 @@ def _report(request: Request, events: Sequence[Event]) -> Report:
         audience = "gm"
     elif all(report.audience == "caller" for report in undid):
         audience = "caller"
-    return Report(Note(Undone()), notes, undid=undid, audience=audience, rules=table.rules)
+    return Report(
+        Note(Undone(unlisted=len(traces) - len(events) or None)),
+        notes,
+        undid=undid,
+        audience=audience,
+        rules=table.rules,
+    )
 
 
 def _require_sound(request: Request) -> None:

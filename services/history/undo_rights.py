@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from models.events import Event
+from models.events import Trace
+from models.pacing import paced
 from models.pieces import IDENTITY, KINDS, LOAN, POOL, SEAT, SHEET, Piece
 from rules.errors import Refusal
 from services.core.pools import EP
 from services.core.request import Request
 
 
-def has_hold(request: Request, event: Event) -> bool:
+def has_hold(request: Request, event: Trace) -> bool:
     """Sheets and pools are for their own players, and the GMs of tables that the character has joined."""
     return all(_holds(request, change.piece) for change in event.changes)
 
@@ -23,7 +24,7 @@ def _holds(request: Request, piece: Piece) -> bool:
     return request.rights.is_gm and (not is_heros or table.get(SEAT, character_id) == "joined")
 
 
-def require_right(request: Request, event: Event) -> None:
+def require_right(request: Request, event: Trace) -> None:
     """A GM undoes whatever they have a hold on. A player undoes their own changes that spent nothing."""
     if request.rights.is_gm:
         if not has_hold(request, event):
@@ -41,7 +42,7 @@ def require_right(request: Request, event: Event) -> None:
         raise Refusal("That spent from a pool, so only a GM can undo it. Ask one.")
 
 
-def _spends(event: Event) -> bool:
+def _spends(event: Trace) -> bool:
     """A pool that shrank along with its sheet was not spent, but EP that bought a level were."""
     pools = (change for change in event.changes if change.kind == POOL.name)
     lowered = [change for change in pools if (change.after or 0) < (change.before or 0)]
@@ -50,12 +51,12 @@ def _spends(event: Event) -> bool:
     return bool(lowered)
 
 
-def require_rights_to_chain(request: Request, events: Sequence[Event]) -> None:
+async def require_rights_to_chain(request: Request, events: Sequence[Trace]) -> None:
     """Each event must be at this table, and the caller's to undo."""
     if any(event.table_id != request.table.id for event in events):
         raise Refusal("A later change at another table builds on that. Undo it there first.")
     try:
-        for event in events:
+        async for event in paced(events):
             require_right(request, event)
     except Refusal:
         way_out = "Their player can undo it." if request.rights.is_gm else "Ask a GM to undo them together."

@@ -1,97 +1,133 @@
-"""/privacy delete."""
+"""/privacy delete, in transactions so short that nobody waits for it.
 
-from dataclasses import dataclass, replace
+The request is stored first, and each step leaves what it takes to find the rest. So an erasure that is
+interrupted is finished by running it again.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from models import privacy, questions
-from models.events import Event
-from models.facts.history import Withheld
-from models.pieces import HEIR, IDENTITY, KINDS, LINK, Claim, Piece
-from models.reports import Note, Report
-from models.state import State
+from models.pacing import paced
+from models.pieces import IDENTITY, SERVER
+from models.store import sheets_in_play
+from models.trouble import Trouble, Uncertain
 from services.core.caller import Caller
 from services.core.request import Request
 from services.game import Game
+from services.privacy import blanking, vacancies
+from services.privacy.blanking import Leaver
+from services.privacy.vacancies import FightNews
 from services.privacy.whereabouts import characters_of, in_every_server
 
-
-@dataclass(frozen=True)
-class _Leaver:
-    """A member whose data is being erased, and the ids of their characters."""
-
-    member_id: int
-    character_ids: set[str]
-
-    def is_named_in(self, report: Report) -> bool:
-        named = (character.id for character in report.characters())
-        return self.member_id in report.members() or not self.character_ids.isdisjoint(named)
+_EVENTS_AT_ONCE, _BYTES_AT_ONCE = 200, 500_000
+_SHEETS_AT_ONCE = 25
 
 
-async def erase(game: Game, caller: Caller) -> int:
-    """Returns how many characters went. Each server is one transaction."""
-    erased = 0
-    for visitor in await in_every_server(game, caller):
-        erased += await game.change(visitor, _erase)
-        async with game.database.writing(visitor.server_id or 0) as connection:
-            await privacy.drop_empty_pieces(connection, visitor.server_id or 0)
-    await game.database.scrub()
+@dataclass
+class Erased:
+    characters: int = 0
+    finished: bool = True  # if not, the database failed part way, and `carry_out` must be called again
+    news: list[FightNews] = field(default_factory=list)
+
+
+async def erase(game: Game, caller: Caller) -> Erased:
+    await game.store.write(SERVER, privacy.erasure_begun(caller.member_id, caller.at))
+    return await carry_out(game, caller.member_id)
+
+
+async def unfinished(game: Game) -> list[int]:
+    """The members whose erasures are under way, or were interrupted."""
+    return await privacy.unfinished_erasures(game.database)
+
+
+async def carry_out(game: Game, member_id: int) -> Erased:
+    erased = Erased()
+    try:
+        for visitor in await in_every_server(game, Caller.unprompted(member_id)):
+            await _erase_in_server(game, visitor, erased)
+        await game.store.write(SERVER, privacy.erasure_finished(member_id))
+        await game.database.scrub()
+    except (Trouble, Uncertain):
+        erased.finished = False
     return erased
 
 
-async def _erase(request: Request) -> int:
+async def _erase_in_server(game: Game, visitor: Caller, erased: Erased) -> None:
+    """Events go newest first, as only its first event tells of a character whose creation was undone."""
+    leaver, undone_ids, batches = await game.look(visitor, _survey)
+    await _drop_sheets_of(game, visitor, undone_ids)
+    for event_ids in batches:
+        await game.change(visitor, _blank, leaver, event_ids)
+    owned_ids = leaver.character_ids - undone_ids
+    await _drop_sheets_of(game, visitor, owned_ids)
+    more_ids, fought_at = await game.change(visitor, _erase_the_rest, leaver)
+    erased.characters += len(owned_ids | more_ids)
+    for table_id in fought_at:
+        erased.news.append(await vacancies.fill(game, visitor, table_id))
+
+
+async def _survey(request: Request) -> tuple[Leaver, frozenset[str], list[list[int]]]:
+    """Who is leaving, those of their characters whose creation was undone, and their events in batches."""
     ledger, state, me = request.ledger, request.table.state, request.caller.member_id
-    owned, events = characters_of(state, me), await privacy.involving(ledger, me)
-    ever_held = {character_id for event in events for character_id in _identities_naming(event, me)}
-    creation_undone = ever_held - state.all(IDENTITY).keys()  # their sheets are still stored
-    leaver = _Leaver(me, {*owned, *creation_undone})
-    await privacy.rewrite(ledger, [_blanked(event, leaver) for event in events])
-    await privacy.drop_mentions(ledger, me)
-    await privacy.drop_sheets(ledger, leaver.character_ids)
-    await questions.drop_all(ledger)  # anyone's may name their characters, and it is easily asked again
-    _erase_pieces(state, leaver)
-    return len(owned)
+    batches = list(_in_batches(await privacy.involving(ledger, me)))
+    ever_held: set[str] = set()
+    for event_ids in batches:
+        changes = [change async for change in privacy.changes_in(ledger, event_ids)]
+        ever_held |= blanking.identities_naming(changes, me)
+    undone_ids = frozenset(ever_held - state.all(IDENTITY).keys())
+    return Leaver(me, undone_ids.union(characters_of(state, me))), undone_ids, batches
 
 
-def _identities_naming(event: Event, member_id: int) -> set[str]:
-    """The characters that this event gave to the member, or took from them."""
-    identities = (change for change in event.changes if change.kind == IDENTITY.name)
-    return {change.subject for change in identities if member_id in change.members}
+def _in_batches(sized: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
+    batch, weight = list[int](), 0
+    for event_id, size in sized:
+        batch.append(event_id)
+        weight += size
+        if len(batch) == _EVENTS_AT_ONCE or weight > _BYTES_AT_ONCE:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch
 
 
-def _erase_pieces(state: State, leaver: _Leaver) -> None:
-    for (kind, table_id), shelf in list(state.shelves.items()):
-        for subject, value in shelf.items():
-            piece = Piece(kind, table_id, subject)
-            is_theirs = getattr(value, "member_id", None) == leaver.member_id
-            if piece.character_id in leaver.character_ids or (is_theirs and isinstance(value, Claim)):
-                state.set(piece, None, undoable=False)
-            elif is_theirs and kind == IDENTITY.name:  # they imported it, and it goes to its own player now
-                state.set(piece, replace(value, member_id=state.all(HEIR)[subject].member_id), undoable=False)
-                state.set(HEIR.piece(table_id, subject), None, undoable=False)
-            elif is_theirs and kind == LINK.name:
-                state.set(piece, replace(value, member_id=None), undoable=False)
+async def _blank(request: Request, leaver: Leaver, event_ids: Sequence[int]) -> None:
+    async for event in paced(await request.ledger.events(event_ids)):
+        privacy.rewrite(request.ledger, leaver.member_id, event, blanking.blanked(event, leaver))
 
 
-def _blanked(event: Event, leaver: _Leaver) -> Event:
-    """Others' parts in the event stay, so that they can still be undone."""
-    report, named = event.report, leaver.is_named_in(event.report)
-    if named:
-        others = (note for note in report.notes if not leaver.is_named_in(Report(note)))
-        report = Report(notes=(*others, Note(Withheld("erased"))), audience="gm" if event.secret else "table")
-    played_with = event.inputs.sheets if event.inputs else ()
-    replayable = not named and not report.comment and leaver.character_ids.isdisjoint(played_with)
-    dropped = leaver.character_ids | _identities_naming(event, leaver.member_id)
-    changes = tuple(
-        change
-        for change in event.changes
-        if change.piece.character_id not in dropped and leaver.member_id not in change.members
-    )
-    return replace(
-        event,
-        member_id=None if event.member_id == leaver.member_id else event.member_id,
-        report=report if replayable else replace(report, comment="", offers=()),
-        inputs=event.inputs if replayable else None,
-        echo=(),
-        throws=tuple(throw for throw in event.throws if throw.by not in leaver.character_ids),
-        changes=changes,
-        is_change=event.is_change and any(not KINDS[change.kind].bookkeeping_only for change in changes),
-    )
+async def _drop_sheets_of(game: Game, visitor: Caller, character_ids: frozenset[str]) -> None:
+    """Drop their sheets, a few at a time. A character that is in play keeps its present one for now."""
+    versions = await game.look(visitor, _versions_of, character_ids)
+    for start in range(0, len(versions), _SHEETS_AT_ONCE):
+        await game.change(visitor, _drop_unused_sheets, versions[start : start + _SHEETS_AT_ONCE])
+
+
+async def _versions_of(request: Request, character_ids: frozenset[str]) -> list[str]:
+    return [
+        version
+        for character_id in character_ids
+        for version in await privacy.versions_of(request.ledger, character_id)
+    ]
+
+
+async def _drop_unused_sheets(request: Request, versions: Sequence[str]) -> None:
+    in_play = set(sheets_in_play(request.table.state))
+    privacy.drop_sheets(request.ledger, [version for version in versions if version not in in_play])
+
+
+async def _erase_the_rest(request: Request, known: Leaver) -> tuple[frozenset[str], list[int]]:
+    """With all that has happened since the survey. Returns the characters, and where they were fighting."""
+    ledger, state, me = request.ledger, request.table.state, known.member_id
+    owned_ids = frozenset(characters_of(state, me))
+    leaver = replace(known, character_ids=known.character_ids | owned_ids)
+    fought_at = vacancies.fights_with(request.table, owned_ids)
+    for event_ids in _in_batches(await privacy.involving(ledger, me)):
+        await _blank(request, leaver, event_ids)
+    privacy.drop_sheets(ledger, await _versions_of(request, leaver.character_ids))
+    # Anyone's question may name their characters, and is easily asked again.
+    questions.drop(ledger, *await questions.open_in_server(ledger))
+    await blanking.erase_characters(state, leaver.character_ids)
+    await blanking.erase_ties(state, me)
+    privacy.drop_keys(ledger, leaver.character_ids)
+    return owned_ids, fought_at

@@ -1,16 +1,16 @@
 """/privacy export."""
 
-import asyncio
 from dataclasses import dataclass, replace
 from typing import Any
 
 from models import privacy, questions
 from models.events import Event
 from models.facts.history import Withheld
-from models.pieces import CONDITION, GM, IDENTITY, POOL, SHEET
+from models.pieces import CONDITION, GM, IDENTITY, SHEET
 from models.reports import Note, Report
 from rules.condition import Condition
 from services.core.caller import Caller
+from services.core.pools import amounts_of
 from services.core.request import Request
 from services.core.table import Table
 from services.game import Game
@@ -18,8 +18,6 @@ from services.history.secrecy import for_players
 from services.privacy.whereabouts import characters_of, in_every_server
 from services.tables.export import marks_of
 from sheet_text.writer import write_sheet
-
-_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -49,14 +47,11 @@ async def _holdings(request: Request) -> Holdings:
     table, state, me = request.table, request.table.state, request.caller.member_id
     owned = characters_of(state, me)
     await request.ledger.load_sheets([state.all(SHEET)[character_id] for character_id in owned])
-    deeds: list[Deed] = []
-    before = None
-    while events := await privacy.made_by(request.ledger, me, before, _BATCH):
-        deeds += [Deed(event.at, event.channel_id, _own_view(table, event)) for event in events]
-        before = events[-1].seq
+    made = privacy.made_by(request.ledger, me)
+    deeds = [Deed(event.at, event.channel_id, _own_view(table, event)) async for event in made]
     return Holdings(
         request.ledger.server_id,
-        characters=[await _character(table, character_id) for character_id in owned],
+        characters=[await _character(request, character_id) for character_id in owned],
         borrowed=[hero.name for hero in table.played_by(me) if hero.borrower == me],
         gm_at=[str(table_id) for table_id, gms in state.tables(GM).items() if f"member:{me}" in gms],
         deeds=deeds,
@@ -64,17 +59,13 @@ async def _holdings(request: Request) -> Holdings:
     )
 
 
-async def _character(table: Table, character_id: str) -> dict[str, Any]:
-    state = table.state
-    sheet, prefix = state.sheets[state.all(SHEET)[character_id]], f"{character_id}:"
+async def _character(request: Request, character_id: str) -> dict[str, Any]:
+    table, state = request.table, request.table.state
+    sheet = state.sheets[state.all(SHEET)[character_id]]
     return {
-        "sheet": await asyncio.to_thread(write_sheet, sheet, table.vocabulary),
+        "sheet": await request.aside(write_sheet, sheet, table.vocabulary),
         "retired": state.all(IDENTITY)[character_id].retired,
-        "pools": {
-            subject.removeprefix(prefix): amount
-            for subject, amount in state.all(POOL).items()
-            if subject.startswith(prefix)
-        },
+        "pools": amounts_of(table, character_id),
         "tables": {
             str(table_id): _condition(conditions[character_id])
             for table_id, conditions in state.tables(CONDITION).items()

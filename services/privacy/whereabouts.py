@@ -10,8 +10,7 @@ from services.history.mentions import keeper_of
 
 async def in_every_server(game: Game, caller: Caller) -> list[Caller]:
     """The caller as a visitor to each server that holds anything about them."""
-    async with game.database.reading() as connection:
-        return [caller.visiting(server) for server in await privacy.servers_of(connection, caller.member_id)]
+    return [caller.visiting(server) for server in await privacy.servers_of(game.database, caller.member_id)]
 
 
 def characters_of(state: State, member_id: int) -> list[str]:

@@ -96,5 +96,5 @@ async def answer(request: Request, card_id: int) -> Reply[Card]:
     report, inputs = actions.play(table, AskedRoll(roller, question.difficulty))
     event = new_event(request, report, player_command(), inputs, once=hero.id)
     event = replace(event, card_id=card_id)
-    await store(request, event)
+    store(request, event)
     return Reply(edits=(card_edit(request, [*events, event]),), saved=True)

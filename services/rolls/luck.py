@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
+from models.pacing import paced
 from rules import odds
 from rules.dice import FUDGE, Throw
 from services.core import lookup
@@ -35,7 +36,7 @@ async def luck(request: Request, who: str | None) -> Luck:
         return wanted and throw.sides == FUDGE and len(throw.faces) == 4
 
     events = await request.ledger.open_throws(table.id, request.caller.where.channel_id, LUCK_EVENTS)
-    thrown = [throw.faces for throws in events for throw in throws if counts(throw)]
+    thrown = [throw.faces async for throws in paced(events) for throw in throws if counts(throw)]
     chance = odds.chance_of_faces(Counter(face for faces in thrown for face in faces)) if thrown else 1.0
     return Luck(
         character.name if character else None,

@@ -1,6 +1,5 @@
 """/odds."""
 
-import asyncio
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -76,7 +75,7 @@ async def chances(request: Request, what: str, typed: AttackOrder) -> RollOdds |
     against = (
         planned.against.roll(table, "against") if isinstance(planned.against, Roller) else planned.against
     )
-    totals, verdicts = await asyncio.to_thread(_count, table.stage, roll, against)
+    totals, verdicts = await request.aside(_count, table.stage, roll, against)
     return RollOdds(roll, against, totals, verdicts, table.ladder, private, planned.times)
 
 
@@ -107,7 +106,7 @@ async def _of_attack(request: Request, table: Table, typed: AttackOrder) -> Blow
     attacker = attack.attacker_of(table, attacker_id)
     private |= is_private(request, [attacker])
     try_push(table.stage, attacker, strike.push)  # refuses one that could not be made
-    counted = await asyncio.to_thread(odds.attack_odds, table.stage, attacker, strike, target)
+    counted = await request.aside(odds.attack_odds, table.stage, attacker, strike, target)
     return BlowOdds(attacker.name, strike.attack.name, target.name, strike.attack.effect, counted, private)
 
 
@@ -128,7 +127,7 @@ async def _of_attack_on_level(request: Request, table: Table, typed: AttackOrder
     sheet = Sheet(name, (Trait(name=_DEFENCE, level=level, kind="skill"),))
     defender = Character(CharacterRef("defender", name, npc=True), sheet)
     defended, undefended = [
-        await asyncio.to_thread(odds.attack_odds, table.stage, attacker, declared, defender)
+        await request.aside(odds.attack_odds, table.stage, attacker, declared, defender)
         for declared in (strike, replace(strike, versus=level))
     ]
     return BlowOdds(attacker.name, weapon.name, name, weapon.effect, defended, private, undefended)

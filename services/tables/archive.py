@@ -14,7 +14,7 @@ from rules.condition import Condition
 from rules.sheet import Sheet
 from rules.turns import Fight, Turn
 
-FORMAT = 1
+FORMAT = 2  # which added `departed`; a table that has none is written as format 1, for older bots
 THIS_FIGHT, ANOTHER_FIGHT = 1, 2
 GONE = "#gone"
 
@@ -51,6 +51,14 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Departed:
+    """A hero who has left the table. Its marks wait for a return. Its sheet is not the table's to give."""
+
+    entry: Entry
+    condition: Condition = Condition()
+
+
+@dataclass(frozen=True)
 class FightEntry:
     state: Fight
     round: int = 1  # repeats `state`, for other programs
@@ -64,10 +72,12 @@ class Archive:
     standings: tuple[Standing, ...]
     format: int
     checksum: str
+    departed: tuple[Departed, ...] = ()
 
 
 ARCHIVES = Codec[Archive](Archive)
 STANDINGS = Codec[Standing](Standing)
+DEPARTED = Codec[Departed](Departed)
 FIGHTS = Codec[Fight](Fight)
 
 

@@ -1,14 +1,19 @@
 """Reading an export, and refusing any file that is not one, whole and within the limits."""
 
 import json
+from collections.abc import Sequence
+from typing import Any
 
+from models.ledger import SHEETS
 from rules import limits
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
-from rules.errors import Refusal
+from rules.errors import Refusal, quoted
+from rules.names import fold
 from services.tables.archive import ARCHIVES, FORMAT, THIS_FIGHT, Archive, Entry, Standing, checksum
 from sheet_text.files import decode
 
 SEND_INSTEAD = "Send the file from /table export, unchanged."
+_SHEET_BYTES = limits.SHEET_BYTES + limits.TRAITS * limits.NAME  # /sheet set may add to the largest paste
 ALTERED = f"That export has been altered since it was made, so nothing was imported. {SEND_INSTEAD}"
 
 
@@ -31,7 +36,33 @@ def read_archive(content: bytes) -> Archive:
         archive = None
     if archive is None or not _is_sound(archive):
         raise Refusal(ALTERED)
+    _require_within_limits(archive)
     return archive
+
+
+def _require_within_limits(archive: Archive) -> None:
+    npcs = sum(entry.npc for entry in archive.characters)
+    heroes = len(archive.characters) - npcs + len(archive.departed)
+    if npcs > limits.NPCS_PER_TABLE or heroes > limits.HEROES_IMPORTED:
+        raise Refusal(
+            f"An import takes at most {limits.HEROES_IMPORTED} player characters and {limits.NPCS_PER_TABLE} "
+            f"NPCs, and this has {heroes:,} and {npcs:,}. Retire or remove some, and export the table again."
+        )
+    for entry in archive.characters:
+        if entry.sheet and _bytes_of_text(SHEETS.dump(entry.sheet)) > _SHEET_BYTES:
+            raise Refusal(
+                f"The sheet of {quoted(entry.name)} is over the limit of {limits.SHEET_BYTES // 1024} KiB, "
+                f"so nothing was imported. {SEND_INSTEAD}"
+            )
+
+
+def _bytes_of_text(data: Any) -> int:
+    """The least that it would take to type this, with one character between its parts."""
+    if isinstance(data, str):
+        return len(data.encode(errors="replace")) + 1
+    if isinstance(data, dict):
+        return sum(_bytes_of_text(value) for key, value in data.items() if key != "kind")
+    return sum(map(_bytes_of_text, data)) if isinstance(data, list) else 0
 
 
 def _is_sound(archive: Archive) -> bool:
@@ -39,18 +70,31 @@ def _is_sound(archive: Archive) -> bool:
     turn = archive.fight.state.turn if archive.fight else None
     if turn and (turn.fight != THIS_FIGHT or turn.slot is None or not 0 < turn.round <= limits.POOL):
         return False
+    heroes = [entry for entry in archive.characters if not entry.npc] + [
+        gone.entry for gone in archive.departed
+    ]
     return (
         len(archive.standings) == len(archive.characters)
         and all(map(_is_sound_entry, archive.characters))
         and all(map(_is_plausible, archive.standings))
+        and all(_is_sound_entry(gone.entry) and not gone.entry.npc for gone in archive.departed)
+        and all(
+            gone.entry.sheet is None and _is_plausible(Standing(gone.condition)) for gone in archive.departed
+        )
+        and _have_names_of_their_own(archive.characters)
+        and _have_names_of_their_own(heroes)
     )
+
+
+def _have_names_of_their_own(entries: Sequence[Entry]) -> bool:
+    return len({fold(entry.name) for entry in entries}) == len(entries)
 
 
 def _is_sound_entry(entry: Entry) -> bool:
     owner = entry.owner
     return (
         (entry.sheet.name == entry.name if entry.sheet else not entry.npc)
-        and len(entry.pools) <= limits.TRAITS
+        and len(entry.pools) <= 2 * limits.TRAITS  # a sheet's own, and those that play has made
         and all(0 <= amount <= limits.POOL for amount in entry.pools.values())
         and all(len(name) <= 2 * limits.NAME for name in entry.pools)
         and (owner is None or (owner.isdecimal() and len(owner) < 20 and int(owner) < 2**63))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from models.ledger import SHEETS
+from models.pacing import paced
 from models.pieces import HEIR, PLACE
 from rules.character import Character
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition, Track
@@ -15,10 +16,13 @@ from services.core.request import Request
 from services.core.table import Table
 from services.tables.archive import (
     ANOTHER_FIGHT,
+    DEPARTED,
     FIGHTS,
     FORMAT,
     STANDINGS,
     THIS_FIGHT,
+    Departed,
+    Entry,
     Relabeller,
     Standing,
     checksum,
@@ -30,19 +34,28 @@ async def export_table(request: Request) -> bytes:
     request.rights.require_gm("export the table, which holds its secrets")
     table = request.table
     present, fight = table.characters(), table.fight
+    departed = list(filter(table.has_left, table.heroes()))
     labels = Relabeller(
         lambda fight_id: THIS_FIGHT if fight_id == table.now.fight else ANOTHER_FIGHT,
-        {character.id: f"#{index}" for index, character in enumerate(present)},
+        {character.id: f"#{index}" for index, character in enumerate([*present, *departed])},
     )
     document: dict[str, Any] = {
-        "format": FORMAT,
+        "format": FORMAT if departed else 1,
         "fight": fight
         and {"round": fight.turn.round, "state": FIGHTS.dump(replace(fight, turn=labels.turn(fight.turn)))},
         "rules": {name: setting.shown(table.rules) for name, setting in SETTINGS.items()},
-        "characters": [_character(table, character) for character in present],
-        "standings": [STANDINGS.dump(_standing(table, character, labels)) for character in present],
+        "characters": [_character(table, character) async for character in paced(present)],
+        "standings": [STANDINGS.dump(_standing(table, found, labels)) async for found in paced(present)],
     }
-    document["checksum"] = checksum(document)
+    if departed:
+        document["departed"] = [
+            DEPARTED.dump(_departed(table, hero, labels)) async for hero in paced(departed)
+        ]
+    return await request.aside(_as_file, document)
+
+
+def _as_file(document: dict[str, Any]) -> bytes:
+    document = document | {"checksum": checksum(document)}
     compact = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     roomy = len(compact) < TABLE_BYTES // 4  # indenting must not push it past what an import takes
     return json.dumps(document, ensure_ascii=False, indent=1).encode() if roomy else compact
@@ -61,8 +74,6 @@ def _character(table: Table, character: Character) -> dict[str, Any]:
     marks, sheet = marks_of(character.condition), character.sheet
     if not table.has_joined(character):
         return {"name": character.name, **marks}
-    heir = table.get(HEIR, character.id)
-    owner = heir.member_id if heir else character.owner
     return {
         "name": character.name,
         "traits": sheet.levels,
@@ -76,9 +87,22 @@ def _character(table: Table, character: Character) -> dict[str, Any]:
         "npc": character.npc,
         "minion": character.minion,
         "hidden": character.hidden,
-        "owner": owner and str(owner),  # as text, since other programs round numbers this long
+        "owner": _owner(table, character),
         "sheet": SHEETS.dump(sheet),
     }
+
+
+def _owner(table: Table, character: Character) -> str | None:
+    """As text, since other programs round numbers this long."""
+    heir = table.get(HEIR, character.id)
+    owner = heir.member_id if heir else character.owner
+    return str(owner) if owner else None
+
+
+def _departed(table: Table, hero: Character, labels: Relabeller) -> Departed:
+    marks = marks_of(hero.condition)
+    entry = Entry(hero.name, owner=_owner(table, hero), wounds=marks["wounds"], stun=marks["stun"])
+    return Departed(entry, labels.condition(hero.condition))
 
 
 def _standing(table: Table, character: Character, labels: Relabeller) -> Standing:

@@ -4,21 +4,12 @@ from dataclasses import replace
 
 from models.facts.history import Subject
 from models.facts.tables import HeroImported, TableRestored
-from models.pieces import (
-    ACTED,
-    CHOICE,
-    CONDITION,
-    FIGHT,
-    HEIR,
-    PLACE,
-    POOL,
-    RULES,
-    SEAT,
-    Claim,
-    Place,
-)
+from models.pacing import paced
+from models.pieces import ACTED, CONDITION, FIGHT, HEIR, PLACE, RULES, SEAT, Claim, Identity, Place
 from models.reports import Note, Report
+from rules.character import Character
 from rules.errors import Refusal
+from rules.names import fold
 from rules.sheet import Sheet
 from rules.sheet_limits import check_name
 from rules.table_rules import SETTINGS, TableRules
@@ -29,15 +20,8 @@ from services.history.cards import Card
 from services.history.declaration import gm_command, player_command
 from services.history.record import record
 from services.history.reply import Reply
-from services.tables.archive import (
-    ANOTHER_FIGHT,
-    THIS_FIGHT,
-    Archive,
-    Entry,
-    Relabeller,
-    Standing,
-)
-from services.tables.archive_reader import ALTERED, read_archive
+from services.tables.archive import ANOTHER_FIGHT, THIS_FIGHT, Archive, Entry, Relabeller, Standing
+from services.tables.archive_reader import read_archive
 
 
 async def check_import(request: Request) -> None:
@@ -52,20 +36,25 @@ async def check_import(request: Request) -> None:
 
 async def import_table(request: Request, content: bytes) -> Reply[Card]:
     await check_import(request)
-    table, archive = request.table, read_archive(content)
+    table, archive = request.table, await request.aside(read_archive, content)
     table.put(RULES, "", _rules_in(archive))
-    heroes = (entry.name for entry in archive.characters if not entry.npc)
-    guests = [name for name in heroes if creation.hero_called(table, name)]
-    ids = [_bring(request, entry) for entry in archive.characters]
+    namesakes = {fold(hero.name): hero for hero in table.heroes()}
+    entries = [*archive.characters, *(gone.entry for gone in archive.departed)]
+    standings = [*archive.standings, *(Standing(gone.condition) for gone in archive.departed)]
+    _require_room_for_own(request, [entry for entry in entries if fold(entry.name) not in namesakes])
+    ids = [_bring(request, entry, namesakes.get(fold(entry.name))) async for entry in paced(entries)]
     labels = Relabeller(
         lambda label: request.caller.interaction_id if label == THIS_FIGHT else ANOTHER_FIGHT,
         {f"#{index}": character_id for index, character_id in enumerate(ids)},
     )
     if archive.fight:
         table.put(FIGHT, "", replace(archive.fight.state, turn=labels.turn(archive.fight.state.turn)))
-    for character_id, standing in zip(ids, archive.standings, strict=True):
+    async for character_id, standing in paced(zip(ids, standings, strict=True)):
         _stand(table, character_id, replace(standing, condition=labels.condition(standing.condition)))
-    return await record(request, _report(table, ids, guests), gm_command())
+    for character_id in ids[len(archive.characters) :]:
+        table.put(SEAT, character_id, "left")
+    guest_ids = {hero.id for hero in namesakes.values()}
+    return await record(request, _report(table, ids, guest_ids), gm_command())
 
 
 def _rules_in(archive: Archive) -> TableRules:
@@ -76,25 +65,26 @@ def _rules_in(archive: Archive) -> TableRules:
     return rules
 
 
-def _bring(request: Request, entry: Entry) -> str:
-    """Create a character, or find the server's own of that name to come as a guest. Returns its id."""
+def _require_room_for_own(request: Request, entries: list[Entry]) -> None:
+    """Only the importer's own heroes count against their limit. The others they merely look after."""
+    importer = request.caller.member_id
+    if own := sum(entry.owner == str(importer) for entry in entries):
+        creation.require_room(request.table, importer, own)
+
+
+def _bring(request: Request, entry: Entry, namesake: Character | None) -> str:
+    """Create a character, or have the server's own hero of that name come as a guest. Returns its id."""
     table, importer = request.table, request.caller.member_id
-    sheet = entry.sheet or Sheet(check_name(entry.name))
-    if entry.npc:
-        (character_id,) = creation.create_npcs(request, [sheet], entry.minion, entry.hidden)
-    elif namesake := creation.hero_called(table, entry.name):
-        if table.is_present(namesake):
-            raise Refusal(ALTERED)
+    if namesake and not entry.npc:
         table.put(SEAT, namesake.id, "guest")
         return namesake.id
-    else:
-        character_id = creation.create_hero(request, sheet, importer).id
-        table.put(CHOICE, f"{character_id}:{importer}", None)
+    sheet = entry.sheet or Sheet(check_name(entry.name))
+    identity = Identity(table_id=table.id, minion=entry.minion, hidden=entry.hidden)
+    character_id = creation.create(request, sheet, identity if entry.npc else Identity(importer), entry.pools)
+    if not entry.npc:
         table.put(SEAT, character_id, "joined" if entry.sheet else "guest")
-        if entry.owner and int(entry.owner) != importer:
-            table.put(HEIR, character_id, Claim(int(entry.owner)))
-    for name, amount in entry.pools.items():
-        table.put(POOL, f"{character_id}:{name}", amount or None)
+    if not entry.npc and entry.owner and int(entry.owner) != importer:
+        table.put(HEIR, character_id, Claim(int(entry.owner)))
     return character_id
 
 
@@ -106,22 +96,24 @@ def _stand(table: Table, character_id: str, standing: Standing) -> None:
         table.put(ACTED, character_id, (table.now.fight, table.now.round))
 
 
-def _report(table: Table, ids: list[str], guests: list[str]) -> Report:
+def _report(table: Table, ids: list[str], guest_ids: set[str]) -> Report:
     heroes = [hero for hero in map(table.character, ids) if not hero.npc]
-    waiting = [hero for hero in heroes if hero.name not in guests and hero.id in table.state.all(HEIR)]
+    waiting = [hero for hero in heroes if hero.id not in guest_ids and hero.id in table.state.all(HEIR)]
+    present = list(filter(table.is_present, heroes))
     notes = [Note(HeroImported("waiting"), hero.ref) for hero in waiting]
-    notes += [Note(HeroImported("guest"), hero.ref) for hero in heroes if hero.name in guests]
-    return Report(Note(TableRestored(len(heroes))), tuple(notes), offers=("accept",) if waiting else ())
+    notes += [Note(HeroImported("guest"), hero.ref) for hero in present if hero.id in guest_ids]
+    return Report(Note(TableRestored(len(present))), tuple(notes), offers=("accept",) if waiting else ())
 
 
 async def accept(request: Request) -> Reply[Card]:
     """[Accept]: former owners take their imported characters back."""
     table, member_id = request.table, request.caller.member_id
-    mine = [hero for hero in table.characters() if table.get(HEIR, hero.id) == Claim(member_id)]
+    known_here = (hero for hero in table.heroes() if table.is_present(hero) or table.has_left(hero))
+    mine = [hero for hero in known_here if table.get(HEIR, hero.id) == Claim(member_id)]
     if not mine:
         raise Refusal("No character here is waiting for you. /sheet list shows yours.")
+    creation.require_room(table, member_id, len(mine))
     for hero in mine:
-        creation.require_room(table, member_id)
         creation.set_owner(table, hero, member_id)
         table.put(HEIR, hero.id, None)
     notes = tuple(Note(HeroImported("accepted"), hero.ref) for hero in mine)

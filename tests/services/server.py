@@ -40,9 +40,8 @@ class MemoryLedger:
     def __init__(self, state):
         self.server_id, self.state, self.events = SERVER, state, []
 
-    async def add(self, event, mentioned):
+    def add(self, event, mentioned):
         self.events.append(event)
-        return len(self.events)
 
 
 class Server:
@@ -78,7 +77,7 @@ class Server:
     def request(self, member_id, *, roles=(), server_id=SERVER):
         where = Where(as_loaded(TABLE), manages=member_id == GM)
         caller = Caller(1, 0, as_loaded(member_id), server_id, where, roles)
-        return Request.open(caller, MemoryLedger(self.state.fork()), LoadedDice(), ())
+        return Request.open(caller, MemoryLedger(self.state.fork()), LoadedDice(), (), None)
 
     @property
     def table(self):

@@ -14,7 +14,7 @@ from services.core.request import Request
 from services.rolls.planning import RollOrder, UnknownTrait, plan
 from tests.dice import LoadedDice
 
-IN_A_DM = Request.open(Caller(1, 0, 1, None, Where(1)), None, LoadedDice(), ())
+IN_A_DM = Request.open(Caller(1, 0, 1, None, Where(1)), None, LoadedDice(), (), None)
 
 # Each piece is in the form in which a roll is written out, so that the two can be compared.
 DICE = ["4dF", "2d6", "1d20", "4d6kh3", "3d8dl1", "2d6!", "(1d6+2)", "(2dF-1)"]

@@ -111,17 +111,17 @@ def test_a_player_undoes_what_spent_nothing(server, changes):
     require_right(server.request(OWNER), event(OWNER, *changes))
 
 
-def test_a_chain_takes_the_right_to_every_change_in_it(server):
+async def test_a_chain_takes_the_right_to_every_change_in_it(server):
     own = event(OWNER, BLAZES_EDIT)
-    require_rights_to_chain(server.request(OWNER), [own, own])
+    await require_rights_to_chain(server.request(OWNER), [own, own])
     with pytest.raises(Refusal, match=r"you can't undo builds on that\. Ask a GM"):
-        require_rights_to_chain(server.request(OWNER), [own, event(GM, BLAZES_EDIT)])
+        await require_rights_to_chain(server.request(OWNER), [own, event(GM, BLAZES_EDIT)])
     with pytest.raises(Refusal, match=r"you can't undo builds on that\. Their player"):
-        require_rights_to_chain(server.request(GM), [own, event(OWNER, WANDERERS_EDIT)])
+        await require_rights_to_chain(server.request(GM), [own, event(OWNER, WANDERERS_EDIT)])
 
 
 @pytest.mark.parametrize("table_id", [TABLE - 1, OTHER_TABLE])
-def test_a_chain_stops_at_another_table(server, table_id):
+async def test_a_chain_stops_at_another_table(server, table_id):
     chain = [event(OWNER, BLAZES_EDIT, table_id=table_id), event(OWNER, BLAZES_EDIT)]
     with pytest.raises(Refusal, match="A later change at another table"):
-        require_rights_to_chain(server.request(GM), chain)
+        await require_rights_to_chain(server.request(GM), chain)

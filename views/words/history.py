@@ -1,6 +1,7 @@
 """Words for rolls, Fudge points, undo and the log."""
 
 from models.facts import history as facts
+from rules.errors import counted
 from rules.ladder import signed
 from views.words.wording import Telling, Words, wording
 
@@ -45,7 +46,7 @@ def _(fact: facts.PointSpent, told: Telling) -> Words:
 
 @wording.register
 def _(fact: facts.Undone, told: Telling) -> Words:
-    return Words("Undone")
+    return Words(f"Undone, with {counted(fact.unlisted, 'more change')}" if fact.unlisted else "Undone")
 
 
 @wording.register

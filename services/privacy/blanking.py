@@ -1,0 +1,78 @@
+"""What is left of an event, and of the state of play, once a member's part is taken out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from models.events import Change, Event
+from models.facts.history import Withheld
+from models.pacing import paced
+from models.pieces import HEIR, IDENTITY, KINDS, LINK, Claim
+from models.reports import Note, Report
+from models.state import State
+
+
+@dataclass(frozen=True)
+class Leaver:
+    """A member whose data is being erased, and the ids of their characters."""
+
+    member_id: int
+    character_ids: frozenset[str]
+
+    def is_named_in(self, report: Report) -> bool:
+        named = (character.id for character in report.characters())
+        return self.member_id in report.members() or not self.character_ids.isdisjoint(named)
+
+
+def identities_naming(changes: Iterable[Change], member_id: int) -> set[str]:
+    """The characters that these changes gave to the member, or took from them."""
+    identities = (change for change in changes if change.kind == IDENTITY.name)
+    return {change.subject for change in identities if member_id in change.members}
+
+
+async def erase_characters(state: State, character_ids: frozenset[str]) -> None:
+    async for piece, _ in paced(state.pieces()):
+        if piece.character_id in character_ids:
+            state.set(piece, None, undoable=False)
+
+
+async def erase_ties(state: State, member_id: int) -> None:
+    """Appointments, loans and links, once the member's own characters are gone."""
+    async for piece, value in paced(state.pieces()):
+        if getattr(value, "member_id", None) != member_id:
+            continue
+        if isinstance(value, Claim):
+            state.set(piece, None, undoable=False)
+        elif piece.kind == IDENTITY.name:  # they imported it, and it goes to its own player now
+            heir = HEIR.piece(piece.table_id, piece.subject)
+            state.set(piece, replace(value, member_id=state.value(heir).member_id), undoable=False)
+            state.set(heir, None, undoable=False)
+        elif piece.kind == LINK.name:
+            state.set(piece, replace(value, member_id=None), undoable=False)
+
+
+def blanked(event: Event, leaver: Leaver) -> Event:
+    """Others' parts in the event stay, so that they can still be undone."""
+    report, named = event.report, leaver.is_named_in(event.report)
+    if named:
+        others = (note for note in report.notes if not leaver.is_named_in(Report(note)))
+        report = Report(notes=(*others, Note(Withheld("erased"))), audience="gm" if event.secret else "table")
+    played_with = event.inputs.sheets if event.inputs else ()
+    replayable = not named and not report.comment and leaver.character_ids.isdisjoint(played_with)
+    passed_on = identities_naming(event.changes, leaver.member_id)
+    changes = tuple(
+        change
+        for change in event.changes
+        if change.piece.character_id not in leaver.character_ids
+        and change.piece.character_id not in passed_on
+        and leaver.member_id not in change.members
+    )
+    return replace(
+        event,
+        member_id=None if event.member_id == leaver.member_id else event.member_id,
+        report=report if replayable else replace(report, comment="", offers=()),
+        inputs=event.inputs if replayable else None,
+        echo=(),
+        throws=tuple(throw for throw in event.throws if throw.by not in leaver.character_ids),
+        changes=changes,
+        is_change=event.is_change and any(not KINDS[change.kind].bookkeeping_only for change in changes),
+    )
