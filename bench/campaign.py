@@ -1,8 +1,15 @@
-"""A database with a campaign's worth of characters and events in it."""
+"""Filling a database with characters and events, straight through the services."""
 
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy import insert, literal, select
 
 from bot import fair_die
+from models.events import COLUMNS
+from models.schema import EventRow
 from services.characters import sheets
 from services.core.caller import Caller, Where
 from services.fights import marks
@@ -10,34 +17,56 @@ from services.game import Game
 from services.rolls import roll
 from services.rolls.planning import RollOrder
 from tests.characters import BLAZE, IVY
-from tests.process.loopback import GUILD, snowflake
+from tests.process.loopback import MANAGER, Channel, Member, snowflake
 from tests.process.table import LiveTable
+
+
+class Filler:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    async def do(self, member: Member, channel: Channel, service: Any, *args: Any) -> Any:
+        where = Where(int(channel.id), manages=member.permissions == MANAGER)
+        caller = Caller(int(snowflake()), int(time.time()), int(member.id), int(channel.guild or 0), where)
+        return await self.game.change(caller, service, *args)
+
+    async def hero(self, name: str, channel: Channel, owner: Member | None = None) -> Any:
+        return await self.do(owner or Member(name), channel, sheets.register, BLAZE.replace("Blaze", name, 1))
+
+    async def tag(self, gm: Member, channel: Channel, who: str) -> None:
+        """A change: the tag goes on, or comes off again."""
+        await self.do(gm, channel, marks.tag, who, "Prone", -1, None, None)
+
+    async def double_history(self, channel: Channel, times: int) -> None:
+        """Copy a table's events, which is far quicker than playing them."""
+        for doubling in range(times):
+            shift = literal(1 << (40 + doubling))
+            copied = {name: getattr(EventRow, name) for name in COLUMNS}
+            copied |= {"id": EventRow.id - shift, "card_id": EventRow.card_id - shift}
+            events = select(*copied.values()).where(EventRow.table_id == int(channel.id))
+            async with self.game.database.writing(0) as connection:
+                await connection.execute(insert(EventRow).from_select(list(copied), events))
+
+
+@asynccontextmanager
+async def filling(table: LiveTable) -> AsyncIterator[Filler]:
+    game = Game(table.url, fair_die)
+    await game.open()
+    try:
+        yield Filler(game)
+    finally:
+        await game.close()
 
 
 async def fill(table: LiveTable, characters: int, events: int) -> None:
     """Everyone joins the one table, and a fifth of the events are changes."""
-    game = Game(f"sqlite:///{table.database}", fair_die)
-    await game.open()
-
-    def caller(member_id: str) -> Caller:
-        where = Where(int(table.channel.id), manages=member_id == table.gm.id)
-        return Caller(int(snowflake()), int(time.time()), int(member_id), int(GUILD), where)
-
-    await game.change(caller(table.ann.id), sheets.register, BLAZE)
-    await game.change(caller(table.bo.id), sheets.register, IVY)
-    for number in range(characters - 2):
-        await game.change(caller(snowflake()), sheets.register, BLAZE.replace("Blaze", f"Hero {number}", 1))
-    for number in range(events - characters):
-        if number % 5:
-            await game.change(caller(table.ann.id), roll.roll, RollOrder("Dodge"))
-        else:
-            await game.change(
-                caller(table.gm.id),
-                marks.tag,
-                f"Hero {number // 5 % (characters - 2)}",
-                "Prone",
-                -1,
-                None,
-                None,
-            )
-    await game.close()
+    async with filling(table) as filler:
+        await filler.hero("Blaze", table.channel, table.ann)
+        await filler.do(table.bo, table.channel, sheets.register, IVY)
+        for number in range(characters - 2):
+            await filler.hero(f"Hero {number}", table.channel)
+        for number in range(events - characters):
+            if number % 5:
+                await filler.do(table.ann, table.channel, roll.roll, RollOrder("Dodge"))
+            else:
+                await filler.tag(table.gm, table.channel, f"Hero {number // 5 % (characters - 2)}")

@@ -128,6 +128,7 @@ class Discord:
     def __init__(self) -> None:
         self.port = 0
         self.settle = 0.05  # seconds to wait after a reply, for what follows it
+        self.patience = 20  # seconds to wait for a reply
         self.commands: dict[str, Json] = {}
         self.messages: dict[str, Json] = {}
         self.public: list[str] = []  # the text of every version of every public message, and its files
@@ -248,7 +249,7 @@ class Discord:
         reply = self._replies[id] = self._latest[channel.id] = Reply(member, channel, source)
         await self._dispatch("INTERACTION_CREATE", event)
         try:
-            await asyncio.wait_for(reply.done.wait(), 20)
+            await asyncio.wait_for(reply.done.wait(), self.patience)
         except TimeoutError:
             raise AssertionError(f"no answer to {data}") from None
         await asyncio.sleep(self.settle * (10 if reply.deferred else 1))

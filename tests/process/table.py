@@ -19,10 +19,11 @@ class LiveTable:
         self.gm, self.ann, self.bo = Member("gm", MANAGER), Member("ann"), Member("bo")
         self.channel = Channel("rooftop")
         self.database, self.log = folder / "game.db", folder / f"{self.channel.id}.log"
+        self.url = url or f"sqlite+aiosqlite:///{self.database}"
         self._script = script
         self._environment = {
             "DISCORD_TOKEN": "loopback-token",
-            "DATABASE_URL": url or f"sqlite+aiosqlite:///{self.database}",
+            "DATABASE_URL": self.url,
             "COMMANDS_PER_MINUTE": "0",
             **environment,
         }

@@ -1,0 +1,189 @@
+"""The heaviest things that one member can do. Each is prepared, and then returns the work to be timed."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from bench.campaign import filling
+from services.characters import keeping
+from services.rolls import roll
+from services.rolls.planning import RollOrder
+from services.tables.archive import checksum
+from tests.process.loopback import MANAGER, Channel, Member, Reply, snowflake
+from tests.process.table import LiveTable
+
+Work = Callable[[], Awaitable[Any]]
+LOADS: dict[str, Callable[["Hog"], Awaitable[Work]]] = {}
+LONGEST_SHEET = b"x\n" * 32_000
+
+
+class Hog:
+    """A GM in a server of their own."""
+
+    def __init__(self, table: LiveTable) -> None:
+        self.table, self.member = table, Member("hog", MANAGER)
+        self.channel = Channel("sty", guild=snowflake())
+
+    async def do(self, command: str, saying: str, at: Channel | None = None, **options: Any) -> Reply:
+        return await _once_it_says(saying, await self.table.do(self.member, command, at=at or self.channel, **options))
+
+    async def press(self, reply: Reply, label: str, saying: str) -> Reply:
+        return await _once_it_says(saying, await self.table.discord.click(self.member, reply, label))
+
+    async def crowded_export(self, npcs: int, heroes: int, pools: int) -> tuple[str, bytes]:
+        """An export of one NPC and one hero, multiplied."""
+        workshop = Channel("workshop", guild=snowflake())
+        stats = "; ".join(["Good", *(f"Pool: p{number} 5" for number in range(pools))])
+        await self.do("sheet import", "Hero", workshop, file=("hero.txt", b"Hero\nDodge: Good"))
+        await self.do("npc add", "Goon", workshop, name="Goon", stats=stats)
+        (file,) = (await self.do("table export", "", workshop)).files.values()
+        export = json.loads(file)
+        hero, npc = export["characters"]
+        assert len(npc["pools"]) > pools
+        names = [(hero, f"Hero {n}") for n in range(heroes)] + [(npc, f"Goon {n}") for n in range(npcs)]
+        export["characters"] = [
+            entry | {"name": name, "sheet": entry["sheet"] | {"name": name}, "owner": snowflake()}
+            for entry, name in names
+        ]
+        export["standings"] = [{}] * len(names)
+        return "table.json", json.dumps(export | {"checksum": checksum(export)}).encode()
+
+    async def crowd(self, npcs: int, heroes: int = 0, pools: int = 0) -> Reply:
+        return await self.do("table import", "restored", file=await self.crowded_export(npcs, heroes, pools))
+
+    async def history(self, events: int) -> None:
+        """Rolls of a hero's."""
+        async with filling(self.table) as filler:
+            await filler.hero("Hog", self.channel, self.member)
+            for _ in range(events):
+                await filler.do(self.member, self.channel, roll.roll, RollOrder("Dodge"))
+
+    async def erase(self) -> None:
+        await self.press(await self.do("privacy delete", "Delete all"), "Delete my data", "is deleted")
+
+
+async def _once_it_says(saying: str, reply: Reply) -> Reply:
+    """A load that is refused measures nothing, so each names a part of the answer that it waits for."""
+    for _ in range(300):
+        if saying in reply.text:
+            return reply
+        await asyncio.sleep(0.1)
+    raise AssertionError(f"{saying!r} is not in: {reply.text[:500]}")
+
+
+def load(name: str) -> Callable[[Callable[[Hog], Awaitable[Work]]], None]:
+    return lambda prepare: LOADS.update({name: prepare})
+
+
+def at_once(times: int, work: Callable[[int], Awaitable[Any]]) -> Work:
+    return lambda: asyncio.gather(*map(work, range(times)))
+
+
+@load("twenty `/odds what:100d50 vs:Good` at once, from a DM")
+async def _(hog: Hog) -> Work:
+    dm = Channel("dm", guild=None)
+    return at_once(20, lambda _: hog.do("odds", "100d50", dm, what="100d50", vs="Good"))
+
+
+@load("five `/odds` of the strongest attack at once")
+async def _(hog: Hog) -> Work:
+    return at_once(5, lambda _: hog.do("odds", "%", with_="Good +100", damage=100, vs="Fair"))
+
+
+@load("three imports of a 64 KiB sheet of one-letter lines")
+async def _(hog: Hog) -> Work:
+    return at_once(3, lambda n: hog.do("sheet import", "joins", file=("x.txt", b"Kit%d\n" % n + LONGEST_SHEET)))
+
+
+@load("showing and exporting that sheet, ten times each")
+async def _(hog: Hog) -> Work:
+    await hog.do("sheet import", "joins", file=("x.txt", b"Kit\n" + LONGEST_SHEET[:16_000]))
+    return at_once(20, lambda n: hog.do("sheet show" if n % 2 else "sheet export", "Kit"))
+
+
+@load("`/table import` of 200 NPCs with 290 pools each, its export and its undo")
+async def _(hog: Hog) -> Work:
+    file = await hog.crowded_export(npcs=200, heroes=0, pools=290)
+
+    async def work() -> None:
+        await hog.do("table import", "restored", file=file)
+        await hog.do("table export", "Goon 199")
+        await hog.do("undo", "Undone")
+
+    return work
+
+
+@load("`/table import` of 500 heroes and 200 NPCs, and a fight among them")
+async def _(hog: Hog) -> Work:
+    file = await hog.crowded_export(npcs=200, heroes=500, pools=0)
+
+    async def work() -> None:
+        await hog.do("table import", "restored", file=file)
+        await hog.do("table set", "initiative", setting="order", value="initiative")
+        await hog.do("fight start", "Round 1")
+        await asyncio.gather(*(hog.do("fight next", "Round 1") for _ in range(10)))
+        await hog.do("award", "EP", what="ep", amount=1)
+        await hog.do("fight end", "")
+
+    return work
+
+
+@load("ten attacks at once by 25 NPCs on 25 others")
+async def _(hog: Hog) -> Work:
+    await hog.do("npc add", "Orc", name="Orc", count=25, stats="Great; Attack: Bomb +1 area")
+    await hog.do("npc add", "Elf", name="Elf", count=25, stats="Good; Defense: Mail +20")
+    return at_once(10, lambda _: hog.do("attack", "Orc", who="Orc", target="Elf"))
+
+
+@load("forty times `/npc add count:25` of a long sheet, each in another server")
+async def _(hog: Hog) -> Work:
+    stats = "; ".join(f"Skill{number}x: Good" for number in range(290))
+    return at_once(
+        40, lambda _: hog.do("npc add", "Orc", Channel("sty", guild=snowflake()), name="Orc", count=25, stats=stats)
+    )
+
+
+@load("Undo on a card with 6,000 later changes, and Undo all")
+async def _(hog: Hog) -> Work:
+    await hog.history(0)
+    card = await hog.do("damage", "Hurt", who="Hog", amount="hurt")
+    async with filling(hog.table) as filler:
+        for _ in range(6_000):
+            await filler.tag(hog.member, hog.channel, "Hog")
+
+    async def work() -> None:
+        await hog.press(await hog.press(card, "Undo", "6,001"), "Undo all", "Undone")
+
+    return work
+
+
+@load("`/luck`, `/privacy export` and `/privacy delete` with 6,000 events")
+async def _(hog: Hog) -> Work:
+    await hog.history(6_000)
+
+    async def work() -> None:
+        await asyncio.gather(*(hog.do("luck", "5,000") for _ in range(10)))
+        await hog.do("privacy export", "6,001 events")
+        await hog.erase()
+
+    return work
+
+
+@load("`/privacy delete` with 335 retired characters")
+async def _(hog: Hog) -> Work:
+    async with filling(hog.table) as filler:
+        for _ in range(335):
+            (hero_id,) = (await filler.hero("Hog", hog.channel, hog.member)).asked.character_ids
+            await filler.do(hog.member, hog.channel, keeping.retire, hero_id)
+    return hog.erase
+
+
+@load("the first command in a server of 1,000 such NPCs, which loads it")
+async def _(hog: Hog) -> Work:
+    file = await hog.crowded_export(npcs=200, heroes=0, pools=290)
+    for _ in range(5):
+        await hog.do("table import", "restored", Channel("sty", guild=hog.channel.guild), file=file)
+    await hog.table.kill()
+    await hog.table.start()
+    return lambda: hog.do("roll", "")
