@@ -65,16 +65,19 @@ class Channel:
     parent: "Channel | None" = None
     guild: str | None = GUILD  # None: a direct message
     id: str = field(default_factory=snowflake)
+    kind: int | None = None  # Discord's type, if not a text channel or a public thread
+    tags: tuple[str, ...] = ()  # of a forum post
 
     def json(self) -> Json:
         if self.guild is None:
             return {"id": self.id, "type": 1, "recipients": []}
         base = {"id": self.id, "name": self.name, "guild_id": self.guild, "permissions": str(PLAYER)}
         if self.parent is None:
-            return base | {"type": 0, "position": 0, "permission_overwrites": []}
+            return base | {"type": self.kind or 0, "position": 0, "permission_overwrites": []}
         metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": STAMP}
         counts = {"owner_id": APP, "message_count": 0, "member_count": 0}
-        return base | counts | {"type": 11, "parent_id": self.parent.id, "thread_metadata": metadata}
+        thread = {"type": self.kind or 11, "parent_id": self.parent.id, "thread_metadata": metadata}
+        return base | counts | thread | {"applied_tags": self.tags}
 
 
 @dataclass
@@ -87,6 +90,7 @@ class Reply:
     messages: list[Json] = field(default_factory=list)
     original: Json | None = None
     deferred: bool = False  # in private, so a public result may be posted apart
+    expired: bool = False  # its token is dead
     modal: Json | None = None
     choices: list[Json] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
@@ -133,6 +137,13 @@ class Discord:
         self.messages: dict[str, Json] = {}
         self.public: list[str] = []  # the text of every version of every public message, and its files
         self.faults: list[str] = []
+        self.expire_next = False  # the next interaction is a replay after a resume, past its three seconds
+        self.outage: list[str | int] = []  # what the next connections meet: see `_gateway`
+        self.logins = 0
+        self.shut_out = False  # the bot may use no channel by itself, as when it has no bot user
+        self.app_permissions = PLAYER
+        self.direct: dict[str, Channel] = {}  # by member: the direct messages that the bot has opened
+        self.takes_direct = True
         self.ready = asyncio.Event()
         self._channels: dict[str, Channel] = {}
         self._replies: dict[str, Reply] = {}
@@ -152,6 +163,21 @@ class Discord:
 
     async def stop(self) -> None:
         await self._runner.cleanup()
+
+    async def drop_gateway(self, *outage: str | int) -> None:
+        self.outage = list(outage)
+        self.ready.clear()
+        await self._socket.close(code=1001)
+
+    def expire_tokens(self) -> None:
+        """Fifteen minutes pass."""
+        for reply in self._replies.values():
+            reply.expired = True
+
+    def standing(self, channel: Channel, private: bool = False) -> list[Json]:
+        """The public, or the private, messages that are still there, oldest first."""
+        here = (message for message in self.messages.values() if message["channel_id"] == channel.id)
+        return [message for message in here if bool(message["flags"] & EPHEMERAL) == private]
 
     # What a user does
 
@@ -179,6 +205,10 @@ class Discord:
                     data = {"custom_id": button["custom_id"], "component_type": 2}
                     return await self._interact(COMPONENT, member, reply.channel, data, message)
         raise AssertionError(f"no {label!r} button in: {reply.text}")
+
+    async def press(self, member: Member, channel: Channel, message: Json, label: str) -> Reply:
+        """As `click`, on a message that may be no reply."""
+        return await self.click(member, Reply(member, channel, None, [message]), label)
 
     async def submit(self, reply: Reply, text: str) -> Reply:
         """Type `text` into the paragraph field of the modal that `reply` opened."""
@@ -219,7 +249,7 @@ class Discord:
             resolved.setdefault("members", {})[value.id] = value.json()
             return value.id
         if isinstance(value, Channel):
-            self._channels[value.id] = value
+            self._channels |= {channel.id: channel for channel in (value, value.parent) if channel}
             resolved.setdefault("channels", {})[value.id] = value.json()
             return value.id
         if isinstance(value, tuple):
@@ -237,7 +267,7 @@ class Discord:
         id = snowflake()
         event = {"id": id, "token": id, "application_id": APP, "type": kind, "version": 1, "data": data}
         event |= {"channel": channel.json(), "channel_id": channel.id, "locale": "en-US"}
-        event |= {"app_permissions": str(PLAYER), "attachment_size_limit": 10 << 20}
+        event |= {"app_permissions": str(self.app_permissions), "attachment_size_limit": 10 << 20}
         if channel.guild:
             event |= {"guild_id": channel.guild, "member": member.json(), "context": 0}
             event |= {"authorizing_integration_owners": {"0": channel.guild}}
@@ -247,6 +277,7 @@ class Discord:
             event["message"] = source
         self._channels |= {c.id: c for c in (channel, channel.parent) if c}
         reply = self._replies[id] = self._latest[channel.id] = Reply(member, channel, source)
+        reply.expired, self.expire_next = self.expire_next, False
         await self._dispatch("INTERACTION_CREATE", event)
         try:
             await asyncio.wait_for(reply.done.wait(), self.patience)
@@ -260,15 +291,33 @@ class Discord:
     async def _dispatch(self, event: str, data: Json) -> None:
         await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
-    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+    async def _gateway(self, request: web.Request) -> web.StreamResponse:
+        """In an outage: a "503", "garbage" or "silence" for a HELLO, a close code, or a "lost session"."""
+        trouble = self.outage.pop(0) if self.outage else None
+        if trouble == "503":
+            return web.Response(status=503)
         socket = self._socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if trouble in ("garbage", "silence"):
+            if trouble == "garbage":
+                await socket.send_str("<html>")
+            await socket.receive()
+            return socket
+        if isinstance(trouble, int):
+            await socket.close(code=trouble)
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             packet = json.loads(frame.data)
             if packet["op"] == 1:
                 await socket.send_json({"op": 11})
+            elif packet["op"] == 6 and trouble == "lost session":
+                await socket.send_json({"op": 9, "d": False})
+            elif packet["op"] == 6:
+                await self._dispatch("RESUMED", {})
+                self.ready.set()
             elif packet["op"] == 2:
+                self.logins += 1
                 if packet["d"].get("intents", 0) & (1 << 1 | 1 << 8 | 1 << 15):
                     self.faults.append("asks for a privileged intent")
                 ready = {"user": BOT, "guilds": [], "session_id": "1", "shard": [0, 1]}
@@ -303,6 +352,15 @@ class Discord:
             case "POST", ["applications", *_, "commands"]:
                 self.commands[body["name"]] = self._register(body)
                 return respond(self.commands[body["name"]])
+            case "POST", ["interactions", id, _, "callback"] if self._replies[id].expired:
+                self._replies[id].finish()
+                return respond({"code": 10062, "message": "Unknown interaction"}, 404)
+            case _, ["webhooks", _, token, *_] if self._replies[token].expired:
+                return respond({"code": 50027, "message": "Invalid Webhook Token"}, 401)
+            case "POST", ["users", "@me", "channels"]:
+                return self._open_direct(str(body["recipient_id"]))
+            case _, ["channels", id, *_] if self.shut_out and self._channels[id].guild:
+                return respond({"code": 50001, "message": "Missing Access"}, 403)
             case "POST", ["interactions", id, _, "callback"]:
                 return self._callback(id, body, files)
             case method, ["webhooks", _, token, *rest]:
@@ -325,6 +383,13 @@ class Discord:
         form: Any = await request.post()
         uploads = [part for part in form.values() if isinstance(part, web.FileField)]
         return json.loads(form["payload_json"]), {f.filename: f.file.read() for f in uploads}
+
+    def _open_direct(self, member_id: str) -> web.Response:
+        if not self.takes_direct:
+            return respond({"code": 50007, "message": "Cannot send messages to this user"}, 403)
+        channel = self.direct.setdefault(member_id, Channel("direct", guild=None))
+        self._channels[channel.id] = channel
+        return respond(channel.json() | {"recipients": [user_json(member_id, "member")]})
 
     def _register(self, command: Json) -> Json:
         self.faults += command_faults([command])
@@ -379,6 +444,8 @@ class Discord:
             response = respond(message)
         else:
             message = original if path[1] in ("@original", "%40original") else self.messages.get(path[1])
+            if message is not original and all(message is not own for own in reply.messages):
+                message = None  # a token reaches only its own messages
             response = self._change(message, method, body, files)
         if message and method in ("POST", "PATCH"):
             self._attach(reply, message)
