@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.gate import Gate
+from cogs.gateway import ReconnectingBot
 from cogs.live_board import LiveBoards
 from cogs.sync import sync_commands
 from services.game import Game
@@ -23,7 +24,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-class FudgeBot(commands.AutoShardedBot):
+class FudgeBot(ReconnectingBot):
     def __init__(
         self,
         game: Game,
