@@ -2,12 +2,12 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, AppCommandThread
 from discord.ext import commands
 
 from cogs.callers import where_is
 from cogs.client import Interaction
 from cogs.options import anywhere, download, options
+from cogs.places import Named, PlacesOfPlay, require_place_of_play
 from cogs.reply import play, respond, say, show
 from rules import limits
 from rules.table_rules import PRESETS
@@ -60,8 +60,11 @@ class TableCommands(
 
     @app_commands.command(description="GMs: let another channel share this table")
     @options(channel="A channel or thread where you are a GM too")
-    async def link(self, interaction: Interaction, channel: AppCommandChannel | AppCommandThread) -> None:
+    async def link(
+        self, interaction: Interaction, channel: app_commands.Transform[Named, PlacesOfPlay]
+    ) -> None:
         async def work(game: Game, caller: Caller) -> Reply[Message]:
+            require_place_of_play(channel)
             other = await where_is(interaction, channel, channel.permissions)
             return card_reply(await game.change(caller, setup.link, other, channel.name))
 

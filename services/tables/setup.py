@@ -1,7 +1,7 @@
 """/table gm, link, split and forum. None of these is undone: each is reversed by a command of its own."""
 
 from models.facts.tables import ChannelLinked, ForumSetUp, GmChanged, TableSplit
-from models.pieces import GM, LINK, Claim, Link
+from models.pieces import GM, LINK, RULES, Claim, Link
 from models.reports import Note, Report
 from rules.errors import Refusal
 from services.core.caller import Where
@@ -43,13 +43,30 @@ async def link(request: Request, other: Where, name: str) -> Reply[Card]:
         raise Refusal(f"Linking needs a GM of both tables, and you are none in #{name}. See /table gm there.")
     if there.table.fight:
         raise Refusal(f"A fight is running in #{name}. Finish it with /fight end first.")
+    sets_aside = _has_own_table(there) and await _is_in_use(there)
     former = None
     if old := table.get(LINK, str(other.channel_id)):
         former = old.table_id if old.own else old.former
     new = Link(table.id, request.caller.member_id, former=former)
     table.put(LINK, str(other.channel_id), new, undoable=False)
-    linked = ChannelLinked(name, set_a_table_aside=bool(there.table.characters()))
+    linked = ChannelLinked(name, set_a_table_aside=sets_aside)
     return await record(request, Report(Note(linked)), gm_command())
+
+
+def _has_own_table(request: Request) -> bool:
+    """Whether the caller's channel plays at its own table, and not at its parent's or a linked one."""
+    where = request.caller.where
+    link = request.table.get(LINK, str(where.channel_id))
+    return link.own if link else not where.parent_id or where.in_forum
+
+
+async def _is_in_use(request: Request) -> bool:
+    """Whether the table has characters, GMs, rules or history of its own."""
+    table = request.table
+    has_rules = table.get(RULES) is not None
+    if has_rules or table.characters() or table.state.all(GM, table.id):
+        return True
+    return bool(await request.ledger.history(table.id, None, most=1))
 
 
 async def split(request: Request, back: bool) -> Reply[Card]:
@@ -57,10 +74,9 @@ async def split(request: Request, back: bool) -> Reply[Card]:
     request.rights.require_gm("split a table")
     table, where = request.table, request.caller.where
     old = table.get(LINK, str(where.channel_id))
-    has_own_table = old.own if old else not where.parent_id or where.in_forum
     if back and old is None:
         raise Refusal("This channel has had no other table. Leave out back.")
-    if not back and has_own_table:
+    if not back and _has_own_table(request):
         raise Refusal(
             "This channel has a table of its own already. /table split is for a thread or a linked channel."
         )

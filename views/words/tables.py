@@ -27,7 +27,10 @@ def _(fact: facts.GmChanged, told: Telling) -> Words:
 
 @wording.register
 def _(fact: facts.ChannelLinked, told: Telling) -> Words:
-    set_aside = "Its earlier table is set aside, and /table split with back brings it out again."
+    set_aside = (
+        "Its own table is set aside, with any characters, GMs, rules and log. "
+        "To get that back, use /table split back:True there."
+    )
     return Words(f"#{fact.channel} now shares this table", set_aside if fact.set_a_table_aside else "")
 
 
