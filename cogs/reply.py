@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from cogs import tableless
 from cogs.callers import caller_of
 from cogs.client import FudgeBot, Interaction
 from cogs.delivery import deliver, update_earlier_cards
@@ -48,6 +49,8 @@ async def respond(
         try:
             bot.gate.admit(interaction.user.id, time.monotonic())
             caller = await caller_of(interaction)
+            if caller.table_unknown:
+                work = partial(_without_a_table, work)
             response = await _offering_names(interaction, work, bot.game, caller)
         except Repeated:
             response = Reply()  # it was answered before a restart
@@ -85,6 +88,16 @@ async def _offering_names(interaction: Interaction, work: Work, game: Game, call
             raise
         await game.change(caller, questions.keep, asked)
         raise asked from None
+
+
+async def _without_a_table(work: Work, game: Game, caller: Caller) -> Response:
+    try:
+        response = await work(game, caller)
+    except Trouble:
+        raise
+    except Refusal as refusal:
+        raise tableless.explained(refusal, caller.table_unknown) from None
+    return tableless.marked(response) if isinstance(response, Reply) else response
 
 
 def refused(error: Exception) -> Message:

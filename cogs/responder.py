@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from rules.errors import listed
+from cogs.obstacles import obstacle_to_posting
 from views.message import Message
 from views.modal import Modal
 
@@ -116,21 +116,4 @@ class Responder:
 
     def obstacle(self, error: Exception) -> str | None:
         """What a GM can do about the bot being forbidden to post or edit here by itself."""
-        if not isinstance(error, discord.Forbidden):
-            return None
-        have, channel = self.interaction.app_permissions, self.interaction.channel
-        needs = {
-            "View Channel": have.view_channel,
-            "Embed Links": have.embed_links,
-            "Attach Files": have.attach_files,
-        }
-        if isinstance(channel, discord.Thread):
-            needs["Send Messages in Threads"] = have.send_messages_in_threads
-        else:
-            needs["Send Messages"] = have.send_messages
-        if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-            needs["Connect"] = have.connect
-        if missing := [name for name, granted in needs.items() if not granted]:
-            return f"I lack {listed(missing)} in this channel"
-        outside = isinstance(channel, discord.Thread) and channel.is_private()
-        return "I am not in this private thread, and a mention of me would add me" if outside else None
+        return obstacle_to_posting(self.interaction) if isinstance(error, discord.Forbidden) else None

@@ -24,6 +24,7 @@ class Caller:
     server_id: int | None  # None in a DM, or in a server that lacks the bot
     where: Where
     role_ids: tuple[int, ...] = ()
+    table_unknown: str = ""  # why a thread's table can't be told. There is then no `server_id` either
 
     @classmethod
     def unprompted(cls, member_id: int) -> "Caller":
