@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import aiohttp
@@ -64,12 +65,24 @@ class Responder:
         self.answered = True
         return sent
 
+    def _outgoing(self, message: Message) -> dict[str, Any]:
+        """Every new message passes here. In a private thread it pings nobody, as that would add them to it.
+
+        Pings are all of a message's content. A mention in an embed or an edit reaches nobody.
+        """
+        if (
+            message.pings
+            and getattr(self.interaction.channel, "type", None) is discord.ChannelType.private_thread
+        ):
+            message = replace(message, pings=())
+        return message.for_sending()
+
     async def send(self, message: Message, *, private: bool) -> int | None:
         """Reply, or follow up. Returns the new message's id."""
         interaction = self.interaction
         if not self.answered:
             reply = await self._first(
-                interaction.response.send_message(**message.for_sending(), ephemeral=private)
+                interaction.response.send_message(**self._outgoing(message), ephemeral=private)
             )
             return reply.message_id if reply else None
         if self._thinking:
@@ -80,7 +93,7 @@ class Responder:
             self._thinking = False
             if private:
                 return None
-        sent = await interaction.followup.send(**message.for_sending(), ephemeral=private, wait=True)
+        sent = await interaction.followup.send(**self._outgoing(message), ephemeral=private, wait=True)
         return int(sent.id)
 
     async def update(self, message: Message) -> None:
@@ -104,7 +117,7 @@ class Responder:
         channel = self._client.get_partial_messageable(self.interaction.channel_id or 0)
         if not self.answered:
             await self._acknowledge()
-        posted = await channel.send(**message.for_sending())
+        posted = await channel.send(**self._outgoing(message))
         if self._thinking:
             self._thinking = False
             with suppress(*REFUSED):  # the card is posted, whatever becomes of the placeholder
