@@ -58,7 +58,7 @@ async def update_earlier_cards(responder: Responder, reply: Reply[Message]) -> l
     for edit in reply.edits:
         if edit.message_id:
             try:
-                await responder.posted(edit.channel_id, edit.message_id).edit(**edit.public.for_editing())
+                await responder.edit(responder.posted(edit.channel_id, edit.message_id), edit.public)
             except REFUSED as error:
                 log.warning("Discord refused to update the card of event %s: %s", edit.card_id, reason(error))
     return []

@@ -17,7 +17,6 @@ from views.message import Message
 from views.refusals import refusal_message
 
 log = logging.getLogger(__name__)
-_EDIT_SECONDS = 6  # discord.py would otherwise wait out even the long limit on editing old messages
 _TABLES_KEPT = 500
 
 Remember = Callable[[Caller, int, Posted | None], Awaitable[None]]  # stores where a table's board is
@@ -97,8 +96,7 @@ async def _edit(responder: Responder, posted: Posted | None, message: Message) -
     """Whether it worked."""
     if posted:
         with suppress(*REFUSED):
-            async with asyncio.timeout(_EDIT_SECONDS):
-                await responder.posted(posted.channel_id, posted.message_id).edit(**message.for_editing())
+            await responder.edit(responder.posted(posted.channel_id, posted.message_id), message)
             return True
     return False
 

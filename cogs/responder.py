@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 _ALREADY_ACKNOWLEDGED = 40060
 DEFER_AFTER = 1.5  # seconds, of Discord's 3
+EDIT_SECONDS = 6  # discord.py would otherwise wait out even the long limit on editing old messages
+_LARGE_FILE = 50_000  # bytes, which a slow line may not upload in the time that is left
 REFUSED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -47,6 +49,11 @@ class Responder:
             self._thinking = not self._pressed
         except REFUSED as error:
             log.warning("Discord refused to defer interaction %s: %s", self.interaction.id, reason(error))
+
+    async def _make_time_for(self, message: Message) -> None:
+        """A first response counts only once its file has arrived."""
+        if message.file and len(message.file[1]) > _LARGE_FILE and not self.answered:
+            await self._acknowledge()
 
     async def ready(self) -> None:
         """Call once the work is done, before anything is sent."""
@@ -80,6 +87,7 @@ class Responder:
     async def send(self, message: Message, *, private: bool) -> int | None:
         """Reply, or follow up. Returns the new message's id."""
         interaction = self.interaction
+        await self._make_time_for(message)
         if not self.answered:
             reply = await self._first(
                 interaction.response.send_message(**self._outgoing(message), ephemeral=private)
@@ -98,6 +106,7 @@ class Responder:
 
     async def update(self, message: Message) -> None:
         """Replace the message whose button was pressed."""
+        await self._make_time_for(message)
         if self.answered:
             await self.interaction.edit_original_response(**message.for_editing())
         else:
@@ -126,6 +135,11 @@ class Responder:
 
     def posted(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    async def edit(self, earlier: discord.PartialMessage, message: Message) -> None:
+        """Replace a message that was sent before. An edit that takes too long counts as refused."""
+        async with asyncio.timeout(EDIT_SECONDS):
+            await earlier.edit(**message.for_editing())
 
     def obstacle(self, error: Exception) -> str | None:
         """What a GM can do about the bot being forbidden to post or edit here by itself."""
