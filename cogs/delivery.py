@@ -3,7 +3,8 @@
 import logging
 from contextlib import suppress
 
-from cogs.responder import REFUSED, Responder, reason
+from cogs.late_delivery import deliver_late
+from cogs.responder import REFUSED, Expired, Responder, reason
 from services.history.reply import Reply
 from views.message import Message
 from views.modal import Modal
@@ -14,17 +15,20 @@ log = logging.getLogger(__name__)
 
 async def deliver(responder: Responder, reply: Reply[Message] | Modal) -> int | None:
     """Returns the id of the public message, if one was posted."""
-    try:
-        if isinstance(reply, Modal):
-            await responder.open(reply)
-            return None
-        return await _send(responder, reply)
-    except REFUSED as error:
-        await _report_failed_delivery(responder, reply if isinstance(reply, Reply) else Reply(), error)
+    messages = reply if isinstance(reply, Reply) else Reply[Message]()
+    if not responder.expired:
+        try:
+            return await _send(responder, reply)
+        except REFUSED as error:
+            if not isinstance(error, Expired):
+                await _report_failed_delivery(responder, messages, error)
+    return await deliver_late(responder, messages) if responder.expired else None
+
+
+async def _send(responder: Responder, reply: Reply[Message] | Modal) -> int | None:
+    if isinstance(reply, Modal):
+        await responder.open(reply)
         return None
-
-
-async def _send(responder: Responder, reply: Reply[Message]) -> int | None:
     if reply.update:
         await responder.update(reply.update)
     if reply.private:

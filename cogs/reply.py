@@ -118,7 +118,7 @@ async def _follow_through(
     if reply.replaces_board and message_id:
         await bot.boards.adopt(responder, caller, reply.replaces_board, message_id)
     if reply.board:
-        in_the_open = reply.public is not None and not reply.posts_apart
+        in_the_open = reply.public is not None and not reply.posts_apart and not responder.expired
         await bot.boards.show(responder, caller, reply.board, as_follow_up=in_the_open)
 
 

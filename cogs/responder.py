@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
+from http import HTTPStatus
 from typing import Any, TypeVar
 
 import aiohttp
@@ -17,10 +18,17 @@ from views.modal import Modal
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _ALREADY_ACKNOWLEDGED = 40060
+_DEAD_TOKEN = (10015, 10062, 50027)  # an unknown webhook or interaction, or an invalid token
 DEFER_AFTER = 1.5  # seconds, of Discord's 3
 EDIT_SECONDS = 6  # discord.py would otherwise wait out even the long limit on editing old messages
 _LARGE_FILE = 50_000  # bytes, which a slow line may not upload in the time that is left
-REFUSED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Expired(Exception):
+    """The interaction's token is dead, so it can be answered only through a channel."""
+
+
+REFUSED = (discord.HTTPException, aiohttp.ClientError, OSError, Expired)
 
 
 def reason(error: Exception) -> str:
@@ -36,6 +44,7 @@ class Responder:
         self._client: discord.Client = interaction.client
         self._pressed = interaction.type is discord.InteractionType.component
         self.answered = False
+        self.expired = False  # Discord has said so. The host's clock is no judge
         self._thinking = False  # a placeholder stands where the reply will go
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
@@ -47,6 +56,8 @@ class Responder:
         try:
             await self._first(self.interaction.response.defer(ephemeral=True, thinking=not self._pressed))
             self._thinking = not self._pressed
+        except Expired:
+            pass  # whatever is sent next finds that out
         except REFUSED as error:
             log.warning("Discord refused to defer interaction %s: %s", self.interaction.id, reason(error))
 
@@ -61,10 +72,20 @@ class Responder:
         if self._deferral:
             await self._deferral
 
+    async def _by_token(self, request: Awaitable[T]) -> T:
+        try:
+            return await request
+        except discord.HTTPException as error:
+            if error.code not in _DEAD_TOKEN and error.status != HTTPStatus.UNAUTHORIZED:
+                raise
+            log.info("Interaction %s has expired", self.interaction.id)
+            self.expired, self._thinking = True, False
+            raise Expired from None
+
     async def _first(self, response: Awaitable[T]) -> T | None:
         """Send the one first response. discord.py retries after a 5xx, and may find that it had landed."""
         try:
-            sent = await response
+            sent = await self._by_token(response)
         except discord.HTTPException as error:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
@@ -95,20 +116,21 @@ class Responder:
             return reply.message_id if reply else None
         if self._thinking:
             # The first follow-up would take the placeholder's place, and be private like it.
-            await interaction.edit_original_response(
-                **(message if private else Message("", ["Done."], "undone")).for_editing()
-            )
+            in_its_place = message if private else Message("", ["Done."], "undone")
+            await self._by_token(interaction.edit_original_response(**in_its_place.for_editing()))
             self._thinking = False
             if private:
                 return None
-        sent = await interaction.followup.send(**self._outgoing(message), ephemeral=private, wait=True)
+        sent = await self._by_token(
+            interaction.followup.send(**self._outgoing(message), ephemeral=private, wait=True)
+        )
         return int(sent.id)
 
     async def update(self, message: Message) -> None:
         """Replace the message whose button was pressed."""
         await self._make_time_for(message)
         if self.answered:
-            await self.interaction.edit_original_response(**message.for_editing())
+            await self._by_token(self.interaction.edit_original_response(**message.for_editing()))
         else:
             await self._first(self.interaction.response.edit_message(**message.for_editing()))
 
@@ -124,14 +146,20 @@ class Responder:
     async def post(self, message: Message) -> int:
         """Send as a message of the channel's, which shows no command behind it."""
         channel = self._client.get_partial_messageable(self.interaction.channel_id or 0)
-        if not self.answered:
+        if not self.answered and not self.expired:
             await self._acknowledge()
+            if self.expired:
+                raise Expired
         posted = await channel.send(**self._outgoing(message))
         if self._thinking:
             self._thinking = False
             with suppress(*REFUSED):  # the card is posted, whatever becomes of the placeholder
                 await self.interaction.delete_original_response()
         return posted.id
+
+    async def send_direct(self, message: Message) -> None:
+        """Send the caller a direct message."""
+        await self.interaction.user.send(**self._outgoing(message))
 
     def posted(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

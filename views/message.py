@@ -37,6 +37,7 @@ class Message:
     pings: Sequence[int] = ()
     footer: str = ""
     quote: str = ""  # a second embed, which has room for a whole paste
+    hands_text_back: bool = False  # it holds the only copy of something that the caller typed
 
     def for_sending(self) -> dict[str, Any]:
         """As the arguments of discord.py's `send`."""

@@ -68,6 +68,7 @@ def _at_default(typo: UnknownTrait, kind: TraitKind) -> Press:
 
 def with_paste(text: str, retry: FixSheet | None, message: Message) -> Message:
     """What can't be saved goes back to its author, with a button that opens it again if there is one."""
+    message = replace(message, hands_text_back=True)
     if _FENCE in text or width(text) > _LONGEST_QUOTE:
         file = ("sheet.txt", text.encode(errors="replace"))
         return replace(message, lines=[*message.lines, "Your text is in the attached file."], file=file)

@@ -359,6 +359,8 @@ class Discord:
                 return respond({"code": 50027, "message": "Invalid Webhook Token"}, 401)
             case "POST", ["users", "@me", "channels"]:
                 return self._open_direct(str(body["recipient_id"]))
+            case _, ["channels", id, *_] if not self.takes_direct and not self._channels[id].guild:
+                return respond({"code": 50007, "message": "Cannot send messages to this user"}, 403)
             case _, ["channels", id, *_] if self.shut_out and self._channels[id].guild:
                 return respond({"code": 50001, "message": "Missing Access"}, 403)
             case "POST", ["interactions", id, _, "callback"]:
@@ -385,8 +387,6 @@ class Discord:
         return json.loads(form["payload_json"]), {f.filename: f.file.read() for f in uploads}
 
     def _open_direct(self, member_id: str) -> web.Response:
-        if not self.takes_direct:
-            return respond({"code": 50007, "message": "Cannot send messages to this user"}, 403)
         channel = self.direct.setdefault(member_id, Channel("direct", guild=None))
         self._channels[channel.id] = channel
         return respond(channel.json() | {"recipients": [user_json(member_id, "member")]})
