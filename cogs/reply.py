@@ -60,6 +60,8 @@ async def respond(
         await responder.ready()
         try:
             reply = Reply(private=response) if isinstance(response, Message) else response
+            if interaction.message and isinstance(reply, Reply) and reply.board:
+                await bot.boards.hold_if_pressed(responder, reply.board)
             message_id = await deliver(responder, reply)
             if caller and isinstance(reply, Reply):
                 await _follow_through(responder, caller, reply, message_id)

@@ -12,6 +12,7 @@ import aiohttp
 import discord
 
 from cogs.obstacles import obstacle_to_posting
+from cogs.token_message import TokenMessage
 from views.message import Message
 from views.modal import Modal
 
@@ -134,6 +135,12 @@ class Responder:
         else:
             await self._first(self.interaction.response.edit_message(**message.for_editing()))
 
+    async def hold_pressed(self) -> TokenMessage | None:
+        """Defer a press, so that its token reaches the pressed message. Whatever is sent next follows up."""
+        if not self.answered and not self.expired:
+            await self._acknowledge()
+        return TokenMessage(self.interaction) if self.answered else None
+
     async def open(self, modal: Modal) -> None:
         if self.answered:
             await self.send(
@@ -164,7 +171,7 @@ class Responder:
     def posted(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    async def edit(self, earlier: discord.PartialMessage, message: Message) -> None:
+    async def edit(self, earlier: discord.PartialMessage | TokenMessage, message: Message) -> None:
         """Replace a message that was sent before. An edit that takes too long counts as refused."""
         async with asyncio.timeout(EDIT_SECONDS):
             await earlier.edit(**message.for_editing())

@@ -118,7 +118,7 @@ async def test_a_board_that_cannot_be_edited_or_posted_fails_no_command(fight):
 
 async def test_a_stale_next_passes_no_second_turn(fight):
     stale = fight.board()
-    fight.env.inject_error("DELETE", "/channels/*/messages/*", status=403, code=50001)
+    fight.env.inject_error("DELETE", "*/messages/*", status=403, code=50001, times=None)
     assert is_refusal(await fight.press(fight.ann, stale, "Next"), because="Only a GM")
     await fight.press(fight.gm, stale, "Next")
     assert "passed already" in await fight.press(fight.gm, stale, "Next")

@@ -1,0 +1,54 @@
+"""The board in a channel that the bot can't view, where only interactions' tokens reach a message."""
+
+import asyncio
+
+import pytest
+
+from tests.process.limits import text_of
+from tests.process.loopback import PLAYER
+
+VIEW_CHANNEL = 1 << 10
+
+
+@pytest.fixture(params=[PLAYER & ~VIEW_CHANNEL, PLAYER], ids=["no View Channel", "no bot user"])
+async def unseen(live, request):
+    live.discord.shut_out, live.discord.app_permissions = True, request.param
+    live.discord.settle = 0.4  # for the board to follow
+    await live.do(live.gm, "fight start")
+    return live
+
+
+def boards(live):
+    shown = live.discord.standing(live.channel)
+    return [message for message in shown if "'Next'" in str(message["components"])]
+
+
+def hints(live):
+    private = map(text_of, live.discord.standing(live.channel, private=True))
+    return [text for text in private if "/board always shows" in text]
+
+
+async def test_a_board_is_edited_and_cleared_through_its_own_token(unseen):
+    await unseen.do(unseen.gm, "damage", who="Blaze", amount="hurt")
+    (board,) = boards(unseen)
+    assert "Hurt" in text_of(board)
+    await unseen.do(unseen.gm, "fight next")
+    await unseen.do(unseen.ann, "board")
+    assert len(boards(unseen)) == 1
+    await unseen.do(unseen.gm, "fight end")
+    assert (boards(unseen), hints(unseen)) == ([], [])
+
+
+async def test_an_old_board_is_not_posted_again_and_gives_way_when_pressed(unseen):
+    unseen.discord.expire_tokens()
+    for amount in ("scratch", "hurt", "very hurt"):
+        await unseen.do(unseen.gm, "damage", who="Blaze", amount=amount)
+    (old,), (hint,) = boards(unseen), hints(unseen)
+    assert "invite link" in hint
+    assert ("View Channel" in hint) == (not unseen.discord.app_permissions & VIEW_CHANNEL)
+    card = await unseen.discord.press(unseen.gm, unseen.channel, old, "Next")
+    await asyncio.sleep(0.4)
+    assert not card.private
+    (board,) = boards(unseen)
+    assert board is not old
+    assert "Very Hurt" in text_of(board)
