@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 
-from bench import neighbours, size, speed
+from bench import calls, neighbours, size, speed
 
 PARTS = ("speed", "calls", "size", "neighbours")
 
@@ -12,6 +12,8 @@ async def main(arguments: argparse.Namespace) -> None:
     parts = [arguments.part] if arguments.part else PARTS
     if "speed" in parts and not arguments.postgres:
         await speed.measure()
+    if "calls" in parts and not arguments.postgres:
+        await calls.measure()
     if "size" in parts:
         await size.measure(arguments.postgres)
     if "neighbours" in parts:
@@ -22,5 +24,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m bench")
     parser.add_argument("part", nargs="?", choices=PARTS, help="all of them, if left out")
     parser.add_argument("--postgres", metavar="URL", help="a server on which to create scratch databases")
-    parser.add_argument("--only", default="", metavar="TEXT", help="the neighbours' loads whose names hold this")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="the neighbours' loads whose names hold this"
+    )
     asyncio.run(main(parser.parse_args()))

@@ -26,7 +26,9 @@ class Hog:
         self.channel = Channel("sty", guild=snowflake())
 
     async def do(self, command: str, saying: str, at: Channel | None = None, **options: Any) -> Reply:
-        return await _once_it_says(saying, await self.table.do(self.member, command, at=at or self.channel, **options))
+        return await _once_it_says(
+            saying, await self.table.do(self.member, command, at=at or self.channel, **options)
+        )
 
     async def press(self, reply: Reply, label: str, saying: str) -> Reply:
         return await _once_it_says(saying, await self.table.discord.click(self.member, reply, label))
@@ -93,7 +95,9 @@ async def _(hog: Hog) -> Work:
 
 @load("three imports of a 64 KiB sheet of one-letter lines")
 async def _(hog: Hog) -> Work:
-    return at_once(3, lambda n: hog.do("sheet import", "joins", file=("x.txt", b"Kit%d\n" % n + LONGEST_SHEET)))
+    return at_once(
+        3, lambda n: hog.do("sheet import", "joins", file=("x.txt", b"Kit%d\n" % n + LONGEST_SHEET))
+    )
 
 
 @load("showing and exporting that sheet, ten times each")
@@ -140,7 +144,10 @@ async def _(hog: Hog) -> Work:
 async def _(hog: Hog) -> Work:
     stats = "; ".join(f"Skill{number}x: Good" for number in range(290))
     return at_once(
-        40, lambda _: hog.do("npc add", "Orc", Channel("sty", guild=snowflake()), name="Orc", count=25, stats=stats)
+        40,
+        lambda _: hog.do(
+            "npc add", "Orc", Channel("sty", guild=snowflake()), name="Orc", count=25, stats=stats
+        ),
     )
 
 

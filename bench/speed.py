@@ -2,9 +2,7 @@
 
 import asyncio
 import os
-import re
 import sqlite3
-import tempfile
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack, closing

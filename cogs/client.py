@@ -1,6 +1,7 @@
 """The Discord client: its start, its end, and what the handlers share."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable, Mapping, Sequence
@@ -11,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.erasures import Erasures
 from cogs.gate import Gate
 from cogs.gateway import ReconnectingBot
 from cogs.live_board import LiveBoards
@@ -45,10 +47,12 @@ class FudgeBot(ReconnectingBot):
         )
         self.game, self.gate, self.cog_classes, self.help_pages = game, gate, cogs, help_pages
         self.boards = LiveBoards(game.remember_board)
+        self.erasures = Erasures(self, game, self.boards)
 
     async def setup_hook(self) -> None:
         await self.game.open()
         log.info("Using the database at %s", self.game.database.name)
+        await self.erasures.resume()
         for cog in self.cog_classes:
             await self.add_cog(cog())
         if self.shard_ids is None or 0 in self.shard_ids:
@@ -60,6 +64,7 @@ class FudgeBot(ReconnectingBot):
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
         """Run until closed or signalled. discord.py would retry a failing gateway even after `close`."""
+        gc.freeze()  # or every full collection goes through all the libraries, and stops play for 0.1 s
         signalled = asyncio.Event()
         with suppress(NotImplementedError, RuntimeError):  # on Windows, or outside the main thread
             for signum in (signal.SIGTERM, signal.SIGINT):
@@ -81,6 +86,7 @@ class FudgeBot(ReconnectingBot):
 
     async def close(self) -> None:
         await self.gate.drain()
+        self.erasures.stop()
         await self.game.close()
         await super().close()
 

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from cogs.late_delivery import deliver_late
-from cogs.responder import REFUSED, Expired, Responder, reason
+from cogs.responder import REFUSED, Expired, Responder, edit, posted_message, reason
 from services.history.reply import Reply
 from views.message import Message
 from views.modal import Modal
@@ -58,11 +58,14 @@ async def update_earlier_cards(responder: Responder, reply: Reply[Message]) -> l
     """
     pressed = responder.interaction.message
     if pressed and reply.update and not pressed.flags.ephemeral:  # the reply itself has updated it
-        return [(edit.card_id, pressed.id) for edit in reply.edits if edit.message_id is None]
-    for edit in reply.edits:
-        if edit.message_id:
+        return [(card.card_id, pressed.id) for card in reply.edits if card.message_id is None]
+    for card in reply.edits:
+        if card.message_id:
             try:
-                await responder.edit(responder.posted(edit.channel_id, edit.message_id), edit.public)
+                await edit(
+                    posted_message(responder.interaction.client, card.channel_id, card.message_id),
+                    card.public,
+                )
             except REFUSED as error:
-                log.warning("Discord refused to update the card of event %s: %s", edit.card_id, reason(error))
+                log.warning("Discord refused to update the card of event %s: %s", card.card_id, reason(error))
     return []

@@ -5,7 +5,7 @@ What was saved must be told. Anything else is stale by now and is dropped, unles
 
 import logging
 
-from cogs.responder import REFUSED, Responder, reason
+from cogs.responder import REFUSED, Responder, edit, posted_message, reason
 from services.history.reply import Reply
 from views.late import direct_copy, late_card
 from views.message import Message
@@ -35,7 +35,7 @@ async def deliver_late(responder: Responder, reply: Reply[Message]) -> int | Non
 
 async def _update_pressed(responder: Responder, channel_id: int, message_id: int, card: Message) -> None:
     try:
-        await responder.edit(responder.posted(channel_id, message_id), card)
+        await edit(posted_message(responder.interaction.client, channel_id, message_id), card)
     except REFUSED as error:
         _warn(responder, "by editing its card", error)
         await _send_direct(responder, card, unseen_by_table=True)

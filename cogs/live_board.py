@@ -5,11 +5,11 @@ import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 import discord
 
-from cogs.responder import REFUSED, Responder, reason
+from cogs.responder import REFUSED, Responder, edit, posted_message, reason
 from cogs.token_message import TokenMessage
 from rules.errors import Refusal
 from services.core.caller import Caller
@@ -93,6 +93,17 @@ class LiveBoards:
         async with live.lock:
             await self._replace(responder, caller, live, message_id, is_reply=True)
 
+    async def refresh(self, client: discord.Client, update: BoardUpdate) -> Posted | None:
+        """Edit the board where it is, for a change that came from no interaction there. Returns its place."""
+        live = self._merged(update)
+        async with live.lock:
+            if live.posted and live.newest.board.turn:
+                with suppress(*REFUSED):  # the next change there brings a new board
+                    await edit(
+                        posted_message(client, *astuple(live.posted)), board_message(live.newest.board)
+                    )
+            return live.posted
+
     def _merged(self, update: BoardUpdate) -> _LiveBoard:
         live = self._boards.setdefault(update.table_id, _LiveBoard(update))
         self._boards.move_to_end(update.table_id)
@@ -130,9 +141,7 @@ class LiveBoards:
 async def _edit(responder: Responder, live: _LiveBoard, message: Message) -> Exception | None:
     """Returns why it failed, if it did."""
     assert live.posted
-    return await _reach(
-        responder, live, live.posted, live.by_token, lambda board: responder.edit(board, message)
-    )
+    return await _reach(responder, live, live.posted, live.by_token, lambda board: edit(board, message))
 
 
 async def _reach(
@@ -144,7 +153,7 @@ async def _reach(
 ) -> Exception | None:
     """Change a board through its channel, or else through a token. Returns why that failed, if it did."""
     try:
-        await change(responder.posted(posted.channel_id, posted.message_id))
+        await change(posted_message(responder.interaction.client, posted.channel_id, posted.message_id))
     except discord.Forbidden as error:
         live.shut_out = True
         if by_token:

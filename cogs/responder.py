@@ -37,6 +37,16 @@ def reason(error: Exception) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
+def posted_message(client: discord.Client, channel_id: int, message_id: int) -> discord.PartialMessage:
+    return client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+
+async def edit(earlier: discord.PartialMessage | TokenMessage, message: Message) -> None:
+    """Replace a message that was sent before. An edit that takes too long counts as refused."""
+    async with asyncio.timeout(EDIT_SECONDS):
+        await earlier.edit(**message.for_editing())
+
+
 class Responder:
     """A slow answer is deferred in private, as it may yet turn out to be a refusal."""
 
@@ -167,14 +177,6 @@ class Responder:
     async def send_direct(self, message: Message) -> None:
         """Send the caller a direct message."""
         await self.interaction.user.send(**self._outgoing(message))
-
-    def posted(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-
-    async def edit(self, earlier: discord.PartialMessage | TokenMessage, message: Message) -> None:
-        """Replace a message that was sent before. An edit that takes too long counts as refused."""
-        async with asyncio.timeout(EDIT_SECONDS):
-            await earlier.edit(**message.for_editing())
 
     def obstacle(self, error: Exception) -> str | None:
         """What a GM can do about the bot being forbidden to post or edit here by itself."""

@@ -103,11 +103,6 @@ class Ledger:
         here = await self.newest(self._at(table_id), *older, most=most)
         return sorted([*here, *echoed], key=lambda event: -event.seq)[:most]
 
-    async def has_events_in(self, channel_id: int) -> bool:
-        """Whether anything has happened in a channel, or at its usual table."""
-        there = or_(EventRow.table_id == channel_id, EventRow.channel_id == channel_id)
-        return await self.connection.scalar(select(EventRow.id).where(self._here, there).limit(1)) is not None
-
     async def open_throws(self, table_id: int, channel_id: int, most: int) -> list[tuple[Throw, ...]]:
         """The dice of a table's latest events, less those that were secret or in another private thread."""
         in_sight = and_(~EventRow.secret, or_(~EventRow.private, EventRow.channel_id == channel_id))

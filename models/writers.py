@@ -19,7 +19,7 @@ from models.database import Database, prepare_sqlite
 from models.pieces import REVISION, SERVER
 from models.schema import PieceRow
 from models.statement import Statement, Write
-from models.trouble import UNREACHABLE, Trouble, Uncertain, explained
+from models.trouble import Trouble, Uncertain, explained
 
 _PIECE_KEY = (column == bindparam(column.name) for column in PieceRow.__table__.primary_key)
 _READ_PIECE = Statement(select(PieceRow.value).where(*_PIECE_KEY))
@@ -124,9 +124,9 @@ class PostgresWriter:
             async with self._database.reading() as connection:
                 transaction_id = await self._write(connection, saving)
                 await connection.commit()
-        except Trouble as trouble:
-            link_broke_in_commit = transaction_id is not None and str(trouble) == UNREACHABLE
-            if not link_broke_in_commit or not await self._was_committed(transaction_id):
+        except Trouble:
+            # If it was the commit that failed, the link may have broken after the server had made it.
+            if transaction_id is None or not await self._was_committed(transaction_id):
                 raise
 
     async def close(self) -> None:
@@ -147,7 +147,7 @@ class PostgresWriter:
             raise Repeated from None
         return transaction_id
 
-    async def _was_committed(self, transaction_id: int | None) -> bool:
+    async def _was_committed(self, transaction_id: int) -> bool:
         """Ask over a new link. Raises `Uncertain` if the server can't say in time."""
         try:
             async with asyncio.timeout(_FINDING_OUT_SECONDS):
@@ -157,7 +157,7 @@ class PostgresWriter:
             raise Uncertain from None
         return status == "committed"
 
-    async def _status(self, transaction_id: int | None) -> str | None:
+    async def _status(self, transaction_id: int) -> str | None:
         try:
             async with self._database.reading() as connection:
                 status: str | None = await connection.scalar(

@@ -46,10 +46,15 @@ def sheet_lines(sheet: Sheet, vocabulary: Vocabulary, notes_title: str) -> list[
         traits = (_trait_line(trait, ladder) for trait in sheet.traits if trait.kind == kind)
         lines += paragraph(f"{kind.title()}s", traits)
     lines += paragraph("Powers and gear", (power_line(sheet, power, ladder) for power in sheet.powers))
-    lines += paragraph("Gifts", map(escape, sheet.gifts))
-    lines += paragraph("Faults", map(escape, sheet.faults))
+    lines += paragraph("Gifts", _escaped(sheet.gifts))
+    lines += paragraph("Faults", _escaped(sheet.faults))
     lines += paragraph("In play", map(escape, _facts(sheet, vocabulary)))
-    return lines + paragraph(notes_title, map(escape, sheet.notes))
+    return lines + paragraph(notes_title, _escaped(sheet.notes))
+
+
+def _escaped(entries: tuple[str, ...]) -> list[str]:
+    """In one go, as a sheet may have thousands."""
+    return escape("\n".join(entries)).split("\n") if entries else []
 
 
 def _trait_line(trait: Trait, ladder: Ladder) -> str:

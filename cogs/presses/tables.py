@@ -8,7 +8,6 @@ from services.core.caller import Caller
 from services.game import Game
 from services.history import log
 from services.history.reply import Reply
-from services.privacy.erasure import erase
 from services.tables import restore
 from views.controls.declared import AcceptHeroes, EraseMyData, ShowHelp, ShowLogPage
 from views.help import help_message
@@ -37,6 +36,6 @@ async def erase_my_data(interaction: Interaction, press: EraseMyData) -> None:
     async def work(game: Game, caller: Caller) -> Response:
         if caller.member_id != press.member:
             raise Refusal("That button is someone else's. Use /privacy delete for your own data.")
-        return Reply(update=erased_message(await erase(game, caller)), saved=True)
+        return Reply(update=erased_message(await interaction.client.erasures.erase(caller)), saved=True)
 
     await respond(interaction, work)

@@ -81,14 +81,10 @@ def _start_round(table: Table) -> Iterator[Note]:
 
 def _start_turn(table: Table, turn: Turn, order: list[Slot]) -> Iterator[Note]:
     """The Unconscious roll to wake. A hidden NPC whose slot is not in the order rolls as the round starts."""
-    for character in _with_conditions(table):
+    for character in filter(recovery.rolls_to_wake, _with_conditions(table)):
         slot = slot_of(table, character)
         is_up = slot is not None and turn.slot == (slot if slot in order else order[0])
-        if (
-            is_up
-            and recovery.rolls_to_wake(character)
-            and not recovery.roused_this_round(character.condition, turn)
-        ):
+        if is_up and not recovery.roused_this_round(character.condition, turn):
             attempt = recovery.try_to_wake(table.stage, character)
             table.save(attempt.character)
             yield Note(waking(attempt.character, attempt.worked), character.ref, check=attempt.check)

@@ -132,6 +132,7 @@ class Discord:
     def __init__(self) -> None:
         self.port = 0
         self.settle = 0.05  # seconds to wait after a reply, for what follows it
+        self.calls = 0  # to the REST routes
         self.patience = 20  # seconds to wait for a reply
         self.commands: dict[str, Json] = {}
         self.messages: dict[str, Json] = {}
@@ -332,6 +333,7 @@ class Discord:
         return web.Response(body=self._uploads[request.match_info["id"]])
 
     async def _rest(self, request: web.Request) -> web.Response:
+        self.calls += 1
         body, files = await self._read(request)
         if any(len(content) > 10 << 20 for content in files.values()):
             self.faults.append("file over 10 MiB")
