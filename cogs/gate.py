@@ -10,6 +10,7 @@ from rules.errors import Refusal, counted
 
 _MINUTE = 60
 _REMEMBERED = 10_000
+_CROWD = 400
 _DRAIN_SECONDS = 25  # under the 30 that service managers commonly allow
 
 
@@ -43,6 +44,11 @@ class Gate:
             )
         times.append(now)
         self._recent.move_to_end(member_id)
+
+    @property
+    def is_crowded(self) -> bool:
+        """More is under way than can be done before a new interaction must be acknowledged."""
+        return len(self._busy) > _CROWD
 
     @contextmanager
     def working(self) -> Iterator[None]:

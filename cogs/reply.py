@@ -45,7 +45,7 @@ async def respond(
     if bot.gate.is_repeat(interaction.id):
         return
     with bot.gate.working():
-        responder, caller = Responder(interaction), None
+        responder, caller = Responder(interaction, will_be_slow=bot.gate.is_crowded), None
         try:
             bot.gate.admit(interaction.user.id, time.monotonic())
             caller = await caller_of(interaction)

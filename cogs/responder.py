@@ -50,7 +50,7 @@ async def edit(earlier: discord.PartialMessage | TokenMessage, message: Message)
 class Responder:
     """A slow answer is deferred in private, as it may yet turn out to be a refusal."""
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], *, will_be_slow: bool = False) -> None:
         self.interaction = interaction
         self._client: discord.Client = interaction.client
         self._pressed = interaction.type is discord.InteractionType.component
@@ -58,7 +58,7 @@ class Responder:
         self.expired = False  # Discord has said so. The host's clock is no judge
         self._thinking = False  # a placeholder stands where the reply will go
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(0 if will_be_slow else DEFER_AFTER, self._defer)
 
     def _defer(self) -> None:
         self._deferral = asyncio.create_task(self._acknowledge())

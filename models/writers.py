@@ -46,7 +46,8 @@ class Saving:
 
     @property
     def wait_ms(self) -> int:
-        return max(int((self.deadline - time.monotonic()) * 1000), _LEAST_WAIT_MS)
+        """Rounded, so that it is the same for all that haven't queued."""
+        return max(round((self.deadline - time.monotonic()) * 10) * 100, _LEAST_WAIT_MS)
 
 
 class Writer(Protocol):
@@ -72,6 +73,7 @@ class SqliteWriter:
         self._database = database
         self._thread = ThreadPoolExecutor(1, "sqlite-writer")
         self._connection: sqlite3.Connection | None = None
+        self._wait_ms: int | None = None  # as it was last set on that connection
 
     async def save(self, saving: Saving) -> None:
         with explained():
@@ -82,7 +84,9 @@ class SqliteWriter:
 
     def _save(self, saving: Saving) -> None:
         connection = self._connection = self._connection or self._connect()
-        connection.execute(f"PRAGMA busy_timeout={saving.wait_ms}")
+        if (wait_ms := saving.wait_ms) != self._wait_ms:
+            connection.execute(f"PRAGMA busy_timeout={wait_ms}")
+            self._wait_ms = wait_ms
         try:
             with connection:  # commits, or rolls back
                 connection.execute("BEGIN IMMEDIATE")
@@ -109,7 +113,7 @@ class SqliteWriter:
     def _disconnect(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection = None
+        self._connection = self._wait_ms = None
 
 
 class PostgresWriter:

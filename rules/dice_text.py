@@ -54,6 +54,8 @@ class RollText:
 def split_repeated_roll(text: str, traits: Collection[str] = ()) -> RollText:
     """As `split_roll_text`, but it also reads how many times to roll, as in `3#Dodge` or `4dF x3`."""
     text, before = _tidied(text), None
+    if text in traits:  # as most are, picked from the suggestions
+        return RollText(text, "", "")
     if not _name_at_start(text, traits):
         before, text = split_leading_repeats(text)
     name_end = _name_at_start(text, traits)

@@ -82,6 +82,8 @@ def _require_allowed(order: RollOrder, roller: Roller, times: int) -> None:
 
 def _split_difficulty(request: Request, versus: str) -> tuple[str, list[str]]:
     """Split `Good climbing` into the level and the remarks after it. Any other opponent is left whole."""
+    if not versus:
+        return "", []
     ladder = request.table.ladder
     first_word = fold(versus).partition(" ")[0]
     if any(fold(name).startswith(f"{first_word} ") for name in lookup.visible(request)):
