@@ -16,6 +16,7 @@ DAMAGED = "The database is damaged, or is not a database. Whoever hosts the bot 
 UNREACHABLE = (
     "The database can't be opened. Whoever hosts the bot must check DATABASE_URL and its permissions."
 )
+AWAY = "The database can't be reached, or takes no connections just now. Try again in a moment."
 FAILING = "The database's disk is full or failing. Whoever hosts the bot must check it."
 
 _SQLITE = {
@@ -30,7 +31,7 @@ _SQLITE = {
 }
 # By the start of PostgreSQL's SQLSTATE.
 _POSTGRES = {"53100": FULL, "25006": READ_ONLY, "42501": READ_ONLY, "XX00": DAMAGED, "55P03": BUSY}
-_POSTGRES |= dict.fromkeys(["08", "28", "3D", "53300", "57P"], UNREACHABLE)
+_POSTGRES |= dict.fromkeys(["28", "3D"], UNREACHABLE) | dict.fromkeys(["08", "53300", "57P"], AWAY)
 
 
 class Trouble(Refusal):
@@ -47,6 +48,10 @@ class Uncertain(Refusal):
         )
 
 
+class Outage(Trouble):
+    """Trouble that may pass with nobody's help."""
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     """Turn a database's own errors into a `Trouble` that says what the host must do."""
@@ -54,7 +59,8 @@ def explained() -> Iterator[None]:
         yield
     except Exception as error:
         if sentence := _explain(error):
-            raise Trouble(sentence) from error
+            kind = Outage if sentence in (BUSY, AWAY) else Trouble
+            raise kind(sentence) from error
         raise
 
 
@@ -62,7 +68,9 @@ def _explain(error: BaseException) -> str | None:
     cause = error.orig if isinstance(error, DBAPIError) else error
     if isinstance(error, PoolTimeout):
         return BUSY
-    if isinstance(cause, OSError) or (isinstance(error, DBAPIError) and error.connection_invalidated):
+    if isinstance(cause, ConnectionError | TimeoutError) or getattr(error, "connection_invalidated", False):
+        return AWAY
+    if isinstance(cause, OSError):
         return UNREACHABLE
     if isinstance(cause, sqlite3.Error):
         return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
