@@ -5,45 +5,27 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import event, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from models.address import read_address
+from models.connecting import connect_arguments
 from models.trouble import Trouble, explained
 
 BUSY_SECONDS = 10
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
-
-
-def read_url(address: str) -> URL:
-    """Take a URL with or without its driver's name, as hosts hand them out."""
-    try:
-        url = make_url(address)
-        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise Trouble(
-            "DATABASE_URL must look like sqlite:///fudgebot.db or postgresql://user@host/name."
-        ) from None
-    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
-        raise Trouble("DATABASE_URL must name a file, as in sqlite:///fudgebot.db.")
-    if "sslmode" in url.query:
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(url.query["sslmode"])})
-    return url
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = read_url(url)
+        self.address = read_address(url)
+        self.url = self.address.url
         self.sqlite = self.url.get_backend_name() == "sqlite"
         try:
             # Errors must not carry a statement's values to the log: they hold sheets and secret rolls.
             self.engine = create_async_engine(
                 self.url,
                 hide_parameters=True,
+                connect_args=connect_arguments(self.address),
                 **({"pool_reset_on_return": None} if self.sqlite else {"pool_pre_ping": True}),
             )
         except ImportError:
