@@ -3,9 +3,7 @@
 import asyncio
 import gc
 import logging
-import signal
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -16,6 +14,7 @@ from cogs.erasures import Erasures
 from cogs.gate import Gate
 from cogs.gateway import ReconnectingBot
 from cogs.live_board import LiveBoards
+from cogs.signals import on_stop_signal
 from cogs.sync import sync_commands
 from services.game import Game
 from views.help import HelpPage
@@ -66,9 +65,7 @@ class FudgeBot(ReconnectingBot):
         """Run until closed or signalled. discord.py would retry a failing gateway even after `close`."""
         gc.freeze()  # or every full collection goes through all the libraries, and stops play for 0.1 s
         signalled = asyncio.Event()
-        with suppress(NotImplementedError, RuntimeError):  # on Windows, or outside the main thread
-            for signum in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(signum, signalled.set)
+        on_stop_signal(signalled.set)
         running = asyncio.create_task(super().start(token, reconnect=reconnect))
         waiting = asyncio.create_task(signalled.wait())
         try:
