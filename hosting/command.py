@@ -1,0 +1,50 @@
+"""Reading the command line, and turning a refusal into a sentence and an exit status."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import discord
+
+from hosting.copies import backup, copy
+from hosting.exits import INTERRUPTED, in_full, status_for
+from hosting.maker import BotMaker
+from hosting.run import demo, run
+from rules.errors import Refusal
+
+
+def run_command(create_bot: BotMaker) -> None:
+    arguments = _parser(create_bot).parse_args()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
+    try:
+        status = arguments.command(arguments)
+    except Refusal as refusal:
+        print(in_full(refusal), file=sys.stderr)
+        status = status_for(refusal)
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    if status:
+        sys.exit(status)
+
+
+def _parser(create_bot: BotMaker) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fudgebot", description="A Discord bot for the Fudge roleplaying game."
+    )
+    parser.set_defaults(command=lambda _: run(create_bot))
+    commands = parser.add_subparsers(title="commands")
+    commands.add_parser("run", help="connect to Discord (the default)")
+
+    command = commands.add_parser("demo", help="play in a browser, with no token and no network")
+    command.add_argument("--no-open", action="store_true", help="only print the address")
+    command.set_defaults(command=lambda given: demo(create_bot, open_browser=not given.no_open))
+
+    command = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
+    command.add_argument("file", type=Path)
+    command.set_defaults(command=lambda given: backup(given.file))
+
+    command = commands.add_parser("copy-database", help="copy a campaign into an empty database")
+    command.add_argument("source", metavar="FROM", help="a database URL, or the path of a SQLite file")
+    command.add_argument("target", metavar="TO", help="likewise")
+    command.set_defaults(command=lambda given: copy(given.source, given.target))
+    return parser
