@@ -7,6 +7,7 @@ from cogs import presses  # noqa: F401  (registers the handlers)
 from cogs.client import FudgeBot
 from cogs.commands import playing, running, sheets, tables
 from cogs.gate import Gate
+from cogs.guilds import Guilds
 from cogs.routing import Presses, on_command_error
 from cogs.supplement import Supplement
 from hosting.command import run_command
@@ -51,10 +52,10 @@ def create_bot(
         die or fair_die,
         [supplement.hooks for supplement in supplements],
     )
-    bot = FudgeBot(
+    bot: FudgeBot = FudgeBot(
         game,
         Gate(settings.commands_per_minute),
-        [*CORE_COGS, *(cog for supplement in supplements for cog in supplement.cogs)],
+        [*CORE_COGS, lambda: Guilds(bot), *(cog for supplement in supplements for cog in supplement.cogs)],
         help_pages(page for supplement in supplements for page in supplement.help_pages),
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,

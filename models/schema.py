@@ -135,4 +135,13 @@ class QuestionRow(Base):
     about: Mapped[str] = mapped_column(Text)  # JSON in the shape that its kind of question declares
 
 
+class RemovalRow(Base):
+    """A server has removed the bot. The row counts for nothing once the server has a later event."""
+
+    __tablename__ = "removals"
+
+    server_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    at: Mapped[int]  # when the bot noticed
+
+
 metadata = Base.metadata

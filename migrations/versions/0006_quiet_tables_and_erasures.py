@@ -8,7 +8,7 @@ from alembic import op
 from migrations.batches import event_batches
 
 revision = "0006"
-down_revision = "0004"
+down_revision = "0005"
 
 _AT_EVERY_TABLE = ("identity", "sheet", "pool", "loan", "heir")
 

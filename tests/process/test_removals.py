@@ -1,0 +1,65 @@
+"""Servers that add and remove the bot, as the gateway tells of them."""
+
+import asyncio
+
+from bot import fair_die
+from models import removals
+from services.game import Game
+from tests.hosting.servers import days_ago, fill, recorded
+from tests.process import loopback
+from tests.process.table import LiveTable
+
+STAYS, OUTAGE, LEFT, BOTLESS, BACK = 100, 200, 300, 400, 500
+
+
+class WithGuilds(loopback.Discord):
+    def __init__(self, guilds):
+        super().__init__()
+        self.guilds = guilds
+
+    async def _dispatch(self, event, data):
+        if event != "READY":
+            await super()._dispatch(event, data)
+            return
+        self.greeting = data
+        stubs = [{"id": str(guild), "unavailable": True} for guild in self.guilds]
+        await super()._dispatch(event, data | {"guilds": stubs})
+        for guild in self.guilds - {OUTAGE}:
+            await self.tell("GUILD_CREATE", guild, unavailable=False)
+
+    async def tell(self, event, guild, **more):
+        await self._dispatch(event, {"id": str(guild), "name": "server", **more})
+
+
+async def test_removals_follow_the_gateway(tmp_path):
+    live = LiveTable(tmp_path)
+    live.discord = discord = WithGuilds({STAYS, OUTAGE, BACK})
+    game = Game(f"sqlite:///{live.database}", fair_die)
+
+    async def settles_on(*servers):
+        async with asyncio.timeout(20):
+            while (await recorded(game.database)).keys() != set(servers):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+
+    await game.open()
+    for server_id in (STAYS, OUTAGE, LEFT, BACK):
+        await fill(game, server_id, days=50)
+    await fill(game, BOTLESS, days=3)
+    await removals.record(game.database, BACK, days_ago(40))
+    async with live:
+        await settles_on(LEFT)
+
+        await discord.tell("GUILD_DELETE", STAYS, unavailable=True)
+        await discord.tell("GUILD_DELETE", BACK)
+        await settles_on(LEFT, BACK)
+        await discord.tell("GUILD_CREATE", BACK)
+        await settles_on(LEFT)
+
+        await live.do(live.ann, "status", at=loopback.Channel("table", guild=str(LEFT)))  # it stores no event
+        await settles_on()
+
+        discord.guilds = {STAYS, OUTAGE, LEFT}  # a new session, after BACK left unseen
+        await discord._dispatch("READY", discord.greeting)
+        await settles_on(BACK)
+    await game.close()
+    assert "Traceback" not in live.log.read_text()
