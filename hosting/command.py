@@ -9,6 +9,7 @@ import discord
 from hosting.copies import backup, copy
 from hosting.exits import INTERRUPTED, in_full, status_for
 from hosting.maker import BotMaker
+from hosting.prune import prune
 from hosting.run import demo, run
 from rules.errors import Refusal
 
@@ -47,4 +48,8 @@ def _parser(create_bot: BotMaker) -> argparse.ArgumentParser:
     command.add_argument("source", metavar="FROM", help="a database URL, or the path of a SQLite file")
     command.add_argument("target", metavar="TO", help="likewise")
     command.set_defaults(command=lambda given: copy(given.source, given.target))
+
+    command = commands.add_parser("prune", help="list the servers that removed the bot 30 days ago or more")
+    command.add_argument("--yes", action="store_true", help="delete their data for good")
+    command.set_defaults(command=lambda given: prune(delete=given.yes))
     return parser

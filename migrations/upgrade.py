@@ -25,11 +25,7 @@ async def upgrade(database: Database, scripts: Path = SCRIPTS) -> None:
             await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             await connection.commit()
         await database.lock(connection, _MIGRATING)
-        current = await connection.run_sync(_revision)
-        if current is not None and current not in known:
-            raise Trouble(
-                "The database was written by a newer fudgebot. Upgrade the bot, or restore a backup."
-            )
+        current = await connection.run_sync(readable_revision, scripts)
         if current != known[0]:
             if current and database.sqlite:
                 await _back_up(database, current)
@@ -56,6 +52,14 @@ async def copy_database(source: Database, target: Database) -> int:
 
 def latest_revision() -> str:
     return _revisions(SCRIPTS)[0]
+
+
+def readable_revision(connection: Connection, scripts: Path = SCRIPTS) -> str | None:
+    """None for an empty database. One from a later release is refused."""
+    current = _revision(connection)
+    if current is not None and current not in _revisions(scripts):
+        raise Trouble("The database was written by a newer fudgebot. Upgrade the bot, or restore a backup.")
+    return current
 
 
 def _revisions(scripts: Path) -> list[str]:

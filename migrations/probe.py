@@ -1,0 +1,54 @@
+"""Looking at a database without creating, migrating or changing it."""
+
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from migrations.upgrade import latest_revision, readable_revision
+from models.database import BUSY_SECONDS, Database
+from models.trouble import DAMAGED, Trouble
+
+_PROBING = -2  # an advisory lock that is neither a server's nor a migration's
+
+
+def missing_file(database: Database) -> Path | None:
+    """The SQLite file that a connection would create."""
+    if not database.sqlite:
+        return None
+    name = database.url.database or ""
+    is_uri = "uri" in database.url.query and name.startswith("file:")
+    path = Path(unquote(urlsplit(name).path)).resolve() if is_uri else database.path
+    return None if path.exists() else path
+
+
+async def stored_revision(database: Database) -> str | None:
+    """None for an empty database. One from a later release is refused."""
+    async with database.reading() as connection:
+        return await connection.run_sync(readable_revision)
+
+
+async def require_present_format(database: Database) -> None:
+    if path := missing_file(database):
+        raise Trouble(f"There is no database at {path}. Check DATABASE_URL and the current folder.")
+    if await stored_revision(database) != latest_revision():
+        raise Trouble(f"{database.name} is not in this release's format yet. Start the bot once first.")
+
+
+async def require_sound(database: Database) -> None:
+    """Read every page of a SQLite file. PostgreSQL has no such test."""
+    if database.sqlite:
+        async with database.reading() as connection:
+            if (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok":
+                raise Trouble(DAMAGED)
+
+
+async def require_writable(database: Database, revision: str | None) -> None:
+    """Make the kinds of write that the next start will, and roll them back."""
+    async with database.reading() as connection:
+        await database.lock(connection, _PROBING)
+        if not database.sqlite:
+            await connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'")
+        if revision:
+            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        if revision != latest_revision():
+            await connection.exec_driver_sql("CREATE TABLE fudgebot_probe (id INTEGER)")
+        await connection.rollback()
