@@ -6,6 +6,7 @@ from pathlib import Path
 
 import discord
 
+from hosting.check import check
 from hosting.copies import backup, copy
 from hosting.exits import INTERRUPTED, in_full, status_for
 from hosting.maker import BotMaker
@@ -35,6 +36,9 @@ def _parser(create_bot: BotMaker) -> argparse.ArgumentParser:
     parser.set_defaults(command=lambda _: run(create_bot))
     commands = parser.add_subparsers(title="commands")
     commands.add_parser("run", help="connect to Discord (the default)")
+
+    command = commands.add_parser("check", help="test the settings, the database and the application")
+    command.set_defaults(command=lambda _: check(create_bot))
 
     command = commands.add_parser("demo", help="play in a browser, with no token and no network")
     command.add_argument("--no-open", action="store_true", help="only print the address")
