@@ -6,6 +6,7 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -20,6 +21,7 @@ from services.game import Game
 from views.help import HelpPage
 
 log = logging.getLogger(__name__)
+_CONNECTIONS = 128  # to Discord's API. discord.py sets no limit, so a burst would open one for each command
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
@@ -64,6 +66,9 @@ class FudgeBot(ReconnectingBot):
     async def start(self, token: str, *, reconnect: bool = True) -> None:
         """Run until closed or signalled. discord.py would retry a failing gateway even after `close`."""
         gc.freeze()  # or every full collection goes through all the libraries, and stops play for 0.1 s
+        self.http.connector = self.http.connector or aiohttp.TCPConnector(
+            limit=0, limit_per_host=_CONNECTIONS
+        )
         signalled = asyncio.Event()
         on_stop_signal(signalled.set)
         running = asyncio.create_task(super().start(token, reconnect=reconnect))

@@ -1,6 +1,7 @@
 """Telling Discord our commands, but only when they differ from what it has: it rations such changes."""
 
 import logging
+from dataclasses import dataclass
 from typing import Any
 
 import discord
@@ -27,32 +28,49 @@ _UNORDERED = ("contexts", "integration_types", "channel_types")
 _NESTED = ("options", "choices")
 
 
-async def sync_commands(bot: commands.AutoShardedBot) -> None:
-    application = bot.application_id or 0
+@dataclass(frozen=True)
+class Comparison:
+    ours: list[Any]  # as they are to be registered
+    theirs: list[Any]
+
+    @property
+    def differing(self) -> list[str]:
+        """The names of the commands that are new, changed or gone."""
+        names = sorted({command["name"] for command in (*self.ours, *self.theirs)})
+        return [
+            name for name in names if not _all_alike(_called(name, self.ours), _called(name, self.theirs))
+        ]
+
+
+async def compare_commands(bot: commands.AutoShardedBot, about: discord.AppInfo) -> Comparison:
     ours = await _our_commands(bot)
-    if not _allows_user_install(bot):
+    if not _allows_user_install(about):
+        ours = [command | {"integration_types": [0], "contexts": [0, 1]} for command in ours]
+    return Comparison(ours, await _their_commands(bot, about.id))
+
+
+async def sync_commands(bot: commands.AutoShardedBot) -> None:
+    about = bot.application
+    assert about  # fetched at login
+    if not _allows_user_install(about):
         log.warning(
             "Turn on User Install in the Developer Portal to let people add /roll to their own accounts"
         )
-        ours = [command | {"integration_types": [0], "contexts": [0, 1]} for command in ours]
-    theirs = await _their_commands(bot, application)
-    if _all_alike(_by_name(ours), _by_name(theirs)):
+    compared = await compare_commands(bot, about)
+    if not compared.differing:
         return
     try:
-        await bot.http.bulk_upsert_global_commands(application, ours)
-        log.info("Synced %d commands", len(ours))
+        await bot.http.bulk_upsert_global_commands(about.id, compared.ours)
+        log.info("Synced %d commands", len(compared.ours))
     except discord.HTTPException as error:
-        if not theirs:
+        if not compared.theirs:
             raise
         log.warning("Discord refused the new commands, so the old ones stay for now: %s", error)
 
 
-def _allows_user_install(bot: commands.AutoShardedBot) -> bool:
+def _allows_user_install(about: discord.AppInfo) -> bool:
     """Unless Discord describes how the application installs, and leaves users out."""
-    about = bot.application
-    return (
-        about is None or about.guild_integration_config is None or about.user_integration_config is not None
-    )
+    return about.guild_integration_config is None or about.user_integration_config is not None
 
 
 async def _our_commands(bot: commands.AutoShardedBot) -> list[Any]:
@@ -70,8 +88,10 @@ async def _their_commands(bot: commands.AutoShardedBot, application: int) -> lis
     return list(await bot.http.request(route, params={"with_localizations": "true"}))
 
 
-def _by_name(listed: list[Any]) -> list[Any]:
-    return sorted(listed, key=lambda command: (command["name"], command.get("type", 1)))
+def _called(name: str, listed: list[Any]) -> list[Any]:
+    """Commands of different types may share a name."""
+    named = (command for command in listed if command["name"] == name)
+    return sorted(named, key=lambda command: command.get("type", 1))
 
 
 def _all_alike(ours: list[Any], theirs: list[Any]) -> bool:

@@ -1,12 +1,11 @@
 """Discord's lines of `fudgebot check`. It only reads, and never opens the gateway."""
 
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
 
 import discord
 
 from cogs.client import PERMISSIONS, FudgeBot
-from cogs.sync import _all_alike, _by_name, _our_commands, _their_commands
+from cogs.sync import compare_commands
 from hosting.findings import Finding
 from hosting.login import discord_explained, token_in
 from hosting.maker import BotMaker
@@ -104,18 +103,11 @@ def _endpoint(about: discord.AppInfo) -> Finding:
 async def _commands(bot: FudgeBot, about: discord.AppInfo) -> Finding:
     for cog in bot.cog_classes:
         await bot.add_cog(cog())
-    ours, theirs = await _our_commands(bot), await _their_commands(bot, about.id)
-    if not theirs:
-        return Finding("note", "Commands", f"None is registered. The next start will add all {len(ours)}.")
-    if about.guild_integration_config and not about.user_integration_config:  # as the sync registers them
-        ours = [command | {"integration_types": [0], "contexts": [0, 1]} for command in ours]
-    names = sorted({command["name"] for command in (*ours, *theirs)})
-    differing = [f"/{name}" for name in names if not _all_alike(_called(name, ours), _called(name, theirs))]
+    compared = await compare_commands(bot, about)
+    count, differing = len(compared.ours), [f"/{name}" for name in compared.differing]
+    if not compared.theirs:
+        return Finding("note", "Commands", f"None is registered. The next start will add all {count}.")
     if not differing:
-        return Finding("ok", "Commands", f"All {len(ours)} are registered as they are here.")
+        return Finding("ok", "Commands", f"All {count} are registered as they are here.")
     advice = f"The next start will sync {counted(len(differing), 'command')}: {listed(differing)}."
     return Finding("note", "Commands", advice)
-
-
-def _called(name: str, commands: list[Any]) -> list[Any]:
-    return _by_name([command for command in commands if command["name"] == name])

@@ -19,7 +19,9 @@ BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and put the new one in .env."
 )
 BAD_SHARDS = "Discord refused the shards. Leave SHARD_COUNT and SHARD_IDS out, or raise SHARD_COUNT."
-FATAL_CLOSES = {4004: BAD_TOKEN, 4010: BAD_SHARDS, 4011: BAD_SHARDS}  # by the gateway's close code
+OUTDATED = "Discord no longer takes this release's API version or intents. Upgrade fudgebot."
+# By the gateway's close code.
+FATAL_CLOSES = {4004: BAD_TOKEN, 4010: BAD_SHARDS, 4011: BAD_SHARDS, 4012: OUTDATED, 4013: OUTDATED}
 
 
 def token_in(settings: Settings) -> str:
@@ -37,6 +39,8 @@ def discord_explained() -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise Refusal(BAD_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:  # close code 4014
+        raise Refusal(OUTDATED) from None
     except discord.ConnectionClosed as error:
         if error.code in FATAL_CLOSES:
             raise Refusal(FATAL_CLOSES[error.code]) from None

@@ -4,6 +4,7 @@ A field at its default is left out. So a new field with a default needs no migra
 name, type and default must never change without one. `stored_shapes.json` pins them.
 """
 
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -16,7 +17,11 @@ class Codec(Generic[V]):
 
     def __init__(self, shape: Any) -> None:
         self.shape = shape
-        self._adapter: TypeAdapter[V] = TypeAdapter(shape)
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[V]:
+        """Built when it is first needed, as each takes memory and some are seldom used."""
+        return TypeAdapter(self.shape)
 
     def dumps(self, value: V) -> str:
         return self._adapter.dump_json(value, exclude_defaults=True).decode()
