@@ -36,8 +36,15 @@ _IDS_AT_ONCE = 500  # in one statement
 
 
 class Ledger:
-    def __init__(self, database: Database, server_id: int, state: State, revision: str | None) -> None:
-        self._database = database
+    def __init__(
+        self,
+        database: Database,
+        server_id: int,
+        state: State,
+        revision: str | None,
+        unsaved_messages: Mapping[int, int],
+    ) -> None:
+        self._database, self._unsaved_messages = database, unsaved_messages
         self.server_id, self.state, self.revision = server_id, state, revision
         self.writes: list[Write] = []
         self.was_read = False  # something besides the state has been read
@@ -121,7 +128,7 @@ class Ledger:
 
     async def newest(self, *where: ColumnElement[bool], most: int) -> list[Event]:
         query = select(EventRow).where(*where).order_by(EventRow.seq.desc()).limit(most)
-        return [Event.from_row(row._mapping) async for row in self.rows(query)]
+        return [self._event(row) async for row in self.rows(query)]
 
     async def rows(self, query: Executable) -> AsyncIterator[Row[*tuple[Any, ...]]]:
         """Any query's rows. The connection is given back before the first, and a long loop is paced."""
@@ -131,13 +138,18 @@ class Ledger:
         async for row in paced(result):
             yield row
 
+    def _event(self, row: Row[*tuple[Any, ...]]) -> Event:
+        return Event.from_row(
+            {**row._mapping, "message_id": self._unsaved_messages.get(row.id, row.message_id)}
+        )
+
     def _at(self, table_id: int) -> ColumnElement[bool]:
         return and_(EventRow.server_id == self.server_id, EventRow.table_id == table_id)
 
     async def _by_key(self, key: ColumnElement[bool]) -> list[Event]:
         """Newest first. The server is checked here, so that the database keeps to the key's index."""
         rows = (row async for row in self.rows(select(EventRow).where(key)))
-        events = [Event.from_row(row._mapping) async for row in rows if row.server_id == self.server_id]
+        events = [self._event(row) async for row in rows if row.server_id == self.server_id]
         return sorted(events, key=lambda event: -event.seq)
 
     async def _traces(self, *where: ColumnElement[bool]) -> list[Trace]:

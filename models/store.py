@@ -4,6 +4,7 @@ The database is the only state. The copy kept here is checked against the server
 transaction, which costs one statement however large the campaign has grown.
 """
 
+import asyncio
 import time
 import uuid
 from collections import OrderedDict
@@ -11,13 +12,14 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import insert, select
 
 from models.database import BUSY_SECONDS, Database
 from models.ledger import SHEETS, Ledger
+from models.message_ids import MessageIds
 from models.pacing import paced
 from models.pieces import IDENTITY, KINDS, REVISION, SERVER, SHEET, Piece
-from models.schema import EventRow, PieceRow, SheetRow
+from models.schema import PieceRow, SheetRow
 from models.state import State
 from models.statement import Statement, Write
 from models.writers import Saving, Stale, read_revision, writer_for
@@ -25,9 +27,7 @@ from models.writers import Saving, Stale, read_revision, writer_for
 SERVERS_KEPT = 500
 _REVISION = REVISION.piece(SERVER)
 _ADD_SHEET = Statement(insert(SheetRow))
-_SAVE_MESSAGE = Statement(
-    update(EventRow).where(EventRow.id == bindparam("event")).values(message_id=bindparam("message"))
-)
+_RIDE_SECONDS = 0.005  # that a card's message id waits for a transaction to ride with
 
 
 class _Copy(NamedTuple):
@@ -41,6 +41,7 @@ class Store:
         self._writer = writer_for(database)
         self._kept: OrderedDict[int, _Copy] = OrderedDict()  # by server, the least recent first
         self._being_saved: dict[int, _Copy] = {}
+        self._message_ids = MessageIds()
         upsert = import_module(f"sqlalchemy.dialects.{database.engine.dialect.name}").insert(PieceRow)
         self._save_piece = Statement(
             upsert.on_conflict_do_update(
@@ -76,14 +77,14 @@ class Store:
                 raise Stale
             return
         if not state.written and not ledger.was_read:  # as for a roll, on which nothing else can depend
-            await self._writer.save(Saving(server_id, ledger.writes, deadline, True, ledger.revision))
+            await self._commit(ledger, ledger.writes, deadline)
             return
         revision = uuid.uuid4().hex
         state.set(_REVISION, revision, undoable=False)
         writes = [*await self._writes_for(server_id, state), *ledger.writes]
         copy = self._being_saved[server_id] = _copy_of(state)
         try:
-            await self._writer.save(Saving(server_id, writes, deadline, True, ledger.revision))
+            await self._commit(ledger, writes, deadline)
         finally:
             del self._being_saved[server_id]
         self._keep(server_id, copy)
@@ -93,7 +94,18 @@ class Store:
         await self._writer.save(Saving(server_id, writes, time.monotonic() + BUSY_SECONDS))
 
     async def remember_card(self, server_id: int, event_id: int, message_id: int) -> None:
-        await self.write(server_id, [Write(_SAVE_MESSAGE, [{"event": event_id, "message": message_id}])])
+        self._message_ids.note(server_id, event_id, message_id)
+        await asyncio.sleep(_RIDE_SECONDS)
+        with self._message_ids.saving(server_id) as writes:
+            if writes:
+                await self.write(server_id, writes)
+
+    async def _commit(self, ledger: Ledger, writes: Sequence[Write], deadline: float) -> None:
+        with self._message_ids.saving(ledger.server_id) as riding:
+            saving = Saving(
+                ledger.server_id, [*writes, *riding], deadline, checked=True, revision=ledger.revision
+            )
+            await self._writer.save(saving)
 
     async def _revision(self, server_id: int) -> str | None:
         async with self.database.reading() as connection:
@@ -102,7 +114,9 @@ class Store:
     def _ledger(self, server_id: int, copy: _Copy) -> Ledger:
         if server_id in self._kept:
             self._kept.move_to_end(server_id)
-        return Ledger(self.database, server_id, copy.state.fork(), copy.revision)
+        return Ledger(
+            self.database, server_id, copy.state.fork(), copy.revision, self._message_ids.of(server_id)
+        )
 
     def _keep(self, server_id: int, copy: _Copy) -> None:
         self._kept[server_id] = copy
@@ -111,7 +125,7 @@ class Store:
 
     async def _load(self, server_id: int) -> _Copy:
         """One statement reads all the pieces, so they belong to the revision that is among them."""
-        ledger = Ledger(self.database, server_id, State(), None)
+        ledger = Ledger(self.database, server_id, State(), None, {})
         columns = select(PieceRow.kind, PieceRow.table_id, PieceRow.subject, PieceRow.value)
         query = columns.where(PieceRow.server_id == server_id, PieceRow.value.is_not(None))
         shelves: dict[tuple[str, int], dict[str, Any]] = {}

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from models import writers
+from models import store, writers
 from services import game as game_module
 from services.characters import sheets
 from services.fights import marks
@@ -17,7 +17,7 @@ from services.game import Trouble
 from services.history import log, undo
 from services.rolls import odds, roll
 from services.rolls.planning import RollOrder
-from tests.play.direct import change, look
+from tests.play.direct import caller, change, look
 
 
 class HeldUp:
@@ -171,3 +171,20 @@ async def test_a_change_at_another_table_still_blocks_an_undo(table):
     edited = await table.do(table.bo, "sheet set", trait="Dodge", level="Great")
     await table.do(table.bo, "sheet set", trait="Dodge", level="Superb", at=inn)
     assert "at another table builds on that" in await table.press(table.bo, edited, "Undo")
+
+
+async def test_a_cards_message_id_is_known_at_once_and_rides_with_the_next_transaction(table, monkeypatch):
+    monkeypatch.setattr(store, "_RIDE_SECONDS", 60)
+    game, gm = table.env.bot.game, caller(table, table.gm)
+    await game.change(gm, marks.tag, "Ivy", "Prone", -1, None, None)
+    remembering = asyncio.create_task(game.remember_card(gm, gm.interaction_id, 777))
+    await asyncio.sleep(0)
+
+    async def message_id(request):
+        return (await request.ledger.card(gm.interaction_id))[0].message_id
+
+    assert await look(table, table.gm, message_id) == 777
+    await change(table, table.ann, roll.roll, RollOrder("Good"))
+    remembering.cancel()
+    await table.restart()
+    assert await look(table, table.gm, message_id) == 777

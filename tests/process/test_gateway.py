@@ -33,10 +33,10 @@ async def test_a_gateway_that_keeps_hanging_up_is_not_hammered(connected):
     assert len(connected.discord.outage) >= 47
 
 
-@pytest.mark.parametrize("code", [4004, 4010, 4011, 4013, 4014])
+@pytest.mark.parametrize("code", [4004, 4010, 4011, 4012, 4013, 4014])
 async def test_a_refusal_that_a_person_must_mend_ends_the_process(connected, code):
     await connected.discord.drop_gateway("503", code)
-    assert await asyncio.wait_for(connected.process.wait(), 30) != 0
+    assert await asyncio.wait_for(connected.process.wait(), 30) == 78
 
 
 @pytest.mark.parametrize("outage", [["silence"], ["503"] * 50])
