@@ -14,10 +14,12 @@ from tests.process.table import LiveTable
 
 
 @asynccontextmanager
-async def new_table(postgres: str | None = None, **options: Any) -> AsyncIterator[LiveTable]:
+async def new_table(
+    postgres: str | None = None, in_memory: bool = False, **options: Any
+) -> AsyncIterator[LiveTable]:
     """A table whose bot has not started, with an empty SQLite file or a new database on that server."""
     # Beside the project, as the system's temporary folder may be in memory, where an fsync is free.
-    with tempfile.TemporaryDirectory(prefix="bench-", dir=Path.cwd()) as folder:
+    with tempfile.TemporaryDirectory(prefix="bench-", dir="/dev/shm" if in_memory else Path.cwd()) as folder:
         if postgres is None:
             yield LiveTable(Path(folder), **options)
             return

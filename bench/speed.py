@@ -39,11 +39,11 @@ async def send(table: LiveTable, what: str) -> float:
     return reply.seconds
 
 
-async def latencies(floor: LiveTable, small: LiveTable, large: LiveTable) -> None:
+async def latencies(floor: LiveTable, small: LiveTable, large: LiveTable, diskless: LiveTable) -> None:
     times = defaultdict(list)
     for _ in range(1 + ROUNDS):
         for what in LIMITS:
-            for table, sent in ((floor, "/roll"), (small, what), (large, what)):
+            for table, sent in ((floor, "/roll"), (small, what), (large, what), (diskless, what)):
                 times[table, sent] += [await send(table, sent) for _ in range(RUN)]
     ms = {key: median(seconds[RUN:]) * 1000 for key, seconds in times.items()}
     print(f"floor: {ms[floor, '/roll']:.2f} ms, {megabytes(floor):.0f} MB")
@@ -51,7 +51,8 @@ async def latencies(floor: LiveTable, small: LiveTable, large: LiveTable) -> Non
         ratio, growth = ms[small, what] / ms[floor, "/roll"], ms[large, what] / ms[small, what]
         print(
             f"{what:<22}{ms[small, what]:5.2f} ms  {ratio:.1f} x floor (at most {limit})  "
-            f"{growth:.2f} x with 10 x the data (at most 1.2)"
+            f"{growth:.2f} x with 10 x the data (at most 1.2)  "
+            f"{ms[diskless, what] / ms[floor, '/roll']:.1f} x floor with the file in memory"
         )
 
 
@@ -88,11 +89,13 @@ async def measure() -> None:
     async with AsyncExitStack() as running:
         floor = await running.enter_async_context(new_table(script=Path(__file__).with_name("floor.py")))
         small, large = [await running.enter_async_context(new_table()) for _ in range(2)]
-        await fill(small, characters=12, events=500)
+        diskless = await running.enter_async_context(new_table(in_memory=True))
+        for table in (small, diskless):
+            await fill(table, characters=12, events=500)
         await fill(large, characters=120, events=5_000)
-        for table in (floor, small, large):
+        for table in (floor, small, large, diskless):
             await running.enter_async_context(table)
-        await latencies(floor, small, large)
+        await latencies(floor, small, large, diskless)
         await burst(large)
         print(f"one fsync: {fsync_seconds(small.database.parent) * 1000:.2f} ms")
     print(

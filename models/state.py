@@ -20,7 +20,8 @@ class State:
         self.written: set[Piece] = set()
         self._before: dict[Piece, Any] = {}  # of the undoable changes
         self._unshared: dict[tuple[str, int], dict[str, Any]] = {}  # copies that can be altered in place
-        self._derived: dict[object, tuple[tuple[Shelf, ...], Any]] = {}
+        self._derived: dict[object, tuple[tuple[Shelf, ...], Any]] = {}  # shared with forks
+        self._up_to_date: dict[object, Any] = {}  # those of them that have been checked since the last change
 
     def fork(self) -> "State":
         """A copy to work on, which leaves this one as it is."""
@@ -59,6 +60,7 @@ class State:
         if value == before:
             return
         self.written.add(piece)
+        self._up_to_date.clear()
         if undoable:
             self._before.setdefault(piece, before)
         if key not in self._unshared:
@@ -77,9 +79,12 @@ class State:
         self.new_sheets[sheet_id] = (character_id, sheet)
         self.sheets = {**self.sheets, sheet_id: sheet}
 
-    def derived(self, key: object, sources: tuple[Shelf, ...], build: Callable[[], V]) -> V:
-        """A value worked out from shelves, kept for as long as they are the very same shelves."""
-        kept = self._derived.get(key)
-        if kept is None or not all(map(operator.is_, kept[0], sources)):
-            kept = self._derived[key] = (sources, build())
-        return kept[1]
+    def derived(self, build: Callable[["State"], V], *sources: Kind[Any]) -> V:
+        """A value worked out from the server's own shelves, kept for as long as they are the very same."""
+        if build not in self._up_to_date:
+            shelves, kept = tuple(map(self.all, sources)), self._derived.get(build)
+            if kept is None or not all(map(operator.is_, kept[0], shelves)):
+                kept = self._derived[build] = (shelves, build(self))
+            self._up_to_date[build] = kept[1]
+        value: V = self._up_to_date[build]
+        return value

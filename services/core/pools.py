@@ -1,9 +1,10 @@
 """Pools: Fudge points, EP, and whatever else a sheet counts. They follow a character to every table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from models.pieces import FRESH_POOLS, POOL
+from models.state import State
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
@@ -44,14 +45,9 @@ def pools_of(table: Table, character: Character) -> list[Pool]:
     return [Pool(name, label(table, name), amounts.get(name, 0), full.get(name)) for name in names]
 
 
-def _stored_names(table: Table) -> dict[str, list[str]]:
-    shelf = table.state.all(POOL)
-    return table.state.derived("pools", (shelf,), lambda: _names_by_character(shelf))
-
-
-def _names_by_character(subjects: Iterable[str]) -> dict[str, list[str]]:
+def _names_by_character(state: State) -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
-    for subject in subjects:
+    for subject in state.all(POOL):
         character_id, _, name = subject.partition(":")
         names.setdefault(character_id, []).append(name)
     return names
@@ -95,7 +91,10 @@ def fill(table: Table, character_id: str, sheet: Sheet, amounts: Mapping[str, in
 
 def amounts_of(table: Table, character_id: str) -> dict[str, int]:
     """Every pool that is stored for a character, even a retired one."""
-    names = [*_stored_names(table).get(character_id, ()), *_fresh(table, character_id)]
+    names = [
+        *table.state.derived(_names_by_character, POOL).get(character_id, ()),
+        *_fresh(table, character_id),
+    ]
     return {name: _amount(table, character_id, name) for name in sorted(names)}
 
 

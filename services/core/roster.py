@@ -72,8 +72,7 @@ class Roster:
 
 
 def roster_of(state: State, table_id: int) -> Roster:
-    sources = (state.all(IDENTITY), state.all(SHEET), state.all(LOAN))
-    rosters = state.derived("rosters", sources, lambda: _rosters(state))
+    rosters = state.derived(_rosters, IDENTITY, SHEET, LOAN)
     return rosters.get(table_id) or rosters.setdefault(table_id, Roster(rosters[None].heroes, Troupe()))
 
 
