@@ -71,15 +71,10 @@ class EventRow(Base):
 
 
 STANDING_CHANGE = and_(EventRow.is_change, EventRow.undone_by.is_(None))
-_IS_A_JOB = EventRow.once.is_not(None)
-# These leave out plain rolls, which therefore don't pay for them.
-Index(
-    "standing_changes",
-    *(EventRow.server_id, EventRow.table_id, EventRow.seq),
-    sqlite_where=STANDING_CHANGE,
-    postgresql_where=STANDING_CHANGE,
-)
-Index("events_by_job", EventRow.once, sqlite_where=_IS_A_JOB, postgresql_where=_IS_A_JOB)
+# These leave out plain rolls, which therefore don't pay for them. The migration makes them partial on
+# PostgreSQL too, but saying so here would load its dialect, at 4 MB.
+Index("standing_changes", EventRow.server_id, EventRow.table_id, EventRow.seq, sqlite_where=STANDING_CHANGE)
+Index("events_by_job", EventRow.once, sqlite_where=EventRow.once.is_not(None))
 
 
 class TouchRow(Base):

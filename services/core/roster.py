@@ -3,7 +3,6 @@
 The heroes are indexed once for the whole server, and every table's roster shares them.
 """
 
-from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -54,11 +53,11 @@ class Roster:
     @property
     def by_name(self) -> Mapping[str, CharacterRef]:
         """Heroes first. An NPC takes the name from a hero who plays elsewhere in the server."""
-        return ChainMap(self.npcs.by_name, self.heroes.by_name)
+        return self.heroes.by_name | self.npcs.by_name
 
     @property
     def visible_by_name(self) -> Mapping[str, CharacterRef]:
-        return ChainMap(self.npcs.visible_by_name, self.heroes.by_name)
+        return self.heroes.by_name | self.npcs.visible_by_name
 
     def in_condition(self, character_id: str, condition: Condition | None) -> Character | None:
         """Conditions seldom change between commands, so the last value made for each character is kept."""
