@@ -133,6 +133,25 @@ async def _(hog: Hog) -> Work:
     return work
 
 
+@load("`/ask` and `/rest` for 200 heroes with 150 traits and 30 pools each")
+async def _(hog: Hog) -> Work:
+    export = json.loads((await hog.crowded_export(npcs=0, heroes=200, pools=0))[1])
+    for hero in export["characters"]:
+        traits = [{"name": f"Art {number} of {hero['name']}", "level": 1} for number in range(150)]
+        hero["sheet"] |= {"traits": traits, "pools": [[f"p{number}", 5] for number in range(30)]}
+        hero["pools"] = {f"p{number}": 1 for number in range(30)}
+    file = "table.json", json.dumps(export | {"checksum": checksum(export)}).encode()
+    await hog.do("table import", "restored", file=file)
+
+    async def work() -> None:
+        await hog.do("ask", "Perception", trait="Perception +1 vs Good")
+        assert await hog.table.discord.suggest(hog.member, hog.channel, "ask", trait="art 14")
+        await hog.do("rest", "Hero 199", for_="8 hours")
+        await hog.do("undo", "Undone")
+
+    return work
+
+
 @load("ten attacks at once by 25 NPCs on 25 others")
 async def _(hog: Hog) -> Work:
     await hog.do("npc add", "Orc", name="Orc", count=25, stats="Great; Attack: Bomb +1 area")

@@ -1,5 +1,6 @@
 """The engine and its connections."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,6 +14,7 @@ from models.connecting import connect_arguments
 from models.trouble import Trouble, explained
 
 BUSY_SECONDS = 10
+_SPELL_MS = 50
 
 
 class Database:
@@ -71,10 +73,24 @@ class Database:
             await connection.execute(select(func.pg_advisory_xact_lock(key)))
 
     async def scrub(self) -> None:
-        """Leave no copy of what was just deleted in SQLite's journal."""
-        if self.sqlite:
-            async with self.reading() as connection:
-                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Leave no copy of what was just deleted in SQLite's journal.
+
+        Writers are held off while this waits for readers, so it waits in short spells.
+        """
+        if not self.sqlite:
+            return
+        async with self.reading() as connection:
+            await connection.exec_driver_sql(f"PRAGMA busy_timeout={_SPELL_MS}")
+            try:
+                for _ in range(BUSY_SECONDS * 1000 // (2 * _SPELL_MS)):
+                    was_blocked = (
+                        await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                    ).scalar()
+                    if not was_blocked:
+                        return
+                    await asyncio.sleep(_SPELL_MS / 1000)
+            finally:
+                await connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}")
 
     async def close(self) -> None:
         await self.engine.dispose()

@@ -12,7 +12,7 @@ from rules.combat import by_hand
 from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
 from rules.dice_text import looks_like_dice
 from rules.ladder import GOOD, LEGENDARY, SUPERB, TERRIBLE, Ladder
-from rules.names import fold, match, suggest
+from rules.names import fold, holding, match, suggest
 from rules.sheet import USUAL_ATTRIBUTES, Power, Sheet
 from rules.table_rules import SETTINGS, find_setting
 from services.core import lookup
@@ -22,6 +22,7 @@ from services.fights import recovering
 from services.labels import Choices, Filled, LabelForm, Suggester, any_of, labelled
 
 MOST_CHOICES = 25
+_MOST_SEARCHED = 1_000  # names, for slips of typing. Past that only the plain search is quick enough
 
 
 def among(text: str, labels: Mapping[str, str]) -> Choices:
@@ -162,7 +163,10 @@ async def rollable(request: Request, text: str, filled: Filled) -> Choices:
 
 async def table_traits(request: Request, text: str, filled: Filled) -> Choices:
     """The traits of everyone at the table whose sheet the caller may read, then the usual attributes."""
-    return unlabelled(text, [*lookup.readable_traits(request, request.table.characters()), *USUAL_ATTRIBUTES])
+    traits = lookup.readable_traits(request, request.table.characters())
+    if len(traits) > _MOST_SEARCHED:
+        traits = (await request.aside(holding, text, traits) if text else traits)[:_MOST_SEARCHED]
+    return unlabelled(text, [*traits, *USUAL_ATTRIBUTES])
 
 
 @labelled(_LEVEL)

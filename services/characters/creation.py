@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from models.pieces import CHOICE, CONDITION, HEIR, IDENTITY, SEAT, SHEET, Claim, Identity
+from models.store import sheets_in_play
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
@@ -25,10 +26,19 @@ def require_room(table: Table, owner: int, more: int = 1) -> None:
         )
 
 
+def require_room_in_server(table: Table, more: int) -> None:
+    if len(sheets_in_play(table.state)) + more > limits.CHARACTERS_PER_SERVER:
+        raise Refusal(
+            f"A server has at most {limits.CHARACTERS_PER_SERVER:,} characters in play. "
+            "Make room with /npc remove or /sheet retire."
+        )
+
+
 def create_hero(request: Request, sheet: Sheet, owner: int) -> Character:
     """The new hero joins this table, as its owner's usual character."""
     table = request.table
     require_room(table, owner)
+    require_room_in_server(table, 1)
     _require_free_among_heroes(request, sheet.name)
     seating.make_room_for(request, sheet.name, table.id)
     hero_id = _create(request, sheet, Identity(member_id=owner), table.rules.fudge_points)
@@ -42,6 +52,7 @@ def create_npcs(request: Request, sheets: list[Sheet], minion: bool, hidden: boo
     table, present = request.table, request.table.characters()
     if sum(character.npc for character in present) + len(sheets) > limits.NPCS_PER_TABLE:
         raise Refusal(f"A table has at most {limits.NPCS_PER_TABLE} NPCs. Make room with /npc remove.")
+    require_room_in_server(table, len(sheets))
     for sheet in sheets:
         _require_free_among(present, sheet.name)
     identity = Identity(table_id=table.id, minion=minion, hidden=hidden)

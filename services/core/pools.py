@@ -105,8 +105,8 @@ def change(table: Table, character: Character, name: str, by: int) -> int:
         raise Refusal(
             f"{character.name} has {had:,} {label(table, name)}, and that takes {-by:,}. Nothing was spent."
         )
-    size = sizes(table, character.sheet).get(name)
-    left = had + by if size is None or by < 0 else min(had + by, max(size, had))
+    size = sizes(table, character.sheet).get(name) if by > 0 else None
+    left = had + by if size is None else min(had + by, max(size, had))
     if left > max(had, limits.POOL):
         raise Refusal(f"A pool holds at most {limits.POOL:,}, and {character.name} has {had:,}. Add less.")
     if left != had:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from models.facts.conditions import Rested, RestTaken, StunWoreOff, TookRecovery
+from models.pacing import paced
 from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
@@ -114,7 +115,7 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
     how = pick_name("way to rest", how or USUAL_REST, ways_to_rest(table))
     resting = lookup.named_or_heroes(request, who)
     notes: list[Note] = []
-    for before in resting:
+    async for before in paced(resting):
         after = recovery.rest(table.stage, before, minutes)
         table.save(after)
         notes.append(_rest_note(before, after))

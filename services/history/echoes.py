@@ -11,7 +11,7 @@ from services.core.table import Table
 
 
 def echoes_of(table: Table, changes: Mapping[Piece, tuple[Any, Any]]) -> tuple[Echo, ...]:
-    echoes = []
+    echoes, seats_by_table = [], None
     for piece, (before, after) in changes.items():
         if piece.kind not in (SHEET.name, POOL.name):
             continue
@@ -21,9 +21,10 @@ def echoes_of(table: Table, changes: Mapping[Piece, tuple[Any, Any]]) -> tuple[E
         fact = ChangedElsewhere()
         if piece.kind == POOL.name:
             fact = ChangedElsewhere(piece.subject.partition(":")[2], by=(after or 0) - (before or 0))
+        seats_by_table = seats_by_table or table.state.tables(SEAT)
         echoes += [
             Echo(table_id, Note(fact, character.ref))
-            for table_id, seats in table.state.tables(SEAT).items()
+            for table_id, seats in seats_by_table.items()
             if table_id != table.id and seats.get(character.id) == "joined"
         ]
     return tuple(echoes)

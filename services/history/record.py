@@ -6,6 +6,8 @@ from itertools import count
 from models.events import Change, Event, Inputs
 from models.pieces import BOARD, KINDS
 from models.reports import Report
+from rules import limits
+from rules.errors import Refusal
 from services.core.request import Request
 from services.core.table import Table
 from services.history import actions
@@ -46,6 +48,8 @@ async def record(
         return (
             Reply(public=card, saved=True) if report.audience == "table" else Reply(private=card, saved=True)
         )
+    if len(request.table.state.written) > limits.PIECES_AT_ONCE:
+        raise Refusal("That would change too much at once. Name some of them in who, and then the others.")
     event = new_event(request, report, declared, inputs, once)
     board = store(request, event)
     public = None if report.audience == "caller" else public_card(request.table, [event])

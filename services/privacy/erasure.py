@@ -57,7 +57,7 @@ async def _erase_in_server(game: Game, visitor: Caller, erased: Erased) -> None:
     """Events go newest first, as only its first event tells of a character whose creation was undone."""
     leaver, undone_ids, batches = await game.look(visitor, _survey)
     await _drop_sheets_of(game, visitor, undone_ids)
-    for event_ids in batches:
+    for event_ids in batches[:-1]:  # the last goes with the rest, so that this server can be found until then
         await game.change(visitor, _blank, leaver, event_ids)
     owned_ids = leaver.character_ids - undone_ids
     await _drop_sheets_of(game, visitor, owned_ids)

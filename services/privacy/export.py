@@ -47,6 +47,8 @@ async def _holdings(request: Request) -> Holdings:
     table, state, me = request.table, request.table.state, request.caller.member_id
     owned = characters_of(state, me)
     await request.ledger.load_sheets([state.all(SHEET)[character_id] for character_id in owned])
+    # An erasure that is under way may have taken some already.
+    owned = [character_id for character_id in owned if state.all(SHEET)[character_id] in state.sheets]
     made = privacy.made_by(request.ledger, me)
     deeds = [Deed(event.at, event.channel_id, _own_view(table, event)) async for event in made]
     return Holdings(

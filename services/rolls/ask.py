@@ -7,7 +7,7 @@ from models.facts.history import RollAsked, RolledAsAsked
 from models.reports import Note, Report
 from rules.errors import Refusal
 from rules.names import literal, match
-from rules.typed_trait import read_difficulty, read_trait
+from rules.typed_trait import TypedTrait, read_difficulty, read_trait
 from services.core import lookup, seating
 from services.core.request import Request
 from services.core.table import Table
@@ -60,12 +60,12 @@ async def ask(request: Request, trait: str, vs: str | None, who: str | None) -> 
         if character.npc:
             raise Refusal(f"{character.name} is an NPC. Roll for them with /roll.")
     traits, ladder = lookup.readable_traits(request, asked), request.table.ladder
-    typed = read_trait(trait, traits, ladder)
+    typed = await request.aside(read_trait, trait, traits, ladder)  # a crowd may have many thousands
     if typed.versus and vs:
         raise Refusal("That has two difficulties. Use “vs” in the text or the vs option, not both.")
     against = vs or typed.versus
     question = Ask(
-        trait=typed.trait(traits, traits, ladder),
+        trait=await request.aside(TypedTrait.trait, typed, traits, traits, ladder),
         difficulty=read_difficulty(against, ladder) if against else None,
         asked=tuple(hero.id for hero in asked),
         mod=typed.mod,

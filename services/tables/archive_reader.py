@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
-from models.ledger import SHEETS
 from rules import limits
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
 from rules.errors import Refusal, quoted
 from rules.names import fold
+from rules.sheet import Sheet
 from services.tables.archive import ARCHIVES, FORMAT, THIS_FIGHT, Archive, Entry, Standing, checksum
 from sheet_text.files import decode
 
 SEND_INSTEAD = "Send the file from /table export, unchanged."
-_SHEET_BYTES = limits.SHEET_BYTES + limits.TRAITS * limits.NAME  # /sheet set may add to the largest paste
+_SLACK_BYTES = 4_096  # as reading a sheet may spell things out
 ALTERED = f"That export has been altered since it was made, so nothing was imported. {SEND_INSTEAD}"
 
 
@@ -49,20 +48,20 @@ def _require_within_limits(archive: Archive) -> None:
             f"NPCs, and this has {heroes:,} and {npcs:,}. Retire or remove some, and export the table again."
         )
     for entry in archive.characters:
-        if entry.sheet and _bytes_of_text(SHEETS.dump(entry.sheet)) > _SHEET_BYTES:
+        if entry.sheet and _bytes_of_free_text(entry.sheet) > limits.SHEET_BYTES + _SLACK_BYTES:
             raise Refusal(
                 f"The sheet of {quoted(entry.name)} is over the limit of {limits.SHEET_BYTES // 1024} KiB, "
                 f"so nothing was imported. {SEND_INSTEAD}"
             )
 
 
-def _bytes_of_text(data: Any) -> int:
-    """The least that it would take to type this, with one character between its parts."""
-    if isinstance(data, str):
-        return len(data.encode(errors="replace")) + 1
-    if isinstance(data, dict):
-        return sum(_bytes_of_text(value) for key, value in data.items() if key != "kind")
-    return sum(map(_bytes_of_text, data)) if isinstance(data, list) else 0
+def _bytes_of_free_text(sheet: Sheet) -> int:
+    """The least that it would take to type all that has no limit of its own, as the names have."""
+    texts = [*sheet.notes, *sheet.gifts, *sheet.faults, sheet.psionic_attribute]
+    texts += [text for trait in sheet.traits for text in (trait.remark, trait.difficulty)]
+    texts += [text for power in sheet.powers for text in (power.remark, " ".join(power.marks))]
+    blanks = sheet.notes.count("") + sheet.gifts.count("") + sheet.faults.count("")
+    return blanks + sum(len(text.encode(errors="replace")) + 1 for text in texts if text)
 
 
 def _is_sound(archive: Archive) -> bool:

@@ -41,7 +41,7 @@ async def import_table(request: Request, content: bytes) -> Reply[Card]:
     namesakes = {fold(hero.name): hero for hero in table.heroes()}
     entries = [*archive.characters, *(gone.entry for gone in archive.departed)]
     standings = [*archive.standings, *(Standing(gone.condition) for gone in archive.departed)]
-    _require_room_for_own(request, [entry for entry in entries if fold(entry.name) not in namesakes])
+    _require_room(request, [entry for entry in entries if fold(entry.name) not in namesakes])
     ids = [_bring(request, entry, namesakes.get(fold(entry.name))) async for entry in paced(entries)]
     labels = Relabeller(
         lambda label: request.caller.interaction_id if label == THIS_FIGHT else ANOTHER_FIGHT,
@@ -65,10 +65,12 @@ def _rules_in(archive: Archive) -> TableRules:
     return rules
 
 
-def _require_room_for_own(request: Request, entries: list[Entry]) -> None:
+def _require_room(request: Request, entries: list[Entry]) -> None:
     """Only the importer's own heroes count against their limit. The others they merely look after."""
     importer = request.caller.member_id
-    if own := sum(entry.owner == str(importer) for entry in entries):
+    creation.require_room_in_server(request.table, len(entries))
+    unowned = (entry for entry in entries if entry.sheet and not entry.npc and entry.owner is None)
+    if own := sum(entry.owner == str(importer) for entry in entries) + len(list(unowned)):
         creation.require_room(request.table, importer, own)
 
 

@@ -140,7 +140,9 @@ async def test_a_released_button_does_what_it_did(world, name):
     released = BUTTONS[name]
     replayed = await world.replay(released["steps"])
     assert released["says"] in all_said(replayed)
-    if name != "undo, on a private card":  # it was announced only for a later change at another table
+    if name == "erase":  # it now edits the boards too
+        assert deliveries(replayed) > deliveries(released)
+    elif name != "undo, on a private card":  # it was announced only for a later change at another table
         assert deliveries(replayed) == deliveries(released)
     assert len(replayed["boxes"]) == len(released["boxes"])
     await assert_changed_as_recorded(world, released)

@@ -46,7 +46,7 @@ async def test_hundreds_of_retired_characters_go_in_small_transactions(table, mo
     assert "Mayfly" not in await everything_stored(table)
 
 
-@pytest.mark.parametrize("failing_save", range(1, 8))
+@pytest.mark.parametrize("failing_save", range(1, 7))
 async def test_an_erasure_cut_off_at_any_step_is_finished_after_a_restart(table, monkeypatch, failing_save):
     monkeypatch.setattr(erasure, "_EVENTS_AT_ONCE", 2)
     await table.press(table.ann, await table.register(table.ann, "Stillborn"), "Undo")
@@ -64,6 +64,28 @@ async def test_an_erasure_cut_off_at_any_step_is_finished_after_a_restart(table,
     for trace in (str(table.ann.id), "Blaze", "Stillborn", "my diary"):
         assert trace not in stored
     assert await table.marks("Ivy") == {"hurt": 1}
+
+
+@pytest.mark.parametrize("failing_save", [1, 2])
+async def test_a_member_with_nothing_left_in_play_is_erased_after_a_restart_too(
+    empty, monkeypatch, failing_save
+):
+    await empty.press(empty.ann, await empty.register(empty.ann, "Stillborn"), "Undo")
+    with monkeypatch.context() as patch:
+        fail_from(patch, failing_save)
+        assert not (await erasure.erase(empty.env.bot.game, caller(empty, empty.ann))).finished
+    await empty.restart()
+    await empty.env.bot.erasures._finishing
+    assert str(empty.ann.id) not in await everything_stored(empty)
+
+
+async def test_what_is_left_can_be_exported_meanwhile(table, monkeypatch):
+    await table.press(table.ann, await table.do(table.ann, "sheet retire"), "Retire")
+    await table.register(table.bo, "Kit")
+    with monkeypatch.context() as patch:
+        fail_from(patch, 2)
+        assert not (await erasure.erase(table.env.bot.game, caller(table, table.ann))).finished
+    assert "0 characters and 2 events" in await table.do(table.ann, "privacy export")
 
 
 async def test_an_erasure_that_the_database_cuts_off_says_so_and_is_tried_again(table, monkeypatch):

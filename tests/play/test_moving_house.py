@@ -31,7 +31,9 @@ async def test_an_import_is_no_way_round_the_limits(table):
 
     def copies(count, owner):
         names = [f"Hero{number}x" for number in range(count)]
-        heroes = [ivy | {"name": name, "sheet": {"name": name}, "owner": str(owner)} for name in names]
+        heroes = [
+            ivy | {"name": name, "sheet": {"name": name}, "owner": owner and str(owner)} for name in names
+        ]
         return {"characters": heroes, "standings": [{}] * count}
 
     def with_notes(notes):
@@ -39,6 +41,7 @@ async def test_an_import_is_no_way_round_the_limits(table):
 
     for changed, cause in [
         (copies(51, abroad.gm.id), "at most 50 characters"),
+        (copies(51, None), "at most 50 characters"),
         (copies(501, table.bo.id), "at most 500 player characters"),
         (with_notes(["x" * 4_800_000]), "over the limit of 64 KiB"),
         (with_notes(["x"] * 50_000), "over the limit of 64 KiB"),

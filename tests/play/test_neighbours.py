@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import event
 
 from models import store, writers
+from rules import limits
 from services import game as game_module
 from services.characters import sheets
 from services.fights import marks
@@ -188,3 +189,12 @@ async def test_a_cards_message_id_is_known_at_once_and_rides_with_the_next_trans
     remembering.cancel()
     await table.restart()
     assert await look(table, table.gm, message_id) == 777
+
+
+async def test_a_server_has_only_so_many_characters_and_a_command_changes_only_so_much(table, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS_PER_SERVER", 4)
+    await table.refused(table.gm, "npc add", name="Goon", count=3, because="at most 4 characters in play")
+    await table.npc("Goon", "Fair", count=2)
+    assert "at most 4 characters in play" in await table.register(table.ann, "Kit")
+    monkeypatch.setattr(limits, "PIECES_AT_ONCE", 1)
+    await table.refused(table.gm, "award", what="ep", amount=1, because="too much at once")
