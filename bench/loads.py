@@ -100,7 +100,7 @@ async def _(hog: Hog) -> Work:
     )
 
 
-@load("showing and exporting that sheet, ten times each")
+@load("showing and exporting a 16 KiB one, ten times each")
 async def _(hog: Hog) -> Work:
     await hog.do("sheet import", "joins", file=("x.txt", b"Kit\n" + LONGEST_SHEET[:16_000]))
     return at_once(20, lambda n: hog.do("sheet show" if n % 2 else "sheet export", "Kit"))
@@ -133,7 +133,7 @@ async def _(hog: Hog) -> Work:
     return work
 
 
-@load("`/ask` and `/rest` for 200 heroes with 150 traits and 30 pools each")
+@load("`/ask`, `/rest` and its undo, for 200 heroes with 150 traits and 30 pools each")
 async def _(hog: Hog) -> Work:
     export = json.loads((await hog.crowded_export(npcs=0, heroes=200, pools=0))[1])
     for hero in export["characters"]:
@@ -170,7 +170,7 @@ async def _(hog: Hog) -> Work:
     )
 
 
-@load("Undo on a card with 6,000 later changes, and Undo all")
+@load("Undo on a card with 6,000 later changes, and its confirmation")
 async def _(hog: Hog) -> Work:
     await hog.history(0)
     card = await hog.do("damage", "Hurt", who="Hog", amount="hurt")
@@ -205,7 +205,7 @@ async def _(hog: Hog) -> Work:
     return hog.erase
 
 
-@load("the first command in a server of 1,000 such NPCs, which loads it")
+@load("the first command in a server of 1,000 NPCs with 290 pools each, which loads it")
 async def _(hog: Hog) -> Work:
     file = await hog.crowded_export(npcs=200, heroes=0, pools=290)
     for _ in range(5):
