@@ -56,11 +56,12 @@ async def update_earlier_cards(responder: Responder, reply: Reply[Message]) -> l
     A card that changed nothing was stored without its message's id. If the pressed card is one, this
     returns its id and its message's, to be stored now.
     """
-    pressed = responder.interaction.message
-    if pressed and reply.update and not pressed.flags.ephemeral:  # the reply itself has updated it
-        return [(card.card_id, pressed.id) for card in reply.edits if card.message_id is None]
+    pressed, to_store = responder.interaction.message, []
     for card in reply.edits:
-        if card.message_id:
+        if pressed and card.card_id == reply.updated_card:  # the reply itself has updated it
+            if card.message_id is None:
+                to_store.append((card.card_id, pressed.id))
+        elif card.message_id:
             try:
                 await edit(
                     posted_message(responder.interaction.client, card.channel_id, card.message_id),
@@ -68,4 +69,4 @@ async def update_earlier_cards(responder: Responder, reply: Reply[Message]) -> l
                 )
             except REFUSED as error:
                 log.warning("Discord refused to update the card of event %s: %s", card.card_id, reason(error))
-    return []
+    return to_store

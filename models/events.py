@@ -1,12 +1,14 @@
 """An event: one roll or change, with all that is needed to show it, undo it and work it out again."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from models.codec import Codec
 from models.pieces import KINDS, Piece
 from models.reports import Note, Report
+from rules.combat.waiting import Defence
+from rules.condition import Condition
 from rules.dice import Spend, Throw
 from rules.turns import Turn
 
@@ -61,6 +63,52 @@ class Inputs:
     now: Turn
     sheets: dict[str, str]  # by character, the version of the sheet that it played with
     spends: tuple[Spend, ...] = ()  # the Fudge points spent on it so far
+    conditions: dict[str, Condition] = field(default_factory=dict)  # of its characters, as it found them
+    defences: tuple[Defence, ...] = ()  # the answers so far, if it is an attack that waits
+    new_defences: int = 0  # how many of those this very event gave
+
+    @property
+    def latest_defences(self) -> tuple[Defence, ...]:
+        return self.defences[len(self.defences) - self.new_defences :]
+
+    def with_point(self, spent: Spend) -> "Inputs":
+        return replace(self, spends=(*self.spends, spent), new_defences=0)
+
+    def with_defences(self, given: Sequence[Defence], sheets: Mapping[str, str]) -> "Inputs":
+        """`sheets` are the defenders', as they are at the answer."""
+        return replace(
+            self, defences=(*self.defences, *given), new_defences=len(given), sheets={**self.sheets, **sheets}
+        )
+
+
+@dataclass(frozen=True)
+class Rebase:
+    """Some of an event's changes, and what they become once an earlier event is taken out from under it."""
+
+    event_id: int
+    was: tuple[Change, ...]
+    now: tuple[Change, ...]
+
+    @property
+    def reversed(self) -> "Rebase":
+        return Rebase(self.event_id, self.now, self.was)
+
+    def applied_to(self, changes: Sequence[Change]) -> tuple[Change, ...]:
+        replaced = {change.piece for change in (*self.was, *self.now)}
+        return (*(change for change in changes if change.piece not in replaced), *self.now)
+
+    def is_in(self, changes: Sequence[Change]) -> bool:
+        """Whether these are still as it left them."""
+        return len(self.applied_to(changes)) == len(changes) and all(change in changes for change in self.now)
+
+
+@dataclass(frozen=True)
+class Undoing:
+    """What an undo did to other events, so that it can be redone."""
+
+    event_ids: tuple[int, ...]  # newest first
+    rebases: tuple[Rebase, ...] = ()
+    rewinds: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,7 +143,9 @@ class Event:
     at: int  # seconds since 1970
     card_id: int  # the event on whose card it shows: usually itself
     report: Report
-    parent_id: int | None = None  # for a Fudge point or a corrected name, the event that it works out again
+    parent_id: int | None = (
+        None  # for a point, a defence or a corrected name, the event that it works out again
+    )
     once: str | None = None  # names a job that must be done only once
     secret: bool = False  # its dice are not for the table
     private: bool = False  # it was made in a private thread
@@ -105,6 +155,7 @@ class Event:
     throws: tuple[Throw, ...] = ()
     changes: tuple[Change, ...] = ()
     echo: tuple[Echo, ...] = ()
+    undoing: Undoing | None = None  # for an undo
     undone_by: int | None = None  # the event that undid it
     message_id: int | None = None  # where its card was posted
     format: int = FORMAT
@@ -126,6 +177,7 @@ class Event:
             "throws": THROWS.dumps(self.throws),
             "changes": CHANGES.dumps(self.changes),
             "echo": _ECHOES.dumps(self.echo) if self.echo else None,
+            "undoing": _UNDOING.dumps(self.undoing) if self.undoing else None,
         }
 
     @classmethod
@@ -136,6 +188,7 @@ class Event:
             "throws": THROWS.loads(row["throws"]),
             "changes": CHANGES.loads(row["changes"]),
             "echo": _ECHOES.loads(row["echo"]) if row["echo"] else (),
+            "undoing": _UNDOING.loads(row["undoing"]) if row["undoing"] else None,
         }
         return cls(**{**row, **decoded})
 
@@ -143,6 +196,7 @@ class Event:
 _REPORT = Codec[Report](Report)
 _INPUTS = Codec[Inputs](Inputs)
 _ECHOES = Codec[tuple[Echo, ...]](tuple[Echo, ...])
+_UNDOING = Codec[Undoing](Undoing)
 THROWS = Codec[tuple[Throw, ...]](tuple[Throw, ...])
 CHANGES = Codec[tuple[Change, ...]](tuple[Change, ...])
-COLUMNS = [field.name for field in fields(Event) if field.name != "seq"]
+COLUMNS = [column.name for column in fields(Event) if column.name != "seq"]

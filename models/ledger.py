@@ -4,13 +4,13 @@ Nothing is written until the transaction ends, so a read never sees the transact
 """
 
 from collections.abc import AsyncIterator, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Executable, Row, and_, bindparam, func, insert, or_, select, update
 
 from models.codec import Codec
 from models.database import Database
-from models.events import CHANGES, COLUMNS, THROWS, Event, Trace, touched_everywhere
+from models.events import CHANGES, COLUMNS, THROWS, Event, Rebase, Trace, touched_everywhere
 from models.pacing import paced
 from models.schema import STANDING_CHANGE, EchoRow, EventRow, MentionRow, SheetRow, TouchRow
 from models.state import State
@@ -18,6 +18,7 @@ from models.statement import Statement, Write
 from rules.dice import Throw
 from rules.sheet import Sheet
 
+Id = TypeVar("Id", int, str)
 SHEETS = Codec[Sheet](Sheet)
 EVENT_SIZE = func.length(EventRow.report) + func.length(EventRow.changes)  # nearly all of its row
 _ADD_EVENT = Statement(insert(EventRow).inline(), COLUMNS)
@@ -31,6 +32,9 @@ _ADD_TOUCH = Statement(
 )
 _MARK_UNDONE = Statement(
     update(EventRow).where(EventRow.id == bindparam("event")).values(undone_by=bindparam("by"))
+)
+_REBASE = Statement(
+    update(EventRow).where(EventRow.id == bindparam("event")).values(changes=bindparam("rebased"))
 )
 _IDS_AT_ONCE = 500  # in one statement
 
@@ -65,8 +69,18 @@ class Ledger:
         touched = touched_everywhere(event.changes) if event.is_change else ()
         self.write(_ADD_TOUCH, [{"character": character_id, "event": event.id} for character_id in touched])
 
-    def mark_undone(self, ids: Collection[int], by: int) -> None:
+    def mark_undone(self, ids: Collection[int], by: int | None) -> None:
         self.write(_MARK_UNDONE, [{"event": event_id, "by": by} for event_id in ids])
+
+    async def rebase(self, rebases: Sequence[Rebase]) -> None:
+        stored = {
+            trace.id: trace.changes for trace in await self.traces([rebase.event_id for rebase in rebases])
+        }
+        rows = [
+            {"event": rebase.event_id, "rebased": CHANGES.dumps(rebase.applied_to(stored[rebase.event_id]))}
+            async for rebase in paced(rebases)
+        ]
+        self.write(_REBASE, rows)
 
     # Reading
 
@@ -76,7 +90,21 @@ class Ledger:
 
     async def events(self, ids: Collection[int]) -> list[Event]:
         """Newest first."""
-        return await self._by_key(EventRow.id.in_(ids))
+        found = [
+            event for batch in _batches(list(ids)) for event in await self._by_key(EventRow.id.in_(batch))
+        ]
+        return sorted(found, key=lambda event: -event.seq)
+
+    async def traces(self, ids: Sequence[int]) -> list[Trace]:
+        return [trace for batch in _batches(ids) for trace in await self._traces(EventRow.id.in_(batch))]
+
+    async def children(self, card_ids: Collection[int]) -> list[Event]:
+        """The points and defences on these cards, newest first."""
+        return await self._by_key(and_(EventRow.card_id.in_(card_ids), EventRow.parent_id.is_not(None)))
+
+    async def done_as(self, once: str) -> list[Event]:
+        """The events of a job that still stand."""
+        return await self._by_key(and_(EventRow.once == once, EventRow.undone_by.is_(None)))
 
     async def changes_after(self, seq: int, table_id: int) -> list[Trace]:
         """A table's later changes that still stand."""
@@ -95,11 +123,6 @@ class Ledger:
         # Adding nothing to the column keeps the database to the table's index, and off the member's.
         own: list[Any] = [] if own_of is None else [EventRow.member_id + 0 == own_of, EventRow.own]
         return await self.newest(self._at(table_id), STANDING_CHANGE, *own, most=most)
-
-    async def has_done(self, once: str) -> bool:
-        """Whether a job has been done, and still stands."""
-        query = select(EventRow.id).where(EventRow.once == once, EventRow.undone_by.is_(None))
-        return bool([row async for row in self.rows(query.limit(1))])
 
     async def history(self, table_id: int, before: int | None, most: int) -> list[Event]:
         """A table's events and the echoes that reach it, newest first, from just before a `seq`."""
@@ -158,5 +181,5 @@ class Ledger:
         return [Trace(CHANGES.loads(changes), *others) async for changes, *others in self.rows(query)]
 
 
-def _batches(ids: Sequence[str]) -> list[Sequence[str]]:
+def _batches(ids: Sequence[Id]) -> list[Sequence[Id]]:
     return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]

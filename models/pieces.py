@@ -39,9 +39,7 @@ class Kind(Generic[V]):
         self.codec = Codec[V](shape)
         self.shared = shared  # by all the tables of a server
         self.personal = personal  # its subject begins with a character's id
-        self.bookkeeping_only = (
-            bookkeeping_only  # changing it alone leaves nothing to undo, and blocks no undo
-        )
+        self.bookkeeping_only = bookkeeping_only  # a later change to it blocks no undo
         KINDS[name] = self
 
     def piece(self, table_id: int, subject: str = "") -> Piece:
@@ -103,6 +101,7 @@ CHOICE = Kind[Claim]("choice", Claim)  # subject `character:member`
 CONDITION = Kind[Condition]("condition", Condition)
 PLACE = Kind[Place]("place", Place)
 ACTED = Kind[tuple[int, int]]("acted", tuple[int, int], bookkeeping_only=True)  # the fight and the round
+AWAITED = Kind[int]("awaited", int)  # subject `character:card`: that card waits for its defence
 FIGHT = Kind[Fight]("fight", Fight, personal=False)
 RULES = Kind[TableRules]("rules", TableRules, personal=False)
 GM = Kind[Claim]("gm", Claim, personal=False)  # subject `member:id` or `role:id`

@@ -11,7 +11,7 @@ from models.ledger import EVENT_SIZE, Ledger
 from models.schema import EchoRow, ErasureRow, EventRow, MentionRow, PieceRow, QuestionRow, SheetRow, TouchRow
 from models.statement import Statement, Write
 
-_BLANKED = ("member_id", "report", "inputs", "echo", "throws", "changes", "is_change")
+_BLANKED = ("member_id", "report", "inputs", "echo", "throws", "changes", "is_change", "undoing")
 _REWRITE = Statement(update(EventRow).where(EventRow.id == bindparam("event")), _BLANKED)
 _DROP_MENTION = Statement(
     delete(MentionRow).where(

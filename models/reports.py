@@ -7,7 +7,7 @@ from typing import Literal
 
 from models.facts.fact import AnyFact
 from rules.character import CharacterRef
-from rules.combat.attack import Volley
+from rules.combat.attack import Blow, Volley
 from rules.rolls import Check
 from rules.table_rules import TableRules
 
@@ -65,6 +65,10 @@ class Report:
     def checks(self) -> Iterator[Check]:
         """Every roll but those of attacks, the main one first."""
         yield from filter(None, [*self.main_checks, *(note.check for note in self.all_notes)])
+
+    def waiting_blows(self) -> list[Blow]:
+        """Those that their targets have yet to answer."""
+        return [blow for volley in self.volleys for blow in volley.blows if blow.defences]
 
     def characters(self) -> Iterator[CharacterRef]:
         """Everyone who is named anywhere in it, perhaps more than once."""

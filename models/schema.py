@@ -66,6 +66,7 @@ class EventRow(Base):
     throws: Mapped[str] = mapped_column(Text)  # JSON list of `Throw`
     changes: Mapped[str] = mapped_column(Text)  # JSON list of `Change`
     echo: Mapped[str | None] = mapped_column(Text)  # JSON list of `Echo`
+    undoing: Mapped[str | None] = mapped_column(Text)  # JSON of an `Undoing`
     undone_by: Mapped[int | None]
     message_id: Mapped[int | None]
 

@@ -19,6 +19,7 @@ class State:
         self.new_sheets: dict[str, tuple[str, Sheet]] = {}  # with the character's id
         self.written: set[Piece] = set()
         self._before: dict[Piece, Any] = {}  # of the undoable changes
+        self._affirmed: set[Piece] = set()
         self._unshared: dict[tuple[str, int], dict[str, Any]] = {}  # copies that can be altered in place
         self._derived: dict[object, tuple[tuple[Shelf, ...], Any]] = {}  # shared with forks
         self._up_to_date: dict[object, Any] = {}  # those of them that have been checked since the last change
@@ -73,7 +74,22 @@ class State:
     def changes(self) -> dict[Piece, tuple[Any, Any]]:
         """Each undoable piece that differs now, before and after."""
         pairs = ((piece, before, self.value(piece)) for piece, before in self._before.items())
-        return {piece: (before, after) for piece, before, after in pairs if before != after}
+        return {
+            piece: (before, after)
+            for piece, before, after in pairs
+            if before != after or piece in self._affirmed
+        }
+
+    def affirm(self, piece: Piece, value: Any) -> None:
+        """As `set`, but it is among the changes even if the piece had this value already."""
+        self._before.setdefault(piece, self.value(piece))
+        self._affirmed.add(piece)
+        self.set(piece, value)
+
+    def end_event(self) -> None:
+        """The changes so far have been recorded, and later ones belong to another event."""
+        self._before.clear()
+        self._affirmed.clear()
 
     def add_sheet(self, sheet_id: str, character_id: str, sheet: Sheet) -> None:
         self.new_sheets[sheet_id] = (character_id, sheet)

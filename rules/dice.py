@@ -31,6 +31,7 @@ class Spend:
     by: str
     use: Use
     key: str
+    pressed_by: int | None = None  # a member's id, unless it was the character's own player
 
 
 class Dice:
@@ -43,11 +44,12 @@ class Dice:
         self._spent = {(spend.use, spend.key) for spend in spends}
 
     def throw(self, key: str, count: int = 4, sides: int = FUDGE, by: str = "") -> tuple[int, ...]:
-        """The faces kept under this key from an earlier play, or else newly thrown ones."""
+        """The faces kept under this key from an earlier throw, or else newly thrown ones."""
         if key in self._kept:
             return self._kept[key]
         faces = tuple(self.die(sides) if sides else self.die(3) - 2 for _ in range(count))
         self.fresh.append(Throw(key, faces, sides, by))
+        self._kept[key] = faces
         return faces
 
     def spent(self, use: Use, key: str) -> bool:

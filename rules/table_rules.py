@@ -126,6 +126,9 @@ class TableRules:
     combat: Literal["alternating", "simultaneous"] = setting(
         "alternating", "A target defends, or fights back in the same roll"
     )
+    defense_rolls: Literal["bot", "player"] = setting(
+        "bot", "A hero's defence is rolled at once, or the attack waits for its player"
+    )
     order: Literal["sides", "initiative"] = setting("sides", "Turns go by side, or by an Initiative roll")
     recovery: int | None = setting(FAIR, "What Constitution must reach to wake or recover", LevelOrAuto())
     criticals: Literal["natural", "margin", "both", "off"] = setting(

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
+from rules.errors import listed
 from services.characters.status import Status
 from services.fights.rounds import turn_token
 from services.history.reply import Reply
@@ -40,6 +41,8 @@ def board_message(board: Board, live: bool = True) -> Message:
     """Only the live board has buttons."""
     rows = [row for section in board.sections for row in section.rows]
     lines = [line for section in board.sections for line in _section(section, len(rows) > _FEW_ROWS)]
+    if board.awaited:
+        lines.insert(0, f"⏳ Waiting for {bold(listed(board.awaited))} to defend\n")
     if board.turn is None:
         empty = "Nobody is here yet. Players join with /sheet new, and a GM adds foes with /npc add."
         return Message("The table", lines or [empty])
@@ -49,14 +52,14 @@ def board_message(board: Board, live: bool = True) -> Message:
         Button("Next", NextTurn(turn_token(board.turn)), ButtonStyle.primary),
     ]
     return Message(
-        f"⚔️ Round {board.turn.round} · {_whose_turn(board)}",
+        f"⚔️ Round {board.turn.round} · {whose_turn(board)}",
         lines,
         buttons=buttons if live else (),
         footer="▸ has yet to act" if any(row.waiting for row in rows) else "",
     )
 
 
-def _whose_turn(board: Board) -> str:
+def whose_turn(board: Board) -> str:
     if board.side_up:
         return f"the {board.side_up}' turn"
     return escape(f" {board.name_up}'s turn").lstrip() if board.name_up else "nobody is up: press Next"

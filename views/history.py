@@ -1,30 +1,24 @@
-"""Looking back: the log, an undo's confirmation, and choosing a blow for a Fudge point."""
-
-from dataclasses import replace
-
-from discord import ButtonStyle
+"""Looking back: the log, and choosing where a Fudge point goes, and whose it is."""
 
 from models.facts.conditions import DefencePicked
 from rules import limits
 from rules.rolls import Roll
-from services.history.cards import Card
-from services.history.fudge_points import Pick
+from services.history.fudge_points import Pick, WhosePoint
 from services.history.log import LogEntry, LogPage
-from services.history.reply import Reply
-from services.history.undo import Chain
-from views.cards.card import SPENDS, card_reply, headline
+from views.cards.buttons import SPENDS
+from views.cards.card import headline
 from views.components import Button
 from views.controls.declared import (
     Cancel,
     ShowLogPage,
     SpendPoint,
-    UndoCard,
 )
 from views.message import Message
 from views.text import clip, escape, mention
 from views.words import words_of
 
 _MOST_PICKS = {"plus": 10, "succeed": 5, "soften": 5}  # four rows of buttons
+_MOST_SPENDERS = 24
 _MOST_REPEATS = {"plus": 15, "succeed": 10}  # five rows
 
 
@@ -39,9 +33,7 @@ def log_message(page: LogPage) -> Message:
 
 
 def _log_line(entry: LogEntry) -> str:
-    report = (
-        replace(entry.report, comment="again, with a Fudge point") if entry.is_fudge_point else entry.report
-    )
+    report = entry.report
     text = clip(headline(report), 300)
     for note in report.notes:
         if isinstance(note.fact, DefencePicked):
@@ -52,21 +44,21 @@ def _log_line(entry: LogEntry) -> str:
     return f"<t:{entry.at}:t> " + (f"~~{text}~~ (undone)" if entry.undone else text)
 
 
-def undo_reply(result: Reply[Card] | Chain) -> Reply[Message]:
-    return Reply(private=chain_message(result)) if isinstance(result, Chain) else card_reply(result)
-
-
-def chain_message(chain: Chain) -> Message:
-    count, unlisted = f"{chain.length:,}", chain.length - len(chain.reports)
-    lines = ["Later changes build on that one. Undoing it takes them back too, newest first:", ""]
-    lines += [f"{number}. {headline(report)}" for number, report in enumerate(chain.reports, 1)]
-    if unlisted:
-        lines.append(f"With them go {unlisted:,} more, whose cards won't be struck out.")
+def whose_point_message(asked: WhosePoint) -> Message:
+    """One button for each spender, on its likeliest chance."""
+    likeliest = {pick.spender: pick for pick in reversed(asked.picks)}
+    picks = sorted(likeliest.values(), key=lambda pick: pick.index)[:_MOST_SPENDERS]
+    use = picks[0].chance.spend.use
     buttons = [
-        Button(f"Undo all {count}", UndoCard(chain.card_id, chain.newest_id), ButtonStyle.danger),
-        Button("Keep them", Cancel()),
+        Button(
+            f"{pick.spender}'s ({pick.points} left)",
+            SpendPoint(asked.card_id, use, pick.index),
+            disabled=not pick.points,
+        )
+        for pick in picks
     ]
-    return Message(f"Undo {count} changes together?", lines, "warning", buttons)
+    advice = f"{SPENDS[use]} takes one. If it is a player's, the card will say that you pressed."
+    return Message("Whose Fudge point?", [advice], buttons=[*buttons, Button("Cancel", Cancel())])
 
 
 def picks_message(card_id: int, picks: tuple[Pick, ...]) -> Message:

@@ -17,10 +17,10 @@ from services.rolls.planning import RollOrder
 from views.board import board_reply
 from views.cards.card import roll_reply
 from views.help import help_message
-from views.history import undo_reply
 from views.message import shown
 from views.odds import luck_reply, odds_reply
 from views.status import status_message
+from views.undoing import undo_reply
 
 WHAT = ("A trait, a level or dice: Dodge, Good, 4dF+1. Add +1, vs Good or # a note", suggest.rollable)
 VS = ("A difficulty such as Good, or Name: Trait for an opposed roll", suggest.opponents)

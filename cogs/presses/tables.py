@@ -28,7 +28,7 @@ async def show_help(interaction: Interaction, press: ShowHelp) -> None:
 
 @on(AcceptHeroes)
 async def accept(interaction: Interaction, press: AcceptHeroes) -> None:
-    await play(interaction, restore.accept)
+    await play(interaction, restore.accept, press.card)
 
 
 @on(EraseMyData)

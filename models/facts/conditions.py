@@ -5,6 +5,7 @@ from typing import Literal
 
 from models.facts.fact import Fact, Public, Secret
 from rules.combat.harm import Harm
+from rules.combat.waiting import How
 
 Levels = tuple[str, ...]  # rows of the two tracks, as in `Condition.words`
 
@@ -19,11 +20,13 @@ class Marked(Fact, kind="marked"):
     no_box_free: Public[bool] = False
     harm: Secret[Harm | None] = None
     dropped: Secret[tuple[str, ...] | None] = None  # defences that switched off
+    box: Secret[str | None] = None  # the one that was asked for by name, which may have overflowed
 
 
 class Healed(Fact, kind="healed"):
     was: Public[Levels]
     now: Public[Levels]
+    cure: Secret[str | None] = None  # as a GM gave it to /heal
 
 
 class NothingToHeal(Fact, kind="nothing to heal"):
@@ -45,6 +48,12 @@ class DefencePicked(Fact, kind="defence picked"):
 
     choice: Public[str]
     is_difficulty: Public[bool] = False
+
+
+class Defended(Fact, kind="defended"):
+    """How a waiting attack was answered. The note's member is whoever pressed, if it wasn't the player."""
+
+    how: Public[How]
 
 
 class StunWoreOff(Fact, kind="stun wore off"):

@@ -27,6 +27,10 @@ class Undone(Fact, kind="undone"):
     unlisted: Secret[int | None] = None  # how many more changes went with those
 
 
+class Redone(Fact, kind="redone"):
+    """The report's `undid` says what is back."""
+
+
 class ChangedElsewhere(Fact, kind="changed elsewhere"):
     """At another table: a pool if one is named, and otherwise the sheet."""
 

@@ -10,7 +10,7 @@ from rules.sheet import Sheet, Trait, usual_kind
 
 def random_level(dice: Dice) -> int:
     """4dF from Fair, kept within Terrible to Superb."""
-    return min(max(sum(dice.throw("random")), TERRIBLE), SUPERB)
+    return min(max(sum(dice.throw(f"random:{len(dice.fresh)}")), TERRIBLE), SUPERB)
 
 
 def with_level(sheet: Sheet, name: str, level: int) -> Sheet:

@@ -67,12 +67,24 @@ def defend(
         return unopposed(stage, roll, versus)
     if is_sitting(target):
         return unopposed(stage, roll, POOR)
-    trait = versus or (target.sheet.will_trait if attack.mental else target.sheet.defence_trait)
-    if attack.mental and attack.effect and not versus:
-        shield = max(shields(target, mental=True), key=lambda power: power.strength, default=None)
-        if shield and shield.strength > target.level(trait, stage.rules):
-            return opposed(roll, roll_trait(stage, key, target, shield.name, level=shield.strength))
+    if shield := _shield_instead(stage, attack, target, versus):
+        return opposed(roll, roll_trait(stage, key, target, shield.name, level=shield.strength))
+    trait = defending_trait(stage, attack, target, versus)
     return opposed(roll, roll_trait(stage, key, target, trait, ("", mod)))
+
+
+def defending_trait(stage: Stage, attack: Power, target: Character, versus: Versus) -> str:
+    """The name of what a target rolls, where it can defend."""
+    if shield := _shield_instead(stage, attack, target, versus):
+        return shield.name
+    return str(versus or (target.sheet.will_trait if attack.mental else target.sheet.defence_trait))
+
+
+def _shield_instead(stage: Stage, attack: Power, target: Character, versus: Versus) -> Power | None:
+    if versus or not (attack.mental and attack.effect):
+        return None
+    shield = max(shields(target, mental=True), key=lambda power: power.strength, default=None)
+    return shield if shield and shield.strength > target.level(target.sheet.will_trait, stage.rules) else None
 
 
 def answer(stage: Stage, key: str, roll: Roll, target: Character) -> Check:

@@ -57,6 +57,11 @@ class Blow:
     damage: Damage | None = None
     marks: Marks = Marks()
     softened: bool = False  # a Fudge point lowered it a level
+    defences: tuple[
+        str, ...
+    ] = ()  # set while it waits for its target's answer: what is offered, the usual first
+    any_trait: bool = True  # any other trait may answer it too
+    lapsed: bool = False  # its target had gone before answering
 
 
 @dataclass(frozen=True)
@@ -123,13 +128,19 @@ def defence_key(attacker: Character, target: Character) -> str:
     return f"defence:{attacker.id}:{target.id}"
 
 
-def contest(stage: Stage, attacker: Character, strike: Strike, targets: Sequence[Character]) -> Clash:
+def contest(
+    stage: Stage,
+    attacker: Character,
+    strike: Strike,
+    targets: Sequence[Character],
+    may_fight_back: bool = True,
+) -> Clash:
     """Make the attack roll and the defence rolls. Several targets share one attack roll.
 
     In simultaneous combat a lone target fights back, and becomes the striker if it hits.
     """
     roll = aim.attack_roll(stage, attack_key(attacker), attacker, strike.attack, strike.mod)
-    if len(targets) == 1 and aim.fights_back(stage, targets[0], strike.versus):
+    if may_fight_back and len(targets) == 1 and aim.fights_back(stage, targets[0], strike.versus):
         (target,) = targets
         check = aim.answer(stage, defence_key(attacker, target), roll, target)
         if aim.hits(back := aim.reversed_check(check)):

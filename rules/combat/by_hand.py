@@ -25,9 +25,8 @@ def deal(stage: Stage, target: Character, amount: str) -> tuple[Character, Marks
     Returns the target afterwards, the marks made, and the figure as stun and wounds (None for a box).
     """
     text = fold(amount).replace("_", " ")
-    box = match(text, BOXES)
-    if box and text != "stun":  # "stun" is a kind of damage, and not short for Stunned
-        return *_mark(stage, target, box), None
+    if box := box_to_mark(amount):
+        return *mark_box(stage, target, box), None
     found = _AMOUNT.fullmatch(text)
     word = found["before"] + found["after"] if found else "?"
     kind = match(word, KINDS)
@@ -46,7 +45,13 @@ def deal(stage: Stage, target: Character, amount: str) -> tuple[Character, Marks
     return *suffer(stage, target, harm), harm
 
 
-def _mark(stage: Stage, target: Character, box: str) -> tuple[Character, Marks]:
+def box_to_mark(amount: str) -> str | None:
+    """The box that an amount names, or None. `stun` is a kind of damage, and not short for Stunned."""
+    text = fold(amount).replace("_", " ")
+    return None if text == "stun" else match(text, BOXES)
+
+
+def mark_box(stage: Stage, target: Character, box: str) -> tuple[Character, Marks]:
     if box in WOUND_LEVELS:
         return suffer_wound(stage, target, WOUND_LEVELS.index(box))
     row = STUN_LEVELS.index(box)

@@ -7,15 +7,17 @@ from rules.combat.harm import Harm, Marks
 from rules.push import Push
 
 
-def marks_note(character: Character, marks: Marks, harm: Harm | None = None) -> Note:
+def marks_note(character: Character, marks: Marks, harm: Harm | None = None, box: str | None = None) -> Note:
     """`harm` is None where a box was marked by its name."""
     no_box_free = not marks.words and (harm is None or bool(harm.stun))
-    return Note(Marked(marks.words, marks.now, no_box_free, harm, marks.dropped or None), character.ref)
+    return Note(Marked(marks.words, marks.now, no_box_free, harm, marks.dropped or None, box), character.ref)
 
 
-def healing_note(before: Character, after: Character) -> Note:
+def healing_note(before: Character, after: Character, cure: str | None = None) -> Note:
     now = after.condition.words
-    return Note(NothingToHeal(now) if after == before else Healed(before.condition.words, now), after.ref)
+    return Note(
+        NothingToHeal(now) if after == before else Healed(before.condition.words, now, cure), after.ref
+    )
 
 
 def push_notes(character: Character, push: Push, collapse: Marks | None) -> list[Note]:

@@ -59,10 +59,10 @@ def spelled(table: Table, character: Character, name: str) -> str:
 
 
 def amount(table: Table, character: Character, name: str) -> int:
-    return _amount(table, character.id, name)
+    return amount_of(table, character.id, name)
 
 
-def _amount(table: Table, character_id: str, name: str) -> int:
+def amount_of(table: Table, character_id: str, name: str) -> int:
     stored = table.get(POOL, f"{character_id}:{name}")
     return _fresh(table, character_id).get(name, 0) if stored is None else stored
 
@@ -71,11 +71,11 @@ def _fresh(table: Table, character_id: str) -> Mapping[str, int]:
     return table.get(FRESH_POOLS, character_id) or {}
 
 
-def _put(table: Table, character_id: str, name: str, new_amount: int | None) -> None:
+def put(table: Table, character_id: str, name: str, new_amount: int | None) -> None:
     """A fresh pool first gets a piece of its own, so that the change can be undone as a difference."""
     subject, fresh = f"{character_id}:{name}", dict(_fresh(table, character_id))
     if name in fresh:
-        table.put(POOL, subject, _amount(table, character_id, name), undoable=False)
+        table.put(POOL, subject, amount_of(table, character_id, name), undoable=False)
         del fresh[name]
         table.put(FRESH_POOLS, character_id, fresh or None, undoable=False)
     table.put(POOL, subject, new_amount)
@@ -95,7 +95,7 @@ def amounts_of(table: Table, character_id: str) -> dict[str, int]:
         *table.state.derived(_names_by_character, POOL).get(character_id, ()),
         *_fresh(table, character_id),
     ]
-    return {name: _amount(table, character_id, name) for name in sorted(names)}
+    return {name: amount_of(table, character_id, name) for name in sorted(names)}
 
 
 def change(table: Table, character: Character, name: str, by: int) -> int:
@@ -110,7 +110,7 @@ def change(table: Table, character: Character, name: str, by: int) -> int:
     if left > max(had, limits.POOL):
         raise Refusal(f"A pool holds at most {limits.POOL:,}, and {character.name} has {had:,}. Add less.")
     if left != had:
-        _put(table, character.id, name, left)
+        put(table, character.id, name, left)
     return left
 
 
@@ -120,5 +120,5 @@ def resize(table: Table, character_id: str, old: Sheet, new: Sheet) -> None:
     for name in {*was, *now}:
         if was.get(name) == now.get(name):
             continue
-        spent = was[name] - _amount(table, character_id, name) if name in was else 0
-        _put(table, character_id, name, max(now[name] - spent, 0) if name in now else None)
+        spent = was[name] - amount_of(table, character_id, name) if name in was else 0
+        put(table, character_id, name, max(now[name] - spent, 0) if name in now else None)

@@ -54,6 +54,11 @@ class Request:
         """The table before this request changed anything."""
         return replace(self.table, state=self.opening_state)
 
+    def for_another_event(self) -> "Request":
+        """For a second event in the same transaction, which needs an id and dice of its own."""
+        caller = replace(self.caller, interaction_id=Caller.unprompted(self.caller.member_id).interaction_id)
+        return replace(self, caller=caller, table=replace(self.table, dice=Dice(self.table.dice.die)))
+
     def at(self, where: Where) -> "Request":
         """The same member in another channel of the server, in the same transaction."""
         caller = replace(self.caller, where=where)

@@ -10,6 +10,7 @@ from typing import TypeVar
 from models.pieces import CONDITION, FIGHT, GM, RULES, SEAT, Claim, Kind
 from models.state import State
 from rules.character import Character, CharacterRef
+from rules.combat.waiting import Defence
 from rules.condition import Condition
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -33,6 +34,7 @@ class Table:
     dice: Dice
     supplements: Sequence[Hooks] = ()
     forum_id: int | None = None  # for a forum post, whose GMs and rules are its forum's at first
+    defences: Sequence[Defence] = ()  # the answers to the waiting attack that is being played again
 
     # Pieces
 

@@ -7,8 +7,9 @@ from models.facts.conditions import DefencePicked, TooStunnedToAct
 from models.reports import Note, Report
 from rules import limits
 from rules.character import Character, CharacterRef
-from rules.combat import aim
+from rules.combat import aim, waiting
 from rules.combat.attack import Strike, Volley, require_able, resolve
+from rules.combat.waiting import Defence
 from rules.errors import Refusal, UnknownName
 from rules.push import pay_for, try_push
 from rules.sheet import Power, Sheet
@@ -16,6 +17,7 @@ from services.core import lookup, seating
 from services.core.notes import push_notes
 from services.core.request import Request
 from services.core.table import Table
+from services.fights import defending
 from services.fights.defence import read_defence
 from services.history.actions import action
 from services.history.cards import Card
@@ -50,6 +52,7 @@ class Attack:
     targets: tuple[str, ...]
     heroic: bool = False
     picked: str = ""  # the defence or difficulty, in words, if it was a player who chose it
+    awaited: tuple[str, ...] = ()  # the targets whose players say how they defend
 
     def character_ids(self) -> Iterable[str]:
         return (*(attacker_id for attacker_id, _ in self.strikes), *self.targets)
@@ -57,6 +60,7 @@ class Attack:
     def play(self, table: Table) -> Report:
         volleys: list[Volley] = []
         notes: list[Note] = []
+        made: list[tuple[Character, Strike]] = []  # beside the volleys
         for attacker_id, strike in self.strikes:
             attacker = attacker_of(table, attacker_id)
             if attacker.condition.helpless:
@@ -65,9 +69,11 @@ class Attack:
                 continue
             push = try_push(table.stage, attacker, strike.push, self.heroic)
             targets = self.targets_of(table, attacker)
-            volley, marked = resolve(
-                table.stage, attacker, replace(strike, push=push.points if push else 0), targets
-            )
+            made.append((attacker, replace(strike, push=push.points if push else 0)))
+            if any(target.id in self.awaited for target in targets):
+                volley, marked = waiting.begin(table.stage, *made[-1], targets, self.awaited)
+            else:
+                volley, marked = resolve(table.stage, *made[-1], targets)
             volleys.append(volley)
             if self.picked:
                 notes.append(Note(DefencePicked(self.picked, isinstance(strike.versus, int)), attacker.ref))
@@ -77,11 +83,26 @@ class Attack:
                 table.save(attacker)
                 notes += push_notes(attacker, push, collapse)
         notes += order.engage(table, volleys)
+        for defence in defending.answers_at(table):
+            volleys = [
+                _answered(table, volley, *how, defence) for volley, how in zip(volleys, made, strict=True)
+            ]
         return Report(notes=tuple(notes), volleys=tuple(volleys))
 
     def targets_of(self, table: Table, attacker: Character) -> list[Character]:
         """Nobody is hit by their own attack."""
         return [table.character(target_id) for target_id in self.targets if target_id != attacker.id]
+
+
+def _answered(table: Table, volley: Volley, attacker: Character, strike: Strike, defence: Defence) -> Volley:
+    """One answer meets each of a group's blows in turn."""
+    if not any(blow.defences and blow.target.id == defence.by for blow in volley.blows):
+        return volley
+    volley, marked = waiting.finish(
+        table.stage, volley, attacker, strike, table.character(defence.by), defence
+    )
+    table.save(*(character for character in marked if character.id != HAZARD.id))
+    return volley
 
 
 def attacker_of(table: Table, attacker_id: str) -> Character:
@@ -111,7 +132,10 @@ async def launch(
     for attacker in attackers:
         seating.play_as(request, attacker)
         order.mark_acted(table, attacker)
-    if len(targets) == 1 and aim.fights_back(table.stage, targets[0], planned.strikes[0][1].versus):
+    versus = planned.strikes[0][1].versus
+    if not isinstance(versus, int):  # a difficulty gives no defence
+        planned = replace(planned, awaited=defending.awaited_among(request, targets))
+    if len(targets) == 1 and not planned.awaited and aim.fights_back(table.stage, targets[0], versus):
         order.mark_acted(table, targets[0])
     declared = Declaration(needs_gm=planned.heroic, names=attackers + targets, numbers_of=numbers_of)
     return await perform(request, planned, declared, once=once)

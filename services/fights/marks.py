@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from models.facts.conditions import PowerSwitched, TagChanged, Tagged, TagRemoved
 from models.facts.history import Subject
+from models.pieces import CONDITION
 from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
@@ -30,7 +31,9 @@ async def damage(request: Request, who: str, amount: str) -> Reply[Card]:
     for target in targets:
         marked, marks, harm = by_hand.deal(table.stage, target, limits.short(amount, "An amount"))
         table.save(marked)
-        notes.append(marks_note(marked, marks, harm))
+        # Even a blow that finds no box free builds on those that filled them.
+        table.state.affirm(CONDITION.piece(table.id, marked.id), marked.condition)
+        notes.append(marks_note(marked, marks, harm, by_hand.box_to_mark(amount)))
     calls = tuple(target.ref for target in targets)
     report = Report(notes=tuple(notes), title=Subject("damage"), tone="harm", calls=calls)
     return await record(request, report, gm_command(names=targets))
@@ -46,7 +49,8 @@ async def heal(request: Request, who: str, what: str) -> Reply[Card]:
             f"No {box} box is marked: {first.name} is {first.condition.summary}. Name a marked one."
         )
     table.save(*(patient for patient in cured if patient not in patients))
-    report = Report(notes=tuple(map(healing_note, patients, cured)), title=Subject("healing"), tone="good")
+    notes = tuple(healing_note(before, after, what) for before, after in zip(patients, cured, strict=True))
+    report = Report(notes=notes, title=Subject("healing"), tone="good")
     return await record(request, report, gm_command(names=patients))
 
 

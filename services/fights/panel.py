@@ -68,7 +68,7 @@ async def open_panel(
 async def strike(request: Request, opened: int, attacker: str, weapon: str, target: str) -> Reply[Card]:
     """The attack that a panel's target button makes. Each panel makes only one."""
     once = f"panel:{opened}"
-    if await request.ledger.has_done(once):
+    if await request.ledger.done_as(once):
         raise Refusal("That attack has been made. Press Attack on the board for another.")
     strikes = tuple(
         (fighter.id, Strike(_weapon(fighter, weapon))) for fighter in _playable(request, attacker)

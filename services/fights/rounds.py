@@ -1,7 +1,7 @@
 """/fight: starting, advancing and ending a fight."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.facts.conditions import ConditionIs
 from models.facts.history import Subject
@@ -17,8 +17,9 @@ from services.characters import npcs
 from services.core import lookup
 from services.core.request import Request
 from services.core.table import Table
+from services.fights import defending
 from services.history.actions import action
-from services.history.cards import Card, load_card
+from services.history.cards import Card, card_edit, load_card
 from services.history.declaration import gm_command
 from services.history.record import perform, record
 from services.history.reply import Reply
@@ -69,12 +70,14 @@ def _bring_in(table: Table, characters: list[Character]) -> tuple[Note, ...]:
 class PassTurn:
     """An action, so that a Fudge point can go on a waking roll."""
 
+    rolled_for: tuple[Note, ...] = ()  # those who had yet to answer an attack
+
     def character_ids(self) -> Iterable[str]:
         return ()
 
     def play(self, table: Table) -> Report:
         assert table.fight
-        return _turn_report(table, passing.pass_turn(table, table.fight))
+        return _turn_report(table, (*self.rolled_for, *passing.pass_turn(table, table.fight)))
 
 
 def turn_token(turn: Turn) -> str:
@@ -89,7 +92,8 @@ async def next_turn(request: Request, token: str | None = None) -> Reply[Card]:
         raise Refusal(f"That turn has passed already: it is round {fight.turn.round}. Use the newest board.")
     if not order.turn_order(request.table):
         raise Refusal("Nobody is left in the fight. Use /fight add, or /fight end.")
-    return await perform(request, PassTurn(), gm_command())
+    edits, rolled_for = await defending.answer_all(request, "turn passed")
+    return replace(await perform(request, PassTurn(rolled_for), gm_command()), edits=tuple(edits))
 
 
 def _turn_report(table: Table, notes: tuple[Note, ...], opens_fight: bool = False) -> Report:
@@ -107,6 +111,7 @@ def _beaten_sides(table: Table) -> Iterator[Note]:
 
 async def end(request: Request) -> Reply[Card]:
     table, fight = request.table, _running_fight(request, "end a fight")
+    edits, rolled_for = await defending.answer_all(request, "fight ended")
     for character_id, condition in table.state.all(CONDITION, table.id).items():
         table.put(CONDITION, character_id, recovery.end_fight(condition))
     table.put(FIGHT, "", None)
@@ -114,9 +119,8 @@ async def end(request: Request) -> Reply[Card]:
     notes = tuple(Note(ConditionIs(character.condition.words), character.ref) for character in marked)
     headline = Note(FightEnded(fight.turn.round))
     any_to_clear = any(not npc.hidden for npc in _defeated_npcs(table))
-    return await record(
-        request, Report(headline, notes, offers=("clear",) if any_to_clear else ()), gm_command()
-    )
+    report = Report(headline, (*rolled_for, *notes), offers=("clear",) if any_to_clear else ())
+    return replace(await record(request, report, gm_command()), edits=tuple(edits))
 
 
 def _defeated_npcs(table: Table) -> list[Character]:
@@ -130,9 +134,10 @@ async def clear_defeated(request: Request, card_id: int) -> Reply[Card]:
     once, defeated = f"clear:{card_id}", _defeated_npcs(table)
     if table.fight or not ending.stands:
         raise Refusal("A fight is running again. End it first, or use /npc remove.")
-    if not defeated or await request.ledger.has_done(once):
+    if not defeated or await request.ledger.done_as(once):
         raise Refusal("The defeated of that fight are gone already. /npc remove takes away others.")
-    return await record(request, npcs.dismiss(table, defeated), gm_command(), once=once)
+    reply = await record(request, npcs.dismiss(table, defeated), gm_command(), once=once)
+    return replace(reply, edits=(card_edit(request, [ending]),))
 
 
 async def add(request: Request, who: str) -> Reply[Card]:

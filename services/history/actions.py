@@ -39,11 +39,13 @@ def action(name: str) -> Callable[[type[A]], type[A]]:
 def play(table: Table, played: Action) -> tuple[Report, Inputs]:
     """Play an action. Returns what happened, and all that it takes to play it again."""
     now, name = table.now, _NAMES[type(played)]
+    found = filter(None, map(table.character_or_none, played.character_ids()))
+    conditions = {character.id: character.condition for character in found}
     report = played.play(table)
     rollers = (check.roll.by.id for check in report.checks() if check.roll.by)  # such as those who woke
     characters = filter(None, map(table.character_or_none, (*played.character_ids(), *rollers)))
     sheets = {character.id: character.sheet_id for character in characters}
-    return report, Inputs(name, ACTIONS[name].dump(played), now, sheets)
+    return report, Inputs(name, ACTIONS[name].dump(played), now, sheets, conditions=conditions)
 
 
 def action_in(inputs: Inputs) -> Any:

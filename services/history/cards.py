@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from models.events import Event
 from models.facts.history import Withheld
-from models.pieces import KINDS
-from models.reports import Note, Report
+from models.pieces import HEIR
+from models.reports import Note, Offer, Report
 from rules.dice import Use
 from rules.errors import Refusal
 from rules.limits import UNDO_DAYS
 from services.core.request import Request
 from services.core.table import Table
-from services.history.chances import Chance, chances_in
+from services.history.chances import Chance, chances_in, spenders_in
 from services.history.reply import CardEdit
 from services.history.secrecy import for_players
 
@@ -28,6 +28,8 @@ class Card:
     undone: bool = False
     has_details: bool = False  # it openly keeps something back
     uses: tuple[Use, ...] = ()  # what a Fudge point could do here
+    used_up: tuple[Use | Offer, ...] = ()  # those of the uses and offers that can do no more
+    redo: int | None = None  # the undo that [Redo] would take back
     has_choice: bool = False  # one player has several places to put a point
     pings: tuple[int, ...] = ()
 
@@ -53,7 +55,7 @@ def require_recent(request: Request, event: Event) -> None:
 
 
 def latest_reports(events: Sequence[Event]) -> dict[int, Report]:
-    """For each action on a card, the report that holds now: its own, or its last Fudge point's."""
+    """For each action on a card, the report that holds now: its own, or its last point's or defence's."""
     shown = [event for event in events if event.stands or event.parent_id is None]
     return {event.parent_id or event.id: event.report for event in shown}
 
@@ -80,6 +82,13 @@ def card_edit(request: Request, events: Sequence[Event]) -> CardEdit[Card]:
     first = events[0]
     public = public_card(request.table, events) or _blank(events)
     return CardEdit(first.id, first.channel_id, first.message_id, public, callers_card(request, events))
+
+
+async def if_changed(request: Request, card_id: int) -> Card | None:
+    """The caller's copy of a card, if anything has happened to it since it was made."""
+    events = await request.ledger.card(card_id)
+    is_here = bool(events) and events[0].table_id == request.table.id
+    return callers_card(request, events) if is_here and (len(events) > 1 or not events[0].stands) else None
 
 
 async def details(request: Request, card_id: int) -> Card:
@@ -113,14 +122,19 @@ def _card(
 ) -> Card:
     replayable = any(event.inputs for event in events)
     chances = [chance for chance in chances_in(shown) if not chance.npc] if replayable else []
+    open_chances = [chance for chance in chances if chance.spend.by not in spenders_in(shown)]
+    uses = {chance.spend.use for chance in chances}
+    spent_uses = sorted(uses - {chance.spend.use for chance in open_chances})
     return Card(
         events[0].id,
         shown,
         undoable=undoable,
         undone=not events[0].stands,
         has_details=has_details,
-        uses=tuple(sorted({chance.spend.use for chance in chances})),
-        has_choice=_has_choice(table, chances),
+        uses=tuple(sorted(uses)),
+        used_up=(*spent_uses, *(offer for offer in shown.offers if _is_used_up(table, shown, offer))),
+        redo=events[0].id if events[0].undoing and events[0].stands else None,
+        has_choice=_has_choice(table, open_chances),
     )
 
 
@@ -142,8 +156,20 @@ def _changed_in_sight(table: Table, event: Event) -> bool:
     """[Undo] on a card that seems to have done nothing would tell of a hidden NPC."""
     if not event.stands or not event.is_change:
         return False
-    pieces = (change.piece for change in event.changes if not KINDS[change.kind].bookkeeping_only)
-    return any(piece.character_id not in table.roster.hidden_ids for piece in pieces)
+    hidden_ids = table.roster.hidden_ids
+    return bool(event.report.volleys) or any(
+        change.piece.character_id not in hidden_ids for change in event.changes
+    )
+
+
+def _is_used_up(table: Table, shown: Report, offer: Offer) -> bool:
+    if offer == "roll":
+        return {ref.id for ref in shown.calls} <= {note.who.id for note in shown.notes if note.who}
+    if offer == "accept":
+        return not any(note.who and table.get(HEIR, note.who.id) for note in shown.notes)
+    if offer == "clear":
+        return not any(npc.npc and not npc.hidden and npc.condition.defeated for npc in table.characters())
+    return False
 
 
 def _has_choice(table: Table, chances: list[Chance]) -> bool:

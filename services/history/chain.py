@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from models.events import Change, Trace, touched_everywhere
 from models.ledger import Ledger
 from models.pacing import paced
-from models.pieces import CONDITION, IDENTITY, KINDS, POOL, RULES, SEAT, Piece
+from models.pieces import CONDITION, FIGHT, IDENTITY, KINDS, POOL, RULES, SEAT, Piece
 from models.state import State
 
 
@@ -31,7 +31,7 @@ def overdrawn(state: State) -> set[Piece]:
 @dataclass(frozen=True)
 class Unwinding:
     traces: list[Trace]  # all that must be undone together, newest first
-    is_latest: bool  # nothing else has changed at its table since
+    here: list[Trace]  # every later change at the same table
 
 
 async def unwinding(ledger: Ledger, first: Sequence[Trace]) -> Unwinding:
@@ -48,7 +48,7 @@ async def unwinding(ledger: Ledger, first: Sequence[Trace]) -> Unwinding:
         elsewhere += await ledger.changes_after(seq, visited_id)
     if any(trace.table_id != table_id for trace in elsewhere):
         traces = await _chain_from(ledger.state, first, [*here, *elsewhere])
-    return Unwinding(traces, is_latest=not here)
+    return Unwinding(traces, here)
 
 
 def _created_by(changes: Iterable[Change]) -> set[str]:
@@ -89,11 +89,13 @@ class _Footprint:
     actions: set[int] = field(default_factory=set)
     pieces: set[Piece] = field(default_factory=set)
     created: set[str] = field(default_factory=set)
+    felled_at: set[int] = field(default_factory=set)  # the tables where it left someone helpless
     stun: set[tuple[int, str]] = field(default_factory=set)  # each a table, and its rules or a condition
 
     def add(self, trace: Trace) -> None:
         self.actions.update(filter(None, (trace.id, trace.parent_id)))
         self.pieces.update(change.piece for change in trace.changes)
+        self.felled_at.update(change.table_id for change in trace.changes if _fells(change))
         self.created |= _created_by(trace.changes)
         self.stun.update((change.table_id, change.kind) for change in trace.changes if _changes_stun(change))
 
@@ -103,16 +105,23 @@ class _Footprint:
     def _clashes_with(self, change: Change) -> bool:
         piece = change.piece
         if KINDS[change.kind].bookkeeping_only:
-            return False
+            return FIGHT.piece(change.table_id) in self.pieces  # acting builds on the turn that it is in
         if piece.character_id in self.created:
             return True  # undoing a creation undoes all that befell the character
         if change.kind == POOL.name:
             return piece in self.pieces and piece in self.short and (change.after or 0) < (change.before or 0)
-        if piece in self.pieces:
-            return True
+        if piece in self.pieces or (change.kind == FIGHT.name and change.table_id in self.felled_at):
+            return True  # a turn that passes is one that the helpless may have lost
         # Stun that was marked under one `stun` setting means nothing under another.
         other_kind = CONDITION.name if change.kind == RULES.name else RULES.name
         return _changes_stun(change) and (change.table_id, other_kind) in self.stun
+
+
+def _fells(change: Change) -> bool:
+    if change.kind != CONDITION.name:
+        return False
+    before, after = change.values
+    return bool(after and after.helpless and not (before and before.helpless))
 
 
 def _changes_stun(change: Change) -> bool:

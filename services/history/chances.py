@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from models.facts.history import PointSpent
 from models.reports import Report
 from rules.combat.attack import Blow, Volley
 from rules.dice import Spend
@@ -38,6 +39,11 @@ def chances_in(report: Report) -> Iterator[Chance]:
     for check in report.checks():
         if check not in report.main_checks:
             yield from (replace(chance, among=check.roll, rank=_SIDE_ROLL) for chance in _chances_on(check))
+
+
+def spenders_in(report: Report) -> set[str]:
+    """The ids of those who have spent their one point on it."""
+    return {note.who.id for note in report.notes if note.who and isinstance(note.fact, PointSpent)}
 
 
 def _chances_on(check: Check) -> Iterator[Chance]:

@@ -4,31 +4,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from models.events import Event, Inputs
-from models.facts.history import PointSpent
-from models.pieces import CONDITION, FIGHT, IDENTITY, KINDS, PLACE, POOL
-from models.reports import Note, Report
+from models.reports import Report
 from rules.character import Character
 from rules.dice import Spend, Use
 from rules.errors import Refusal
 from services.core import pools, seating
 from services.core.request import Request
 from services.core.table import Table
-from services.history import chain
 from services.history.cards import Card, card_edit, latest_reports, load_card, require_recent
-from services.history.chances import Chance, chances_in
-from services.history.declaration import player_command
-from services.history.record import new_event, store
-from services.history.replay import play_again
+from services.history.chances import Chance, chances_in, spenders_in
+from services.history.record import store
 from services.history.reply import Reply
+from services.history.reworking import family_of, rework
 from services.history.secrecy import for_players
 
 
 @dataclass(frozen=True)
 class Pick:
-    """One of several blows or rolls that the caller's point could go on."""
+    """One of several blows or rolls that a point could go on."""
 
     index: int  # among the caller's chances of the same use
     chance: Chance
+    spender: str
+    points: int  # that the spender has
+
+
+@dataclass(frozen=True)
+class WhosePoint:
+    """A GM's press may have been meant for either side. Nothing has been spent yet."""
+
+    card_id: int
+    picks: tuple[Pick, ...]
 
 
 @dataclass(frozen=True)
@@ -38,25 +44,26 @@ class _Opening:
     action_id: int  # the event that it is part of, as a card may hold several
     chance: Chance
     spender: Character
+    is_spent: bool  # the spender has put a point on this action already
 
 
 async def picks(request: Request, card_id: int) -> tuple[Pick, ...]:
     """What [Pick…] offers the caller."""
     events = await load_card(request, card_id)
     uses: tuple[Use, ...] = ("soften", "plus", "succeed")
-    found = tuple(
-        Pick(index, opening.chance)
-        for use in uses
-        for index, opening in enumerate(_openings(request, events, use))
-        if opening.chance.among and not opening.chance.npc
-    )
+    offered = (pick for use in uses for pick in _picks(request.table, _openings(request, events, use)))
+    found = tuple(pick for pick in offered if pick.chance.among and not pick.chance.npc)
     if not found:
-        raise Refusal("No character of yours is on that card. A Fudge point goes on your own roll.")
+        raise Refusal(
+            "No character of yours can still spend on that card. A Fudge point goes on your own roll."
+        )
     return found
 
 
-async def spend(request: Request, card_id: int, use: Use, index: int = 0) -> Reply[Card]:
-    """Spend on the caller's likeliest chance, or on the one at `index` from `picks`."""
+async def spend(
+    request: Request, card_id: int, use: Use, index: int | None = None
+) -> Reply[Card] | WhosePoint:
+    """Spend on the caller's likeliest chance, or on the one at `index` from a `Pick`."""
     table, events = request.table, await load_card(request, card_id)
     require_recent(request, events[0])
     if not events[0].stands:
@@ -66,23 +73,18 @@ async def spend(request: Request, card_id: int, use: Use, index: int = 0) -> Rep
         what = "blow that you took" if use == "soften" else "roll of your own"
         raise Refusal(f"There is no {what} on that card. A Fudge point goes on your own character's.")
     opening = openings[0]
-    family = [event for event in events if opening.action_id in (event.id, event.parent_id)]
-    standing = [event for event in family if event.stands]
-    inputs, old = standing[-1].inputs, standing[-1].report
-    assert inputs
+    is_a_players = not opening.spender.npc and not request.rights.plays(opening.spender)
+    if index is None and is_a_players and _has_an_npc(events) and (offered := _picks(table, openings)):
+        return WhosePoint(card_id, offered)
+
+    family = family_of(events, opening.action_id)
+    latest = [event for event in family if event.stands][-1]
+    assert latest.inputs
     seating.play_as(request, opening.spender)
-    _require_a_point(table, opening.spender, inputs)
-    await _require_in_time(request, standing, inputs, old)
-
-    inputs = replace(inputs, spends=(*inputs.spends, opening.chance.spend))
-    report = await play_again(request, family, inputs, old.rules)
-    report = replace(report, notes=(*report.notes, *(_charge(table, spent) for spent in inputs.spends)))
-    if chain.overdrawn(table.state):
-        raise Refusal("Too late: what that card gave has been spent since.")
-    _require_worthwhile(opening.chance.spend, old, report)
-
-    event = new_event(request, report, player_command(), inputs)
-    event = replace(event, card_id=card_id, parent_id=opening.action_id, own=False)
+    _require_a_point(table, opening.spender, latest.inputs)
+    spent = replace(opening.chance.spend, pressed_by=request.caller.member_id if is_a_players else None)
+    event = await rework(request, family, latest.inputs.with_point(spent))
+    _require_worthwhile(spent, latest.report, event.report)
     board = store(request, event)
     return Reply(edits=(card_edit(request, [*events, event]),), board=board, saved=True)
 
@@ -99,13 +101,25 @@ def _openings(request: Request, events: Sequence[Event], use: Use) -> list[_Open
         for chance in chances_in(seen):
             spender = table.character_or_none(chance.spend.by)
             if chance.spend.use == use and spender and request.rights.may_play(spender):
-                found.append(_Opening(action_id, chance, spender))
+                found.append(_Opening(action_id, chance, spender, spender.id in spenders_in(report)))
 
     def preference(opening: _Opening) -> tuple[object, ...]:
         spender = opening.spender
         return spender.owner == me, spender.borrower == me, not opening.chance.npc, opening.chance.rank
 
     return sorted(found, key=preference, reverse=True)
+
+
+def _picks(table: Table, openings: Sequence[_Opening]) -> tuple[Pick, ...]:
+    return tuple(
+        Pick(index, opening.chance, opening.spender.name, pools.amount(table, opening.spender, pools.FUDGE))
+        for index, opening in enumerate(openings)
+        if not opening.is_spent
+    )
+
+
+def _has_an_npc(events: Sequence[Event]) -> bool:
+    return any(ref.npc for report in latest_reports(events).values() for ref in report.characters())
 
 
 def _require_a_point(table: Table, spender: Character, inputs: Inputs) -> None:
@@ -115,25 +129,6 @@ def _require_a_point(table: Table, spender: Character, inputs: Inputs) -> None:
         )
     if pools.amount(table, spender, pools.FUDGE) < 1:
         raise Refusal(f"{spender.name} has no Fudge points left. A GM can give more with /award.")
-
-
-async def _require_in_time(request: Request, standing: list[Event], inputs: Inputs, old: Report) -> None:
-    """Nothing that the action changed or depended on may have changed since."""
-    table, family_ids = request.table, {event.id for event in standing}
-    changes = (change for event in standing for change in event.changes if change.kind != POOL.name)
-    watched = {change.piece for change in changes if not KINDS[change.kind].bookkeeping_only}
-    watched |= {CONDITION.piece(table.id, character_id) for character_id in inputs.sheets}
-    passed_a_turn = FIGHT.piece(table.id) in watched  # which depends on everyone here
-    concerned = {piece.character_id for piece in watched if KINDS[piece.kind].shared}
-    concerned |= set(table.state.all(PLACE, table.id) if passed_a_turn else ())
-    later = await request.ledger.changes_after(standing[0].seq, table.id)
-    later += await request.ledger.touches_after(standing[0].seq, set(filter(None, concerned)))
-    for change in (change for trace in later if trace.id not in family_ids for change in trace.changes):
-        nearby = change.table_id == table.id or change.kind == IDENTITY.name
-        if change.piece in watched or (passed_a_turn and nearby):
-            raise Refusal("Too late: a later change builds on that card. A GM can undo that one first.")
-    if old.rules.stun != table.rules.stun or inputs.now.fight not in (0, table.now.fight):
-        raise Refusal("Too late: that fight is over, or the rules of stun have changed. Keep the point.")
 
 
 def _require_worthwhile(spent: Spend, old: Report, new: Report) -> None:
@@ -146,9 +141,3 @@ def _require_worthwhile(spent: Spend, old: Report, new: Report) -> None:
     )
     if spent.use == "soften" and before == after and new.rules.stun != "tally":
         raise Refusal("A softer blow would overflow into the same box, so you keep your Fudge point.")
-
-
-def _charge(table: Table, spent: Spend) -> Note:
-    spender = table.character(spent.by)
-    left = pools.change(table, spender, pools.FUDGE, -1)
-    return Note(PointSpent(spent.use, left), spender.ref)

@@ -1,12 +1,13 @@
 """/table log: what happened here, newest first, as one reader may see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.events import Event
 from models.reports import Report
 from services.core.request import Request
 from services.history.cards import callers_card
 from services.history.secrecy import for_players
+from services.history.summaries import summaries
 
 PAGE = 10
 _BATCH = 50
@@ -19,7 +20,6 @@ class LogEntry:
     member_id: int | None
     report: Report
     undone: bool
-    is_fudge_point: bool  # its report is that of the action, worked out again
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ async def read_log(request: Request, older_than: int | None = None) -> LogPage:
     entries: list[LogEntry] = []
     while len(entries) <= PAGE:
         events = await request.ledger.history(request.table.id, before, _BATCH)
-        entries += filter(None, (_entry(request, event) for event in events))
+        children = await request.ledger.children({event.card_id for event in events if event.inputs})
+        told = summaries([*events, *children])
+        entries += filter(None, (_entry(request, replace(event, report=told[event.id])) for event in events))
         if len(events) < _BATCH:
             break
         before = events[-1].seq
@@ -48,8 +50,7 @@ def _entry(request: Request, event: Event) -> LogEntry | None:
     report = _report_of(request, event) if here else _echo_of(request, event)
     if report is None:
         return None
-    is_fudge_point = here and event.parent_id is not None and event.inputs is not None
-    return LogEntry(event.id, event.at, event.member_id, report, not event.stands, is_fudge_point)
+    return LogEntry(event.id, event.at, event.member_id, report, not event.stands)
 
 
 def _echo_of(request: Request, event: Event) -> Report | None:

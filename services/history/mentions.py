@@ -19,7 +19,12 @@ def mentioned_in(event: Event, before: State, after: State) -> set[int]:
 def characters_in(event: Event) -> set[str]:
     """The ids of all whom it names, changes or was played with."""
     named = {character.id for character in event.report.characters()}
-    changed = {change.piece.character_id for change in event.changes}
+    rebased = (
+        change
+        for rebase in (event.undoing.rebases if event.undoing else ())
+        for change in (*rebase.was, *rebase.now)
+    )
+    changed = {change.piece.character_id for change in (*event.changes, *rebased)}
     return set(filter(None, named | changed)).union(event.inputs.sheets if event.inputs else ())
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from models.events import Change, Event, Inputs
-from models.pieces import BOARD, KINDS
+from models.pieces import BOARD
 from models.reports import Report
 from rules import limits
 from rules.errors import Refusal
@@ -17,6 +17,7 @@ from services.history.declaration import Declaration, assumed, maker_may_undo, o
 from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
 from services.history.reply import BoardUpdate, Reply
+from services.turns.awaited import note_awaited
 from services.turns.board import board_of
 
 _board_order = count(1)
@@ -27,6 +28,7 @@ async def perform(
 ) -> Reply[Card]:
     """Play an action and record it, so that Fudge points can be spent on its card."""
     report, inputs = actions.play(request.table, played)
+    note_awaited(request.table, request.caller.interaction_id, report)
     return await record(request, report, declared, inputs=inputs, once=once)
 
 
@@ -89,13 +91,18 @@ def new_event(
         once=once,
         secret=report.audience in ("gm", "stub") or not table.roster.hidden_ids.isdisjoint(involved),
         private=caller.where.private,
-        is_change=any(not KINDS[piece.kind].bookkeeping_only for piece in changes),
+        is_change=bool(changes or report.volleys),
         own=maker_may_undo(request, declared, changes),
         inputs=inputs,
         throws=tuple(table.dice.fresh),
         changes=tuple(Change.of(piece, *values) for piece, values in changes.items()),
         echo=echoes_of(table, changes),
     )
+
+
+def job_for(event_id: int) -> str:
+    """The `once` of further events that a command has made, and that are undone along with its own."""
+    return f"for:{event_id}"
 
 
 def store(request: Request, event: Event) -> BoardUpdate | None:
@@ -121,8 +128,8 @@ def board_now(table: Table) -> BoardUpdate:
 
 
 def _pings(request: Request, report: Report) -> tuple[int, ...]:
-    """The players of those who were hit or are called on, apart from the caller."""
-    hit = [blow.target for volley in report.volleys for blow in volley.blows if blow.hit]
+    """The players of those who were hit, must defend or are called on, apart from the caller."""
+    hit = [blow.target for volley in report.volleys for blow in volley.blows if blow.hit or blow.defences]
     characters = filter(None, (request.table.character_or_none(ref.id) for ref in (*hit, *report.calls)))
     players = filter(None, (character.borrower or character.owner for character in characters))
     return tuple(player for player in dict.fromkeys(players) if player != request.caller.member_id)

@@ -1,24 +1,25 @@
-"""Playing a stored action again, with its own dice, sheets and rules."""
+"""Playing a stored action again on the table as it was, with its own dice, sheets and rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from models.events import Event, Inputs
-from models.pieces import KINDS
-from models.reports import Report
+from models.events import Event, Inputs, Trace
+from models.pacing import paced
+from models.pieces import CONDITION, IDENTITY, KINDS, POOL
+from models.store import sheets_in_play
 from rules.character import Character
+from rules.condition import Condition
 from rules.dice import Dice
 from rules.table_rules import TableRules
 from rules.turns import Fight, Turn
 from services.core.request import Request
 from services.core.table import Table
 from services.history import chain
-from services.history.actions import action_in
 
 
 @dataclass(frozen=True, kw_only=True)
 class _TableAsItWas(Table):
-    """Today's conditions and pools, with the rules, turn and sheets that an action was played with."""
+    """Today's pools, with the conditions, rules, turn and sheets that an action was played with."""
 
     rules_then: TableRules
     inputs: Inputs
@@ -40,25 +41,38 @@ class _TableAsItWas(Table):
         return replace(character, sheet=self.state.sheets[sheet_id], sheet_id=sheet_id)
 
 
-async def play_again(request: Request, family: Sequence[Event], inputs: Inputs, rules: TableRules) -> Report:
-    """Take back an action and its Fudge points so far (its `family`), and play it with these inputs.
+async def table_as_it_was(
+    request: Request, family: Sequence[Event], since: Sequence[Trace], inputs: Inputs
+) -> Table:
+    """A table to play on. `family` is the action with its children, and `since` every change from it on.
 
-    A die is thrown only if the action needs one that it didn't before, as when a miss becomes a hit.
+    A die is thrown there only if the action needs one that it didn't before, as when a miss becomes a hit.
     """
-    table = request.table
-    changes = (change for event in reversed(family) if event.stands for change in event.changes)
-    chain.revert(table.state, (change for change in changes if not KINDS[change.kind].bookkeeping_only))
-    await request.ledger.load_sheets(inputs.sheets.values())
-    dice = Dice(table.dice.die, (throw for event in family for throw in event.throws), inputs.spends)
-    then = _TableAsItWas(
+    table, past = request.table, request.table.state.fork()
+    family_ids = {event.id for event in family}
+    async for trace in paced(reversed(since)):
+        for change in trace.changes:
+            is_local = change.table_id == table.id and not KINDS[change.kind].shared
+            if (
+                is_local
+                or change.kind == IDENTITY.name
+                or (change.kind == POOL.name and trace.id in family_ids)
+            ):
+                chain.revert(past, [change])
+    # These differ from history's only if an earlier card has been undone, which must not alter the rolls.
+    for character_id, condition in inputs.conditions.items():
+        if condition != (past.get(CONDITION, table.id, character_id) or Condition()):
+            past.set(CONDITION.piece(table.id, character_id), condition)
+    await request.ledger.load_sheets([*sheets_in_play(past), *inputs.sheets.values()])
+    past.sheets = table.state.sheets
+    thrown = (throw for event in family for throw in event.throws)
+    return _TableAsItWas(
         table.id,
-        table.state,
-        dice,
+        past.fork(),
+        Dice(table.dice.die, thrown, inputs.spends),
         table.supplements,
-        rules_then=rules,
+        defences=inputs.defences,
+        rules_then=family[0].report.rules,
         inputs=inputs,
-        fight_at_start=table.fight,
+        fight_at_start=replace(table, state=past).fight,
     )
-    report: Report = action_in(inputs).play(then)
-    table.dice.fresh += dice.fresh
-    return replace(report, rules=rules)

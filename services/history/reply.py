@@ -43,6 +43,7 @@ class Reply(Generic[Shown]):
     edits: tuple[CardEdit[Shown], ...] = ()
     board: BoardUpdate | None = None
     replaces_board: BoardUpdate | None = None  # the public message is the live board from now on
+    updated_card: int | None = None  # `update` is this card's public message, which needs no other edit
     editable_card: int | None = None  # the public message is this card, which may be edited later
     secret_command: bool = False  # the command must not show, though there is no private message
     saved: bool = False  # something was rolled or changed, so the caller must not repeat it

@@ -1,50 +1,36 @@
-"""Taking back a change: exactly, out of order, and together with whatever builds on it."""
+"""Taking back a change: at once if nothing builds on it, and otherwise in the way that the caller chooses."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from models.events import Event, Trace
+from models.events import Event, Trace, Undoing
 from models.facts.conditions import ConditionIs
-from models.facts.history import PointSpent, Undone
-from models.pacing import paced
-from models.pieces import CONDITION
+from models.facts.history import Undone
+from models.pieces import CONDITION, FIGHT
 from models.reports import Audience, Note, Report
-from models.store import sheets_in_play
 from rules.errors import Refusal
-from rules.names import fold
 from services.core.request import Request
-from services.core.table import Table
-from services.history import chain
+from services.history import undo_ways
 from services.history.cards import Card, callers_card, card_edit, load_card, public_card, require_recent
 from services.history.declaration import player_command
-from services.history.record import new_event, store
-from services.history.reply import Reply
-from services.history.undo_rights import has_hold, require_right, require_rights_to_chain
+from services.history.record import job_for, new_event, store
+from services.history.reply import CardEdit, Reply
+from services.history.soundness import require_sound
+from services.history.summaries import summaries, without_asides
+from services.history.undo_rights import has_hold, require_right
+from services.history.undo_ways import MOST_SHOWN, Undoable, UndoOffer, Way
 
 _LOOK_BACK = 25
-_MOST_SHOWN = 25  # of a chain's later changes: only these are listed, and have their cards struck out
-_MOST_UNDONE, _MOST_BYTES_UNDONE = 10_000, 10_000_000  # so that one transaction stays short
 
 
-@dataclass(frozen=True)
-class Chain:
-    """An offer to undo a card together with the later changes that build on it. Nothing has changed yet."""
-
-    card_id: int
-    newest_id: int
-    reports: tuple[Report, ...]  # newest first; a long chain leaves out its middle
-    length: int
-
-
-async def undo_latest(request: Request) -> Reply[Card] | Chain:
-    """/undo: the table's latest change for a GM, and their own latest for a player."""
+async def undo_latest(request: Request) -> Reply[Card] | UndoOffer:
+    """/undo: the table's latest change or attack for a GM, and their own latest change for a player."""
     is_gm = request.rights.is_gm
     own_of = None if is_gm else request.caller.member_id
     latest = await request.ledger.latest_changes(request.table.id, _LOOK_BACK, own_of)
     within_reach = [event for event in latest if has_hold(request, event.trace)]
     if within_reach:
-        return await _undo(request, within_reach[:1], None, announce=True)
+        return await _undo(request, within_reach[:1], announce=True)
     if is_gm:
         raise Refusal("There is nothing to undo at this table.")
     raise Refusal(
@@ -53,115 +39,98 @@ async def undo_latest(request: Request) -> Reply[Card] | Chain:
     )
 
 
-async def undo_card(request: Request, card_id: int, confirmed: int | None = None) -> Reply[Card] | Chain:
-    """`confirmed` is the newest event of the chain that the caller was shown, and agreed to undo."""
+async def undo_card(
+    request: Request, card_id: int, confirmed: int | None = None, way: Way = "chain"
+) -> Reply[Card] | UndoOffer:
+    """`confirmed` is the `newest_id` of the prospect that the caller was shown, and chose."""
     events = await load_card(request, card_id)
     if not any(event.stands and event.is_change for event in events):
         raise Refusal("That has been undone already, so nothing changed. /table log shows what stands.")
-    # A miss changed nothing, but is undone along with a Fudge point that was spent on it.
+    # A roll changed nothing, but is undone along with a Fudge point that was spent on it.
     spent_on = {event.parent_id for event in events} & {card_id}
     standing = [event for event in events if event.stands and (event.is_change or event.id in spent_on)]
-    return await _undo(request, standing, confirmed, announce=confirmed is not None)
+    return await _undo(request, standing, announce=confirmed is not None, confirmed=confirmed, way=way)
 
 
 async def _undo(
-    request: Request, first: list[Event], confirmed: int | None, announce: bool
-) -> Reply[Card] | Chain:
-    ledger, state = request.ledger, request.table.state
+    request: Request, first: list[Event], announce: bool, confirmed: int | None = None, way: Way = "chain"
+) -> Reply[Card] | UndoOffer:
     require_recent(request, first[0])
+    if any(change.kind == FIGHT.name for change in first[0].changes):
+        first += await request.ledger.done_as(
+            job_for(first[0].id)
+        )  # the defences that passing the turn rolled
     for event in first:
         require_right(request, event.trace)
-    unwinding = await chain.unwinding(ledger, [event.trace for event in first])
-    traces, events = unwinding.traces, first[::-1]
-    if len(traces) > len(first):
-        await _require_possible(request, traces)
-        events = await ledger.events(
-            {trace.id for trace in traces[:_MOST_SHOWN]} | {event.id for event in first}
-        )
-        if confirmed != traces[0].id:
-            reports = tuple(callers_card(request, [event], _summary(event)).report for event in events)
-            return Chain(first[0].card_id, traces[0].id, reports, len(traces))
+    undoable = await Undoable.of(request, first)
+    if undoable.is_built_on or way == "rewind":
+        if confirmed != undoable.newest_id(way):
+            return await undo_ways.offer(request, first, undoable)
+        await undo_ways.require_possible(request, undoable, way)
 
-    async for trace in paced(traces):
-        chain.revert(state, trace.changes)
-    await ledger.load_sheets(sheets_in_play(state))
-    _require_sound(request)
-    ledger.mark_undone([trace.id for trace in traces], by=request.caller.interaction_id)
-    undo = replace(new_event(request, _report(request, events, traces), player_command()), is_change=False)
+    taken = undoable.taken_by(way)
+    rebases = await undo_ways.take_out(request, request.table, undoable, way)
+    require_sound(request)
+    shown = await request.ledger.events({trace.id for trace in (*taken[:MOST_SHOWN], *undoable.first)})
+    undoing = Undoing(tuple(trace.id for trace in taken), rebases, rewinds=way == "rewind")
+    request.ledger.mark_undone(undoing.event_ids, by=request.caller.interaction_id)
+    await request.ledger.rebase(rebases)
+    event = new_event(request, _report(request, shown, taken), player_command())
+    undo = replace(event, is_change=False, undoing=undoing)
     board = store(request, undo)
     # After later changes the card has scrolled away, so an edit alone would go unseen.
-    reply = await _reply(request, undo, events, traces, announce or not unwinding.is_latest)
+    reply = await _reply(request, undo, shown, announce or bool(undoable.later))
     return replace(reply, board=board)
 
 
-async def _require_possible(request: Request, traces: Sequence[Trace]) -> None:
-    await require_rights_to_chain(request, traces)
-    if len(traces) > _MOST_UNDONE or sum(trace.size for trace in traces) > _MOST_BYTES_UNDONE:
-        raise Refusal(
-            "Too much has been built on that to undo it all at once. "
-            "Undo a later card first, or put it right with /heal or /damage."
-        )
-
-
-async def _reply(
-    request: Request, undo: Event, shown: Sequence[Event], traces: Sequence[Trace], announce: bool
-) -> Reply[Card]:
-    undone_ids, edits = {trace.id for trace in traces}, []
+async def edits_after(
+    request: Request, shown: Sequence[Event], ids: Sequence[int], undone_by: int | None
+) -> list[CardEdit[Card]]:
+    """The cards of `shown`, once the events with these ids are undone or restored."""
+    changed_ids, edits = set(ids), []
     for card_id in dict.fromkeys(event.card_id for event in shown):
         stored = await request.ledger.card(card_id)
-        events = [replace(event, undone_by=undo.id) if event.id in undone_ids else event for event in stored]
+        events = [
+            replace(event, undone_by=undone_by) if event.id in changed_ids else event for event in stored
+        ]
         edits.append(card_edit(request, events))
-    public = public_card(request.table, [undo]) if announce and undo.report.audience == "table" else None
-    private = callers_card(request, [undo]) if announce and not public else None
-    return Reply(public, private, edits=tuple(edits), saved=True)
+    return edits
 
 
-def _summary(event: Event) -> Report:
-    """What undoing this event takes back. For a Fudge point that is the point, not the whole card."""
-    report = replace(event.report, comment="", undid=())
-    if event.parent_id is None or event.inputs is None:
-        return report
-    spender_id = event.inputs.spends[-1].by
-    points = (note for note in report.notes if isinstance(note.fact, PointSpent))
-    spent = tuple(note for note in points if note.who and note.who.id == spender_id)
-    return Report(notes=spent, audience=report.audience)
+def conditions_now(request: Request) -> tuple[Note, ...]:
+    """How those stand whose conditions this request has changed."""
+    table = request.table
+    changed = (piece.subject for piece in table.state.changes() if piece.kind == CONDITION.name)
+    marked = filter(None, map(table.character_or_none, changed))
+    return tuple(Note(ConditionIs(character.condition.words), character.ref) for character in marked)
 
 
-def _report(request: Request, events: Sequence[Event], traces: Sequence[Trace]) -> Report:
-    table, undid = request.table, tuple(map(_summary, events))
-    changes = (change for trace in traces for change in trace.changes if change.kind == CONDITION.name)
-    marked = filter(None, map(table.character_or_none, dict.fromkeys(change.subject for change in changes)))
-    notes = tuple(Note(ConditionIs(character.condition.words), character.ref) for character in marked)
+async def _reply(request: Request, undo: Event, shown: Sequence[Event], announce: bool) -> Reply[Card]:
+    assert undo.undoing
+    edits = await edits_after(request, shown, undo.undoing.event_ids, undo.id)
+    if len(edits) == 1 and not announce:  # the card itself is the answer
+        (edit,) = edits
+        edits = [
+            replace(
+                edit, public=replace(edit.public, redo=undo.id), private=replace(edit.private, redo=undo.id)
+            )
+        ]
+        return Reply(edits=tuple(edits), saved=True)
+    public = public_card(request.table, [undo]) if undo.report.audience == "table" else None
+    private = None if public else callers_card(request, [undo])
+    return Reply(public, private, edits=tuple(edits), editable_card=undo.id if public else None, saved=True)
+
+
+def _report(request: Request, shown: Sequence[Event], taken: Sequence[Trace]) -> Report:
+    """A point or a defence is named only if its action stays."""
+    told = summaries(shown)
+    undid = tuple(without_asides(told[event.id]) for event in shown if event.parent_id not in told)
     audience: Audience = "table"
-    if any(event.private and event.channel_id != request.caller.where.channel_id for event in events):
+    if any(event.private and event.channel_id != request.caller.where.channel_id for event in shown):
         audience = "gm"
     elif all(report.audience == "caller" for report in undid):
         audience = "caller"
+    headline = Note(Undone(unlisted=len(taken) - len(shown) or None))
     return Report(
-        Note(Undone(unlisted=len(traces) - len(events) or None)),
-        notes,
-        undid=undid,
-        audience=audience,
-        rules=table.rules,
+        headline, conditions_now(request), undid=undid, audience=audience, rules=request.table.rules
     )
-
-
-def _require_sound(request: Request) -> None:
-    """Later changes that touched none of the same pieces may still be in the way, as by taking a name."""
-    table, is_gm = request.table, request.rights.is_gm
-    if chain.overdrawn(table.state):
-        raise Refusal("That would take a pool below zero. Refill it with /pool first.")
-    for now, before in zip(
-        _name_counts(table, is_gm), _name_counts(request.table_before, is_gm), strict=True
-    ):
-        for name, count in now.items():
-            if count > max(before[name], 1):
-                called = next(other.name for other in table.known_characters() if fold(other.name) == name)
-                raise Refusal(f"Another character is called {called} now. Rename that one, then undo this.")
-
-
-def _name_counts(table: Table, with_hidden: bool) -> tuple[Counter[str], Counter[str]]:
-    """Names are unique among the server's heroes, and among everyone at the table."""
-    known = [character for character in table.known_characters() if with_hidden or not character.hidden]
-    heroes = Counter(fold(character.name) for character in known if not character.npc)
-    return heroes, Counter(fold(character.name) for character in known if table.is_present(character))

@@ -24,22 +24,22 @@ def _holds(request: Request, piece: Piece) -> bool:
     return request.rights.is_gm and (not is_heros or table.get(SEAT, character_id) == "joined")
 
 
-def require_right(request: Request, event: Trace) -> None:
+def require_right(request: Request, event: Trace, to: str = "undo") -> None:
     """A GM undoes whatever they have a hold on. A player undoes their own changes that spent nothing."""
     if request.rights.is_gm:
         if not has_hold(request, event):
             raise Refusal(
                 "That changed the sheet or pools of a character who isn't at this table. "
-                "Their player can undo it."
+                f"Their player can {to} it."
             )
         return
     if event.member_id != request.caller.member_id or not event.own or not has_hold(request, event):
         raise Refusal(
-            "Only a GM can undo that. You can undo your own changes that rolled no dice and touched "
+            f"Only a GM can {to} that. You can {to} your own changes that rolled no dice and touched "
             "nobody else."
         )
     if _spends(event):
-        raise Refusal("That spent from a pool, so only a GM can undo it. Ask one.")
+        raise Refusal(f"That spent from a pool, so only a GM can {to} it. Ask one.")
 
 
 def _spends(event: Trace) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from models.events import Change, Event
 from models.facts.history import Withheld
 from models.pacing import paced
-from models.pieces import HEIR, IDENTITY, KINDS, LINK, Claim
+from models.pieces import HEIR, IDENTITY, LINK, Claim
 from models.reports import Note, Report
 from models.state import State
 
@@ -72,7 +72,8 @@ def blanked(event: Event, leaver: Leaver) -> Event:
         report=report if replayable else replace(report, comment="", offers=()),
         inputs=event.inputs if replayable else None,
         echo=(),
+        undoing=None,
         throws=tuple(throw for throw in event.throws if throw.by not in leaver.character_ids),
         changes=changes,
-        is_change=event.is_change and any(not KINDS[change.kind].bookkeeping_only for change in changes),
+        is_change=event.is_change and bool(changes or report.volleys),
     )

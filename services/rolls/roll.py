@@ -40,7 +40,7 @@ async def answer_trait_or_note(request: Request, question_id: int, as_note: bool
 async def _answer_once(request: Request, offer: int) -> str:
     """The mark that an answer to this offer leaves. Refuses if there has been one."""
     once = f"instead:{offer}"
-    if request.has_table and await request.ledger.has_done(once):
+    if request.has_table and await request.ledger.done_as(once):
         raise Refusal("That has been rolled already. [Again] on its card rolls once more.")
     return once
 

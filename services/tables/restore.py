@@ -16,7 +16,7 @@ from rules.table_rules import SETTINGS, TableRules
 from services.characters import creation
 from services.core.request import Request
 from services.core.table import Table
-from services.history.cards import Card
+from services.history.cards import Card, card_edit
 from services.history.declaration import gm_command, player_command
 from services.history.record import record
 from services.history.reply import Reply
@@ -107,7 +107,7 @@ def _report(table: Table, ids: list[str], guest_ids: set[str]) -> Report:
     return Report(Note(TableRestored(len(present))), tuple(notes), offers=("accept",) if waiting else ())
 
 
-async def accept(request: Request) -> Reply[Card]:
+async def accept(request: Request, card_id: int) -> Reply[Card]:
     """[Accept]: former owners take their imported characters back."""
     table, member_id = request.table, request.caller.member_id
     known_here = (hero for hero in table.heroes() if table.is_present(hero) or table.has_left(hero))
@@ -119,6 +119,6 @@ async def accept(request: Request) -> Reply[Card]:
         creation.set_owner(table, hero, member_id)
         table.put(HEIR, hero.id, None)
     notes = tuple(Note(HeroImported("accepted"), hero.ref) for hero in mine)
-    return await record(
-        request, Report(notes=notes, title=Subject("heroes accepted"), tone="good"), player_command()
-    )
+    report = Report(notes=notes, title=Subject("heroes accepted"), tone="good")
+    reply, imported = await record(request, report, player_command()), await request.ledger.card(card_id)
+    return replace(reply, edits=(card_edit(request, imported),) if imported else ())

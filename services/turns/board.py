@@ -1,6 +1,6 @@
 """The board: everyone's condition at a table and, in a fight, whose turn it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from models.facts.conditions import ShownTag
@@ -9,6 +9,7 @@ from rules.turns import Side, Turn
 from services.core.table import Table
 from services.core.tags import shown_tag
 from services.turns import order
+from services.turns.awaited import awaited
 
 Heading = Literal["heroes", "foes", "npcs", "initiative", "bystanders", "hidden"]
 
@@ -35,6 +36,7 @@ class Board:
     turn: Turn | None = None  # None outside a fight
     side_up: Side | None = None  # whose turn it is, where turns go by sides
     name_up: str | None = None  # whose turn it is, where they go by initiative
+    awaited: tuple[str, ...] = ()  # those who have an attack to answer
 
 
 def board_of(table: Table, with_hidden: bool = False) -> Board:
@@ -45,11 +47,14 @@ def board_of(table: Table, with_hidden: bool = False) -> Board:
         for heading, characters in _grouped(table).items()
         if characters and (with_hidden or heading != "hidden")
     )
+    board = Board(
+        sections, fight.turn if fight else None, awaited=tuple(hero.name for hero in awaited(table))
+    )
     if fight is None or not up:
-        return Board(sections, fight.turn if fight else None)
+        return board
     if fight.order == "initiative":
-        return Board(sections, fight.turn, name_up=up[0].name)
-    return Board(sections, fight.turn, side_up=order.side_of(up[0]))
+        return replace(board, name_up=up[0].name)
+    return replace(board, side_up=order.side_of(up[0]))
 
 
 def _grouped(table: Table) -> dict[Heading, list[Character]]:

@@ -69,9 +69,12 @@ def engage(table: Table, volleys: Iterable[Volley]) -> tuple[Note, ...]:
 
 
 def mark_acted(table: Table, character: Character) -> None:
-    """For this round. Outside a fight it does nothing."""
+    """For this round. Outside a fight it does nothing.
+
+    A second action counts as a change too, so that undoing the first leaves the character as having acted.
+    """
     if table.fight:
-        table.put(ACTED, character.id, (table.now.fight, table.now.round))
+        table.state.affirm(ACTED.piece(table.id, character.id), (table.now.fight, table.now.round))
 
 
 def has_acted(table: Table, character: Character) -> bool:

@@ -12,6 +12,7 @@ from rules.character import Character
 from rules.combat import recovery
 from rules.turns import Fight, Slot, Turn, next_turn, runs_out
 from services.core.table import Table
+from services.turns.awaited import awaited
 from services.turns.order import side_of, slot_of, turn_order, up_now
 
 
@@ -27,9 +28,9 @@ def pass_turn(table: Table, fight: Fight) -> tuple[Note, ...]:
 
 
 def pass_if_vacant(table: Table) -> tuple[Note, ...]:
-    """Pass the turn if everyone whose turn it was has left. Then the last note names the new turn."""
+    """Pass the turn if all whose turn it was have left, and no attack waits. The last note names the next."""
     order = turn_order(table)
-    if table.fight is None or not order or table.fight.turn.slot in order:
+    if table.fight is None or not order or table.fight.turn.slot in order or awaited(table):
         return ()
     notes = pass_turn(table, table.fight)
     return (*notes, turn_note(table))

@@ -14,7 +14,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 import bot  # noqa: F401  (importing it declares every kind that the bot can store)
 from migrations.upgrade import latest_revision
 from models.codec import Codec
-from models.events import Change, Echo, Inputs
+from models.events import Change, Echo, Inputs, Undoing
 from models.facts.fact import FACTS
 from models.pieces import KINDS
 from models.reports import Report
@@ -38,6 +38,7 @@ def stored_types():
         "event throw": Throw,
         "event change": Change,
         "event echo": Echo,
+        "event undoing": Undoing,
         **{f"action {name}": codec.shape for name, codec in sorted(ACTIONS.items())},
         **{f"fact {kind}": shape for kind, shape in sorted(FACTS.items())},
         **{f"question {name}": codec.shape for name, codec in sorted(QUESTIONS.items())},

@@ -15,6 +15,7 @@ from sqlalchemy import MetaData, make_url, select
 
 from migrations.upgrade import copy_database
 from models.database import Database
+from tests.formats.corrections import corrected, corrected_card
 from tests.formats.world import DATABASE, all_said, by_character, open_world, recording_path, reopen_campaign
 from tests.play.table import is_refusal
 
@@ -121,18 +122,20 @@ async def test_released_exports_import_whole(empty_world):
 @pytest.mark.parametrize("reader", SHOWN["logs"])
 async def test_logs_read_as_they_did(world, reader):
     for channel, pages in SHOWN["logs"][reader].items():
-        assert await world.log(reader, channel) == pages, channel
+        assert await world.log(reader, channel) == corrected(pages), channel
 
 
 async def test_every_cards_details_read_as_they_did(world):
     for channel, cards in SHOWN["details"].items():
         for card_id, released in cards.items():
-            assert world.transcribe([await world.details(channel, card_id)]) == [released], card_id
+            assert world.transcribe([await world.details(channel, card_id)]) == [corrected_card(released)], (
+                card_id
+            )
 
 
 async def test_privacy_exports_hold_every_released_value(world):
     for member, released in SHOWN["privacy"].items():
-        assert_holds(await world.privacy_export(member), released, member)
+        assert_holds(await world.privacy_export(member), corrected(released), member)
 
 
 @pytest.mark.parametrize("name", BUTTONS)
@@ -140,7 +143,7 @@ async def test_a_released_button_does_what_it_did(world, name):
     released = BUTTONS[name]
     replayed = await world.replay(released["steps"])
     assert released["says"] in all_said(replayed)
-    if name == "erase":  # it now edits the boards too
+    if name in ("erase", "clear"):  # they now edit the boards, or grey their button, too
         assert deliveries(replayed) > deliveries(released)
     elif name != "undo, on a private card":  # it was announced only for a later change at another table
         assert deliveries(replayed) == deliveries(released)
@@ -154,7 +157,9 @@ async def test_a_fudge_point_on_a_released_card_gives_the_same_card(world, name)
     replayed = await world.replay(released["steps"])
     assert deliveries(replayed) == deliveries(released)
     (card,) = (answer for answer in released["answers"] if "a Fudge point" in "\n".join(answer["lines"]))
-    assert [answer for answer in replayed["answers"] if answer["edits"] == card["edits"]] == [card]
+    assert [answer for answer in replayed["answers"] if answer["edits"] == card["edits"]] == [
+        corrected_card(card)
+    ]
     await assert_changed_as_recorded(world, released)
 
 

@@ -69,7 +69,7 @@ async def test_a_stored_database_opens_whole(stored):
 
 async def test_its_last_card_takes_a_fudge_point_and_all_of_it_can_be_undone(stored):
     newest = (await stored.look(gm(), log.read_log)).entries[0]
-    (amended,) = (await stored.change(gm(), fudge_points.spend, newest.id, "plus")).edits
+    (amended,) = (await stored.change(gm(), fudge_points.spend, newest.id, "plus", 0)).edits
     assert card_message(amended.public).title == "Blaze hits Rime: Stunned, Scratch"
     while json.loads(await stored.look(gm(), export.export_table))["characters"]:
         await stored.change(gm(), undo.undo_latest)

@@ -188,14 +188,29 @@ UNDOING = [
     Row(Press("Undo", "undo"), only(GM, owner="That spent from a pool", others=GMS_UNDO), "Undone",
         given=[(OWNER, "/pool name:fudge change:-1")]),
     # A chain takes the right to undo every change in it.
-    Row(Press("Undo", "undo"), only(GM, OWNER, others=GMS_UNDO), "Undo 2 changes",
+    Row(Press("Undo", "undo"), only(GM, OWNER, others=GMS_UNDO), "Undo how much?",
         given=AN_EDIT, since=[(OWNER, "/sheet set trait:Swim level:Good")]),
     Row(Press("Undo", "undo"), only(GM, owner="A later change that you can't undo", others=GMS_UNDO),
-        "Undo 2 changes",
+        "Undo how much?",
         given=AN_EDIT, since=A_GMS_EDIT),
-    Row(Press("Undo all 2", "undo"), only(GM, owner="A later change that you can't undo", others=GMS_UNDO),
+    Row(Press("Rewind", "undo"), only(GM, owner="A later change that you can't undo", others=GMS_UNDO),
         "Undone",
         given=AN_EDIT, since=A_GMS_EDIT, after_as_gm=[Press("Undo", "undo")]),
+    Row(Press("Redo", "redo"), only(GM, OWNER, others="Only a GM can redo that"), "Redone",
+        given=[*AN_EDIT, (OWNER, "/undo")]),
+]
+
+AN_ATTACK_WAITS = [(GM, "/table set setting:defense_rolls value:player"),
+                   (GM, "/attack who:Rime target:Blaze")]
+DEFENDERS = only(GM, OWNER, BORROWER, others="no character of yours")
+
+DEFENDING = [
+    Row(Press("Dodge", "defend"), DEFENDERS, "Blaze's Dodge", given=AN_ATTACK_WAITS),
+    Row(Press("Other", "defences"), DEFENDERS, "What does Blaze defend with?", given=AN_ATTACK_WAITS),
+    Row(Choose("Pick a trait", "Wisdom", "defendwith"), DEFENDERS, "Rolled",
+        given=AN_ATTACK_WAITS, after_as_gm=[Press("Other", "defences")]),
+    Row(Press("Roll for them", "rollfor"), gms_only("roll for the players"), "usual defence was rolled",
+        given=AN_ATTACK_WAITS),
 ]
 
 SHEETS_AND_POWERS = [
@@ -431,6 +446,7 @@ PRIVATE_BUTTONS_AND_BOXES = [
 ROWS = [
     *AT_THE_TABLE,
     *UNDOING,
+    *DEFENDING,
     *SHEETS_AND_POWERS,
     *FOR_GMS,
     *TABLES_AND_PRIVACY,

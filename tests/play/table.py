@@ -138,6 +138,15 @@ class Table:
         """Returns the public follow-up if there is one, else the reply or the edited message."""
         return self.reply_to(await self.click(member, message, label), pressed=message)
 
+    async def press_stale(self, member, message, button):
+        """Press a button that has been greyed or removed since this member's client drew it."""
+        shown = message.stored.components
+        message.stored.components = stale = [{"type": 1, "components": [button | {"disabled": False}]}]
+        result = await member.click(ResponseMessage(self.env, message.stored), custom_id=button["custom_id"])
+        if message.stored.components is stale:
+            message.stored.components = shown
+        return self.reply_to(result, pressed=message)
+
     async def choose(self, member, message, question, label):
         """Pick an option of the select whose placeholder holds `question`."""
         select = message.select(question)

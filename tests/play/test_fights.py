@@ -65,7 +65,8 @@ async def test_the_end_keeps_the_beaten_down_and_offers_to_clear_them(fight):
     assert is_refusal(await fight.press(fight.ann, card, "Clear defeated"), because="Only a GM")
     await fight.press(fight.gm, card, "Clear defeated")
     assert await fight.names() == ["Blaze", "Ivy"]
-    assert is_refusal(await fight.press(fight.gm, card, "Clear defeated"), because="gone already")
+    assert card.button("Clear")["disabled"]
+    assert is_refusal(await fight.press_stale(fight.gm, card, card.button("Clear")), because="gone already")
 
 
 async def test_joining_and_leaving(fight):

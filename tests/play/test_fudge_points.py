@@ -10,12 +10,18 @@ async def test_a_point_turns_a_tie_into_a_hit_with_the_same_dice(fight):
     await fight.press(fight.ann, card, "Fudge +1")
     assert fight.die.drawn == 8
     assert "Blaze hits Rime" in card
-    assert "Stunned, Scratch · again, with a Fudge point" in await fight.do(fight.bo, "table log")
+    log = await fight.do(fight.bo, "table log")
+    assert ("Blaze hits Rime" in log, "Blaze spends a Fudge point for +1" in log, "misses" in log) == (
+        True,
+        True,
+        False,
+    )
     assert (await fight.marks("Rime"), await fight.pool("Blaze", "fudge")) == (
         {"stunned": 1, "scratch": 1},
         2,
     )
-    assert "already" in await fight.press(fight.ann, card, "Fudge +1")
+    assert card.button("Fudge +1")["disabled"]
+    assert "already" in await fight.press_stale(fight.ann, card, card.button("Fudge +1"))
     await fight.press(fight.gm, card, "Undo")
     assert (await fight.marks("Rime"), await fight.pool("Blaze", "fudge")) == ({}, 3)
 
@@ -61,6 +67,7 @@ async def test_succeed_wins_an_unopposed_roll(table):
     card = await table.do(table.ann, "roll", what="Dodge vs Legendary")
     await table.press(table.ann, card, "Succeed")
     assert "success, with a Fudge point" in card
+    assert card.text.startswith("Blaze · Dodge: success")
 
 
 async def test_a_point_is_refused_when_it_cannot_be_spent(fight):
@@ -84,12 +91,16 @@ async def test_a_point_can_go_on_a_waking_roll(fight):
     assert (await fight.export())["fight"]["round"] == 2
 
 
-async def test_a_turn_is_not_worked_out_again_once_the_table_has_moved_on(fight):
+async def test_a_waking_roll_is_too_late_only_once_the_sleeper_has_been_touched(fight):
     await fight.do(fight.gm, "damage", who="Ivy", amount="unconscious")
     fight.dice("-000")
     card = await fight.next_turn(2)
     await fight.do(fight.gm, "damage", who="Blaze", amount="unconscious")
+    await fight.do(fight.gm, "damage", who="Ivy", amount="scratch")
     assert "Too late" in await fight.press(fight.bo, card, "Fudge +1")
+    await fight.do(fight.gm, "undo")
+    await fight.press(fight.bo, card, "Fudge +1")
+    assert (await fight.marks("Ivy"), await fight.marks("Blaze")) == ({"stunned": 1}, {"unconscious": 1})
 
 
 async def test_a_point_is_kept_when_softening_would_change_nothing(table):
@@ -104,7 +115,62 @@ async def test_a_point_is_kept_when_softening_would_change_nothing(table):
 async def test_a_player_with_two_characters_on_a_card_picks_between_them(table):
     await table.do(table.ann, "sheet lend", to=table.bo)
     card = await table.do(table.gm, "ask", trait="Dodge", vs="Superb")
-    for label in ("Roll", "Roll", "Succeed"):
-        await table.press(table.bo, card, label)
+    for _ in range(2):
+        await table.press(table.bo, card, "Roll")
+    assert card.button("Roll")["disabled"]
     await table.press(table.bo, await table.press(table.bo, card, "Pick"), "Fudge +1 · Blaze")
+    await table.press(table.bo, card, "Succeed")
+    assert "Ivy · Fair (0), success" in await table.do(table.ann, "table log")
     assert (await table.pool("Blaze", "fudge"), await table.pool("Ivy", "fudge")) == (2, 2)
+
+
+async def test_softening_does_not_depend_on_what_befell_the_attacker(fight):
+    card = await fight.do(fight.gm, "attack", who="Rime", target="Ivy")
+    before = await fight.marks("Ivy")
+    await fight.do(fight.gm, "damage", who="Rime", amount="unconscious")
+    await fight.do(fight.gm, "npc remove", who="Rime")
+    await fight.restart()
+    await fight.press(fight.bo, card, "Soften")
+    assert "softened" in card
+    assert await fight.marks("Ivy") not in (before, {})
+
+
+async def test_one_target_of_an_area_attack_softens_after_another_was_touched(fight):
+    card = await fight.do(fight.gm, "attack", who="Rime", target="Ivy, Blaze")
+    await fight.do(fight.gm, "heal", who="Blaze", what="all")
+    await fight.press(fight.bo, card, "Soften")
+    assert (await fight.pool("Ivy", "fudge"), await fight.marks("Blaze")) == (2, {})
+    assert "Too late" in await fight.press(fight.ann, card, "Soften")
+
+
+async def test_a_late_points_stun_has_worn_off_with_the_fight(fight):
+    card = await fight.do(fight.ann, "attack", target="Rime")
+    await fight.do(fight.gm, "fight end")
+    await fight.press(fight.ann, card, "Fudge +1")
+    assert await fight.marks("Rime") == {"scratch": 1}
+
+
+async def test_undoing_an_earlier_wound_does_not_alter_a_cards_rolls(fight):
+    wound = await fight.do(fight.gm, "damage", who="Blaze", amount="hurt")
+    card = await fight.do(fight.ann, "attack", target="Rime")
+    await fight.press(fight.gm, wound, "Undo")
+    await fight.press(fight.ann, card, "Fudge +1")
+    assert "misses" in card
+    assert await fight.marks("Blaze") == {}
+
+
+async def test_a_gm_is_asked_whose_point_and_the_card_says_who_pressed(fight):
+    card = await fight.do(fight.gm, "attack", who="Rime", target="Ivy")
+    asked = await fight.press(fight.gm, card, "Fudge +1")
+    assert list(asked.buttons) == ["Ivy's (3 left)", "Rime's (0 left)", "Cancel"]
+    assert await fight.pool("Ivy", "fudge") == 3
+    await fight.press(fight.gm, asked, "Ivy's")
+    assert f"<@{fight.gm.id}> pressed for them" in card
+    assert await fight.pool("Ivy", "fudge") == 2
+
+
+async def test_a_miracle_takes_a_point(table):
+    card = await table.do(table.ann, "magic miracle")
+    assert "No miracle" in card
+    await table.press(table.ann, card, "Succeed")
+    assert ("A miracle is granted" in card, await table.pool("Blaze", "fudge")) == (True, 2)

@@ -32,7 +32,7 @@ async def test_no_change_of_rules_erases_a_mark(fight):
 async def test_a_change_of_stun_model_is_undone_with_the_stun_marked_under_it(table):
     change = await table.do(table.gm, "table set", setting="stun", value="tally")
     await table.do(table.gm, "damage", who="Ivy", amount="3 stun")
-    assert "Undo all 2" in (await table.press(table.gm, change, "Undo")).buttons
+    assert "Rewind: undo all 2" in (await table.press(table.gm, change, "Undo")).buttons
 
 
 async def test_pvp_lets_players_attack_each_other(table):

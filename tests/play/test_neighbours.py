@@ -15,7 +15,7 @@ from services.characters import sheets
 from services.fights import marks
 from services.fights.attack import AttackOrder
 from services.game import Trouble
-from services.history import log, undo
+from services.history import log, undo, undo_ways
 from services.rolls import odds, roll
 from services.rolls.planning import RollOrder
 from tests.play.direct import caller, change, look
@@ -145,18 +145,17 @@ async def test_a_long_chain_lists_its_ends_and_is_undone_whole(table):
     for _ in range(61):
         await change(table, table.gm, marks.tag, "Blaze", "Prone", -1, None, None)
     offer = await table.press(table.gm, card, "Undo")
-    assert "Undo 62 changes together?" in offer
-    assert "With them go 36 more" in offer
-    await table.press(table.gm, offer, "Undo all 62")
+    assert "and 55 more changes" in offer
+    await table.press(table.gm, offer, "Rewind")
     assert "Blaze · unhurt" in await table.do(table.ann, "status")
     assert "Prone" not in await table.do(table.ann, "status")
     assert "Undo" not in card.buttons
     assert "Ivy" in await table.do(table.gm, "undo")  # her registration is the latest that stands
 
 
-@pytest.mark.parametrize("limit", ["_MOST_UNDONE", "_MOST_BYTES_UNDONE"])
+@pytest.mark.parametrize("limit", ["MOST_UNDONE", "MOST_BYTES_UNDONE"])
 async def test_a_chain_too_long_for_one_transaction_is_refused(table, monkeypatch, limit):
-    monkeypatch.setattr(undo, limit, 2)
+    monkeypatch.setattr(undo_ways, limit, 2)
     card = await table.do(table.gm, "damage", who="Blaze", amount="hurt")
     for _ in range(2):
         await table.do(table.gm, "damage", who="Blaze", amount="scratch")

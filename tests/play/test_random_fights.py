@@ -1,30 +1,41 @@
-"""Random fights through the services: tracks keep to their boxes, and undo restores everything."""
+"""Random fights through the services: tracks keep to their boxes, and every undo and redo is exact."""
 
 import asyncio
 import json
+import os
 import random
 import tempfile
-from contextlib import suppress
 from itertools import count
 
-from hypothesis import settings
+from hypothesis import event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from models.pieces import AWAITED
 from rules.errors import Refusal
 from services.characters import awards, npcs, sheets
 from services.core.caller import Caller, Where
-from services.fights import attack, marks, recovering, rounds
+from services.fights import attack, defending, marks, recovering, rounds
 from services.game import Game
-from services.history import fudge_points, undo
+from services.history import fudge_points, redo, undo
+from services.history.undo_ways import UndoOffer
 from services.tables import export, house_rules
 from supplements.fadad.hooks import FadadHooks
 from supplements.fadad.services import psi
 from tests.characters import BLAZE, GOON, IVY, RIME, SEER
 from views.cards.card import card_message
+from views.undoing import offer_message
 
 GM = 1
 NAMES = st.sampled_from(["Blaze", "Ivy", "Seer", "Rime", "Goon", "Goon 1"])
+
+
+async def awaited_pieces(request):
+    return dict(request.table.state.all(AWAITED, request.table.id))
+
+
+async def latest_undo(request):
+    return (await request.ledger.history(request.table.id, None, 1))[0].id
 
 
 class Fights(RuleBasedStateMachine):
@@ -32,33 +43,36 @@ class Fights(RuleBasedStateMachine):
         super().__init__()
         self.loop, self.folder = asyncio.new_event_loop(), tempfile.TemporaryDirectory()
         self.ids, self.cards, self.start = count(1), [], None
+        self.moments = {}  # by card, the state just before it, while no undo has reached behind it
 
     def call(self, service, *arguments, member=GM):
         caller = Caller(next(self.ids), 0, member, 1, Where(1, manages=member == GM))
         return self.loop.run_until_complete(self.game.change(caller, service, *arguments))
 
-    def attempt(self, service, *arguments):
+    def attempt(self, service, *arguments, member=GM):
         before = self.state()
         try:
-            reply = self.call(service, *arguments)
+            reply = self.call(service, *arguments, member=member)
         except Refusal:
             assert self.state() == before
             return
         for card in filter(None, (reply.public, reply.private)):
             assert card_message(card).title
             self.cards.append(card.id)
+            self.moments.setdefault(card.id, before)
+        for edit in reply.edits:
+            assert card_message(edit.public).title
 
     def state(self):
         document = json.loads(self.call(export.export_table))
-        for standing in document["standings"]:
-            standing.pop("acted", None)  # a miss is no change, so its tick on the board is never undone
-        return document | {"checksum": None}
+        return document | {"checksum": None, "awaited": self.call(awaited_pieces)}
 
     @initialize(
         seed=st.integers(0, 999),
         stun=st.sampled_from(["track", "tally", "attribute", "off"]),
         order=st.sampled_from(["sides", "initiative"]),
         combat=st.sampled_from(["alternating", "simultaneous"]),
+        defense_rolls=st.sampled_from(["bot", "player", "player"]),
     )
     def sit_down(self, seed, **rules):
         dice = random.Random(seed)
@@ -112,14 +126,41 @@ class Fights(RuleBasedStateMachine):
 
     @rule(back=st.integers(1, 2), use=st.sampled_from(["plus", "soften", "succeed"]))
     def spend_a_fudge_point(self, back, use):
-        self.attempt(fudge_points.spend, self.cards[-back:][0], use)
+        self.attempt(fudge_points.spend, self.cards[-back:][0], use, 0)
 
-    @rule(back=st.integers(1, 6))
-    def undo_a_card(self, back):
-        with suppress(Refusal):
-            offer = self.call(undo.undo_card, self.cards[-back:][0])
-            if isinstance(offer, undo.Chain):
-                self.call(undo.undo_card, offer.card_id, offer.newest_id)
+    @rule(member=st.integers(GM, GM + 3), answer=st.sampled_from(["Dodge", "Fight back", None]))
+    def answer_an_attack(self, member, answer):
+        for card_id in sorted(set(self.call(awaited_pieces).values()))[-1:]:
+            event("an attack answered")
+            if member == GM:
+                self.attempt(defending.roll_for_them, card_id)
+            else:
+                self.attempt(defending.defend, card_id, answer and defending.trait_key(answer), member=member)
+
+    @rule(back=st.integers(1, 8), way=st.sampled_from(["only", "rewind", "chain"]), redone=st.booleans())
+    def undo_a_card(self, back, way, redone):
+        card_id, before = self.cards[-back:][0], self.state()
+        try:
+            offer = self.call(undo.undo_card, card_id)
+        except Refusal:
+            return
+        chosen = None
+        if isinstance(offer, UndoOffer):
+            assert self.state() == before
+            assert offer_message(offer).buttons
+            chosen = next((found for found in offer.prospects if found.way == way), offer.prospects[0])
+            self.call(undo.undo_card, card_id, chosen.newest_id, chosen.way)
+            event(f"undone by {chosen.way}")
+        if chosen and chosen.way == "rewind" and card_id in self.moments:
+            event("a rewind compared with its moment")
+            assert self.state() == self.moments[card_id]
+        if chosen and chosen.way == "only":
+            assert self.state()["fight"] == before["fight"]
+        if redone:
+            self.call(redo.redo, self.call(latest_undo))
+            assert self.state() == before
+        else:
+            self.moments = {earlier: state for earlier, state in self.moments.items() if earlier < card_id}
 
     @invariant()
     def no_track_exceeds_its_boxes(self):
@@ -146,4 +187,4 @@ class Fights(RuleBasedStateMachine):
 
 
 TestFights = Fights.TestCase
-TestFights.settings = settings(max_examples=15, stateful_step_count=30)
+TestFights.settings = settings(max_examples=int(os.environ.get("RANDOM_FIGHTS", 20)), stateful_step_count=35)

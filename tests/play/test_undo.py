@@ -14,22 +14,18 @@ async def test_undo_is_exact_out_of_order_and_after_a_restart(table):
     assert "Undone" in second
 
 
-async def test_a_chain_is_listed_and_undone_on_one_confirmation(table):
-    first = await table.do(table.gm, "damage", who="Ivy", amount="1 wound")
-    await table.do(table.gm, "damage", who="Ivy, Blaze", amount="3 wound")
+async def test_what_cannot_stand_alone_is_offered_as_a_chain(table):
+    first = await table.do(table.ann, "sheet set", trait="Dodge", level="Great")
+    await table.do(table.ann, "sheet set", trait="Swim", level="Good")
     await table.do(table.gm, "award", what="ep", amount=2)
     offer = await table.press(table.gm, first, "Undo")
-    assert offer.private
-    assert await table.marks("Ivy") == {"scratch": 1, "hurt": 1}
-    last = await table.do(table.gm, "heal", who="Blaze", what="all")
+    assert (offer.private, list(offer.buttons)) == (True, ["Undo all 2", "Rewind", "Cancel"])
+    last = await table.do(table.ann, "sheet set", trait="Swim", level="Great")
     await table.press(table.gm, offer, "Undo all 2")
     assert "Undo all 3" in offer.buttons  # the chain grew, so it asks again
     await table.press(table.gm, offer, "Undo all 3")
-    assert (await table.marks("Ivy"), await table.marks("Blaze"), await table.pool("Ivy", "ep")) == (
-        {},
-        {},
-        2,
-    )
+    blaze = await table.character("Blaze")
+    assert (blaze["traits"]["Dodge"], "Swim" in blaze["traits"], blaze["pools"]["ep"]) == (1, False, 2)
     assert "Undone" in first
     assert "Undone" in last
 
@@ -40,7 +36,7 @@ async def test_a_pool_is_undone_by_its_difference_and_never_below_zero(table):
     await table.do(table.ann, "pool", name="ep", change=-4)
     await table.press(table.gm, small, "Undo")
     assert await table.pool("Blaze", "ep") == 1
-    await table.press(table.gm, await table.press(table.gm, large, "Undo"), "Undo all 2")
+    await table.press(table.gm, await table.press(table.gm, large, "Undo"), "Rewind")
     assert await table.pool("Blaze", "ep") == 0
 
 
@@ -70,7 +66,7 @@ async def test_buttons_outlive_a_private_card_and_undo_ends_at_thirty_days(table
 async def test_undoing_a_creation_takes_what_happened_to_it_too(table):
     added = await table.npc("Goon", GOON)
     await table.do(table.gm, "damage", who="Goon", amount="3")
-    await table.press(table.gm, await table.press(table.gm, added, "Undo"), "Undo all 2")
+    await table.press(table.gm, await table.press(table.gm, added, "Undo"), "Rewind")
     assert await table.names() == ["Blaze", "Ivy"]
 
 
@@ -90,7 +86,7 @@ async def test_turns_are_undone_three_deep(fight):
     first = await fight.next_turn()
     await fight.next_turn(2)
     assert await fight.marks("Blaze") == {}
-    await fight.press(fight.gm, await fight.press(fight.gm, first, "Undo"), "Undo all 3")
+    await fight.press(fight.gm, await fight.press(fight.gm, first, "Undo"), "Rewind")
     assert await fight.export() == before
     assert "Round 1 · the heroes' turn" in fight.board()
 

@@ -19,6 +19,9 @@ def attack_title(volleys: tuple[Volley, ...]) -> str:
     if len(blows) == 1:
         return escape(_sentence(volleys[0], blows[0]))
     attackers, targets = {volley.attacker for volley in volleys}, {blow.target for blow in blows}
+    if any(blow.defences for blow in blows):
+        by = volleys[0].attacker.name + " attacks" if len(attackers) == 1 else f"{len(attackers)} attack"
+        return escape(f"{by} {listed(dict.fromkeys(blow.target.name for blow in blows), most=4)}")
     score = f"{sum(blow.hit for blow in blows)} of {len(blows)}"
     if len(attackers) == 1:
         return escape(f"{volleys[0].attacker.name} hits {score}")
@@ -30,6 +33,10 @@ def attack_title(volleys: tuple[Volley, ...]) -> str:
 
 def _sentence(volley: Volley, blow: Blow) -> str:
     attacker, target = volley.attacker.name, blow.target.name
+    if blow.defences:
+        return f"{attacker} attacks {target}"
+    if blow.lapsed:
+        return f"{attacker} attacks {target}, who has gone"
     if volley.effect:
         power = f"{attacker}'s {volley.attack}" if volley.attack else attacker
         return f"{power} takes hold of {target}" if blow.hit else f"{power} fails to take hold of {target}"
@@ -39,6 +46,8 @@ def _sentence(volley: Volley, blow: Blow) -> str:
 
 
 def _result(volley: Volley, blow: Blow) -> str:
+    if blow.defences or blow.lapsed:
+        return "gone" if blow.lapsed else "yet to defend"
     if volley.effect:
         return "takes hold" if blow.hit else "no effect"
     return marks_made(blow.marks.words) if blow.hit else "miss"

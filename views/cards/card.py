@@ -1,18 +1,16 @@
 """A report as a card: the result first, then the arithmetic, then what can be done about it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from discord import ButtonStyle
-
-from models.facts.history import RolledAsAsked
-from models.reports import Note, Offer, Report
-from rules.dice import Use
+from models.facts.history import Redone, RolledAsAsked
+from models.reports import Note, Report
+from rules.errors import listed
 from rules.table_rules import TableRules
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.rolls.planning import RollOrder
 from views.cards.attacks import attack_lines, attack_title
+from views.cards.buttons import buttons_of
 from views.cards.repeats import repeats_in_brief, repeats_lines, repeats_title
 from views.cards.rolls import (
     brief,
@@ -24,29 +22,13 @@ from views.cards.rolls import (
     working,
 )
 from views.components import Button
-from views.controls.control import Press
 from views.controls.declared import (
-    AcceptHeroes,
-    AnswerAsk,
-    ClearDefeated,
-    PickWherePointGoes,
-    RollAgain,
     RollTextAgain,
-    ShowDetails,
-    SpendPoint,
-    UndoCard,
 )
 from views.message import Message
 from views.text import bold, escape, mention, role_mention
 from views.words import Words, words_of
 
-SPENDS: dict[Use, str] = {"plus": "Fudge +1", "succeed": "Succeed", "soften": "Soften"}
-_OFFERS: dict[Offer, tuple[str, Callable[[int], Press], ButtonStyle]] = {
-    "roll": ("Roll", AnswerAsk, ButtonStyle.primary),
-    "again": ("Again", RollAgain, ButtonStyle.secondary),
-    "clear": ("Clear defeated", ClearDefeated, ButtonStyle.primary),
-    "accept": ("Accept", AcceptHeroes, ButtonStyle.primary),
-}
 _MOST_LISTED = 3  # in a headline
 
 
@@ -71,22 +53,31 @@ def roll_reply(order: RollOrder, reply: Reply[Card]) -> Reply[Message]:
 def card_message(card: Card) -> Message:
     report = _with_headline(card.report)
     title, lines = _title(report), _lines(report)
+    if card.undone and report.undid:
+        return Message("Redone", [headline(redone) for redone in report.undid], "undone")
     if card.undone:
-        return Message(f"Undone: ~~{title}~~", tone="undone", buttons=_buttons(card))
+        return Message(f"Undone: ~~{title}~~", tone="undone", buttons=buttons_of(card))
     if "roll" in report.offers:
         rolled = {note.who for note in report.notes}
         waiting = ", ".join(asked.name for asked in report.calls if asked not in rolled)
         lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
+    if awaited := dict.fromkeys(blow.target.name for blow in report.waiting_blows()):
+        lines += ["", f"⏳ Waiting for {bold(listed(awaited))} to defend"]
     veiled = card.has_details and report.audience != "stub"
     footer = "An NPC's numbers count too, but only GMs see them." if veiled else ""
-    return Message(title, lines, _tone(report), _buttons(card), pings=card.pings, footer=footer)
+    return Message(title, lines, _tone(report), buttons_of(card), pings=card.pings, footer=footer)
 
 
 def headline(report: Report) -> str:
     """A report in one line, for a list."""
+    if report.notes and isinstance(report.notes[0].fact, RolledAsAsked) and not report.headline:
+        report = replace(report, notes=report.notes[:1])  # a point on it has a line of its own
     report = _with_headline(report)
     if report.undid:
-        return "Undid: " + _first_few([headline(undone) for undone in report.undid])
+        is_redo = report.headline and isinstance(report.headline.fact, Redone)
+        return ("Redid: " if is_redo else "Undid: ") + _first_few(
+            [headline(undone) for undone in report.undid]
+        )
     if not (report.headline or report.check or report.volleys):
         return _first_few([escape(words_of(note, report.rules.levels).sentence) for note in report.notes])
     check = report.check or (report.headline and report.headline.check)
@@ -95,7 +86,7 @@ def headline(report: Report) -> str:
         tail = repeats_in_brief(report.main_checks, report.rules.levels)
     elif check and report.headline:
         tail = brief(check, report.rules)
-    elif check and not check.roll.veiled:
+    elif check and not check.roll.veiled and not check.bought:
         tail = check.verdict or ""  # the title has the roll already
     return " · ".join(filter(None, [_title(report), tail, escape(report.comment)]))
 
@@ -174,27 +165,11 @@ def _note_lines(note: Note, rules: TableRules) -> list[str]:
 
 
 def _tone(report: Report) -> str:
+    if report.waiting_blows():
+        return "warning"
     if report.volleys:
         return "harm" if any(blow.hit for volley in report.volleys for blow in volley.blows) else "bad"
     verdicts = {check.verdict for check in report.main_checks}
     if verdicts in ({"success"}, {"failure"}):
         return "good" if "success" in verdicts else "bad"
     return report.tone
-
-
-def _buttons(card: Card) -> list[Button]:
-    if card.id is None:
-        return []
-    if card.undone:
-        return [Button("Undone", UndoCard(card.id), disabled=True)]
-    offered = (_OFFERS[offer] for offer in card.report.offers)
-    offers = [Button(label, press(card.id), style) for label, press, style in offered]
-    spends = [Button(label, SpendPoint(card.id, use)) for use, label in SPENDS.items() if use in card.uses]
-    buttons = spends + offers if "again" in card.report.offers else offers + spends
-    if card.has_choice:
-        buttons.append(Button("Pick…", PickWherePointGoes(card.id)))
-    if card.undoable:
-        buttons.append(Button("Undo", UndoCard(card.id)))
-    if card.has_details:
-        buttons.append(Button("View" if card.report.audience == "stub" else "Details", ShowDetails(card.id)))
-    return buttons

@@ -78,7 +78,7 @@ def roll_lines(roll: Roll, ladder: Ladder, named: bool = False) -> list[str]:
 def roll_title(check: Check, ladder: Ladder) -> str:
     roll = check.roll
     what = " · ".join(filter(None, [roll.by.name if roll.by else "", roll.trait]))
-    if roll.veiled:
+    if roll.veiled or check.bought:
         return escape(f"{what}: {check.verdict or 'rolled'}")
     if what or not roll.on_ladder:
         return escape(f"{what or 'Total'}: {result(roll, ladder)}")

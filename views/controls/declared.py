@@ -12,7 +12,33 @@ from views.controls.control import Dialog, Menu, Press, file_input, text_input
 
 class UndoCard(Press, action="undo"):
     card: int
-    confirmed: int | None = None  # the newest event of the chain that the presser was shown
+    confirmed: int | None = None  # the newest of the events that the presser was shown
+    way: Literal["only", "rewind", "chain"] = "chain"
+
+
+class RedoUndone(Press, action="redo"):
+    card: int
+    undo: int  # the undo's event, which is the card itself unless that is the one struck out
+
+
+class Defend(Press, action="defend"):
+    card: int
+    trait: str | None = None  # its key; None takes the blow
+
+
+class ListOtherTraits(Press, action="defences"):
+    card: int
+    page: int = 0
+
+
+class DefendWithOther(Menu, action="defendwith"):
+    card: int
+    defender: str
+    part: int  # tells a message's selects apart
+
+
+class RollForThem(Press, action="rollfor"):
+    card: int
 
 
 class SpendPoint(Press, action="spend"):

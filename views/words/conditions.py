@@ -150,3 +150,18 @@ def _(fact: facts.TagEnded, told: Telling) -> Words:
 @wording.register
 def _(fact: facts.PowerSwitched, told: Telling) -> Words:
     return Words(f"{told.who} switches {fact.power} {'on' if fact.on else 'off'}")
+
+
+_DEFENDED = {
+    "chosen": "{} defends",
+    "taken": "{} takes it",
+    "for them": "{}'s usual defence was rolled",
+    "turn passed": "{}'s usual defence was rolled, as the GM passed the turn",
+    "fight ended": "{}'s usual defence was rolled, as the GM ended the fight",
+    "lapsed": "{} had gone",
+}
+
+
+@wording.register
+def _(fact: facts.Defended, told: Telling) -> Words:
+    return Words(_DEFENDED[fact.how].format(told.who), "pressed for them" if told.has_member else "")

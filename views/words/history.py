@@ -41,12 +41,18 @@ def _(fact: facts.RolledAsAsked, told: Telling) -> Words:
 @wording.register
 def _(fact: facts.PointSpent, told: Telling) -> Words:
     left = "" if fact.left is None else f"{fact.left} left"
-    return Words(f"{told.who} spends a Fudge point {_SPENT_ON[fact.use]}", numbers=left)
+    pressed = "pressed for them" if told.has_member else ""
+    return Words(f"{told.who} spends a Fudge point {_SPENT_ON[fact.use]}", pressed, left)
 
 
 @wording.register
 def _(fact: facts.Undone, told: Telling) -> Words:
     return Words(f"Undone, with {counted(fact.unlisted, 'more change')}" if fact.unlisted else "Undone")
+
+
+@wording.register
+def _(fact: facts.Redone, told: Telling) -> Words:
+    return Words("Redone")
 
 
 @wording.register

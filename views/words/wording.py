@@ -23,6 +23,7 @@ class Telling:
     other: str
     ladder: Ladder
     about_npc: bool = False
+    has_member: bool = False  # whose mention will stand before the detail
 
 
 @singledispatch
@@ -33,4 +34,5 @@ def wording(fact: Fact, told: Telling) -> Words:
 
 def words_of(note: Note, ladder: Ladder) -> Words:
     who, other = (character.name if character else "" for character in (note.who, note.other))
-    return wording(note.fact, Telling(who, other, ladder, about_npc=bool(note.who and note.who.npc)))
+    about_npc = bool(note.who and note.who.npc)
+    return wording(note.fact, Telling(who, other, ladder, about_npc, has_member=note.member is not None))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules import limits
+from rules.character import CharacterRef
 from rules.combat.wounds import clear_wound
 from rules.condition import HURT, SCRATCH, Condition, Tag
 from rules.dice import FUDGE
@@ -14,7 +15,7 @@ from rules.ladder import GOOD, GREAT
 from rules.limits import read_number
 from rules.mods import Mod, mods
 from rules.names import fold, literal, plain
-from rules.rolls import Check, roll_dice, unopposed
+from rules.rolls import FUDGE_POINT, Check, roll_dice, unopposed
 from rules.sheet import Power
 from rules.stage import Stage
 
@@ -159,11 +160,12 @@ def miracle_mods(
     )
 
 
-def plead(stage: Stage, modifiers: tuple[Mod, ...]) -> Check:
-    """Roll for a miracle. The total is a plain number, not a level."""
-    terms = ((mod.label, mod.value) for mod in modifiers)
+def plead(stage: Stage, modifiers: tuple[Mod, ...], by: CharacterRef | None = None) -> Check:
+    """Roll for a miracle. The total is a plain number, not a level. `by` may spend a point on it."""
+    boosted = stage.dice.spent("plus", "miracle")
+    terms = (*((mod.label, mod.value) for mod in modifiers), (FUDGE_POINT, 1 if boosted else 0))
     roll = roll_dice(stage, "miracle", DiceSum((Term(MIRACLE_DICE, FUDGE),)), *terms)
-    return unopposed(stage, replace(roll, numeric=True), MIRACLE_AT)
+    return unopposed(stage, replace(roll, by=by, numeric=True, boosted=boosted), MIRACLE_AT)
 
 
 def _potential_bonus(potential: int) -> int:

@@ -7,6 +7,7 @@ from rules.combat import aim, wounds
 from rules.combat.attack import defence_key
 from rules.combat.harm import Marks, suffer_wound
 from rules.combat.recovery import HOUR
+from rules.combat.waiting import TAKEN_AT, Defence, resist
 from rules.condition import HURT, Condition, Tag, Track, Upkeep, free_row, with_row, worst
 from rules.ladder import FAIR, GOOD, MEDIOCRE
 from rules.names import fold
@@ -137,14 +138,17 @@ def psp_regained(character: Character, minutes: int, how: str) -> int:
     return minutes * PSP_AN_HOUR[how] // HOUR
 
 
-def dodge_force(stage: Stage, user: Character, target: Character, activation: Roll, aware: bool) -> Check:
-    """Project Force's activation roll is its attack roll. Only a target who expects it can dodge."""
+def dodge_force(
+    stage: Stage, user: Character, target: Character, activation: Roll, defence: Defence | None
+) -> Check:
+    """Project Force's activation roll is its attack roll. Only a target who expects it has a `defence`."""
     key = defence_key(user, target)
     if aim.is_sitting(target):
         return aim.defend(stage, key, replace(activation, key=key), SHOVE, target, None)
-    if aware:
-        dodge = roll_trait(stage, key, target, target.sheet.defence_trait, ("", DODGING_A_SHOVE))
-        return opposed(activation, dodge)
+    if defence and defence.how == "taken":
+        return aim.defend(stage, key, replace(activation, key=key), SHOVE, target, TAKEN_AT)
+    if defence:
+        return resist(stage, key, activation, target, defence, target.sheet.defence_trait, DODGING_A_SHOVE)
     return opposed(activation, roll_trait(stage, key, target, "Target", kind="attribute"))
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from models.reports import Note, Report
 from rules.character import Character
-from rules.combat.attack import Clash, Strike, land
+from rules.combat import waiting
+from rules.combat.attack import Blow, Clash, Strike, land
 from rules.combat.wounds import clear_wounds
 from rules.rolls import Check, roll_trait
 from services.core import pools
 from services.core.notes import healing_note
 from services.core.table import Table
+from services.fights.defending import answer_of
 from services.history.actions import action
 from services.turns import order
 from supplements.fadad.facts import Detonated, FeedbackWound, PsiUsed
@@ -26,6 +28,7 @@ class Activate:
     targets: tuple[str, ...] = ()
     mod: int = 0
     aware: bool = False
+    waits: bool = False  # for the player of a target who expects Project Force
 
     def character_ids(self) -> Iterable[str]:
         return self.who, *self.targets
@@ -60,9 +63,21 @@ class Activate:
             blast = Clash(user, Strike(psi_powers.BLAST), tuple((target, None) for target in targets))
             return _with_strike(table, replace(report, notes=(share,)), blast)
         if power.name == psi_powers.PROJECT_FORCE.name:
-            dodge = psionics.dodge_force(table.stage, user, targets[0], check.roll, self.aware)
-            return _with_strike(table, report, Clash(user, Strike(psi_powers.SHOVE), ((targets[0], dodge),)))
+            return self._with_force(table, user, check, report)
         return report
+
+    def _with_force(self, table: Table, user: Character, check: Check, report: Report) -> Report:
+        defence, shove = answer_of(table, self.targets[0], self.waits), Strike(psi_powers.SHOVE)
+        target = table.character(self.targets[0])
+        if defence is None or defence.how == "lapsed":
+            table.save(target)
+            defences = waiting.defences_of(table.stage, target, shove, is_alone=False)
+            volley = waiting.unanswered(
+                user.ref, "", None, Blow("", target.ref, None, False, defences=defences), defence
+            )
+            return replace(report, volleys=(volley,), notes=order.engage(table, [volley]))
+        dodge = psionics.dodge_force(table.stage, user, target, check.roll, defence if self.aware else None)
+        return _with_strike(table, report, Clash(user, shove, ((target, dodge),)))
 
 
 def _with_strike(table: Table, report: Report, clash: Clash) -> Report:

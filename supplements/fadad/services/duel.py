@@ -1,19 +1,22 @@
 """/psi duel: telepathic combat."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.reports import Note, Report
 from rules.character import Character
-from rules.combat.attack import require_able
+from rules.combat import waiting
+from rules.combat.attack import Blow, require_able
+from rules.combat.waiting import Defence
 from rules.errors import Refusal
 from rules.names import fold, pick
-from rules.rolls import opposed, roll_trait
+from rules.rolls import roll_trait
 from rules.sheet import Power
 from services.core import lookup, pools, seating
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import check_targets
+from services.fights.defending import answer_of, awaited_among
 from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import player_command
@@ -33,25 +36,49 @@ class Duel:
     target: str
     attack: str
     defence: str
+    waits: bool = False  # for the target's player, who may choose another mode
 
     def character_ids(self) -> Iterable[str]:
         return self.who, self.target
 
     def play(self, table: Table) -> Report:
-        attacker, target = table.character(self.who), table.character(self.target)
-        attack, defence = _attack_mode(self.attack), _defence_mode(self.defence)
-        roll = roll_trait(
-            table.stage, "duel", attacker, attack.name, ("modes", duel_modifier(attack, defence))
-        )
-        check = opposed(roll, roll_trait(table.stage, "shield", target, defence.name))
+        attacker, attack = table.character(self.who), _attack_mode(self.attack)
+        answer, target = answer_of(table, self.target, self.waits), table.character(self.target)
+        defence = self._mode_in(answer, table, target)
+        modifier = duel_modifier(attack, defence) if defence else 0
+        roll = roll_trait(table.stage, "duel", attacker, attack.name, ("modes", modifier))
         table.save(target)
-        notes = []
-        for duellist, mode in ((attacker, attack), (target, defence)):
-            left = pools.change(table, duellist, PSP, -mode.cost)
-            notes.append(Note(ModeUsed(mode.name, mode.cost, left), duellist.ref))
+        notes = [_pay(table, attacker, attack), *([_pay(table, target, defence)] if defence else [])]
+        if answer is None or answer.how == "lapsed":
+            known = (mode.name for mode in DEFENCE_MODES if not mode.cost or target.sheet.first_of(mode.name))
+            blow = Blow(
+                "",
+                target.ref,
+                None,
+                False,
+                defences=tuple(dict.fromkeys([self.defence, *known])),
+                any_trait=False,
+            )
+            volley = waiting.unanswered(attacker.ref, attack.name, roll, blow, answer)
+            return Report(notes=(*notes, *order.join(table, [attacker, target])), volleys=(volley,))
+        shielding = replace(answer, trait=defence.name) if defence else answer
+        check = waiting.resist(table.stage, "shield", roll, target, shielding, self.defence)
         notes += order.join(table, [attacker, target])
         headline = Note(DuelFought(attack.name, check.won), attacker.ref, target.ref)
         return Report(headline, tuple(notes), check, calls=(target.ref,) if check.won else ())
+
+    def _mode_in(self, answer: Defence | None, table: Table, target: Character) -> Mode | None:
+        """None if no mode is put up. One that is rolled for the player is one that they can pay for."""
+        if answer is None or answer.how in ("taken", "lapsed"):
+            return None
+        mode, psp = _defence_mode(answer.trait or self.defence), pools.amount(table, target, PSP)
+        if answer.how != "chosen" and mode.cost > psp:
+            return best_defence(target.sheet, psp, _attack_mode(self.attack))
+        return mode
+
+
+def _pay(table: Table, duellist: Character, mode: Mode) -> Note:
+    return Note(ModeUsed(mode.name, mode.cost, pools.change(table, duellist, PSP, -mode.cost)), duellist.ref)
 
 
 def _attack_mode(text: str) -> Mode:
@@ -91,7 +118,8 @@ async def duel(
         psp = pools.amount(table, defender, PSP) if table.has_joined(defender) else 0
         defence = best_defence(defender.sheet, psp, attack)
     order.mark_acted(table, attacker)
-    fought = Duel(attacker.id, defender.id, attack.name, defence.name)
+    waits = not defence_mode and bool(awaited_among(request, [defender]))
+    fought = Duel(attacker.id, defender.id, attack.name, defence.name, waits)
     return await perform(request, fought, player_command(names=[attacker, defender]))
 
 

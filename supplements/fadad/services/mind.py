@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from models.reports import Note, Report
 from rules.character import Character
-from rules.combat.attack import require_able
+from rules.combat import waiting
+from rules.combat.attack import Blow, require_able
 from rules.condition import Tag
 from rules.errors import Refusal
 from rules.rolls import Check, Roll, opposed, roll_trait
@@ -15,6 +16,7 @@ from services.core import lookup, pools, seating
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import HAZARD, check_targets
+from services.fights.defending import answer_of, awaited_among
 from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import player_command
@@ -43,13 +45,24 @@ class TakeControl:
     who: str
     victim: str
     skill: int
+    waits: bool = False  # for the victim's player
 
     def character_ids(self) -> Iterable[str]:
         return self.who, self.victim
 
     def play(self, table: Table) -> Report:
-        victim, roll = table.character(self.victim), _controllers_roll(table, self.who, self.skill)
-        check = opposed(roll, roll_trait(table.stage, "resist", victim, mind.RESISTANCE))
+        roll, defence = (
+            _controllers_roll(table, self.who, self.skill),
+            answer_of(table, self.victim, self.waits),
+        )
+        victim = table.character(self.victim)
+        if defence is None or defence.how == "lapsed":
+            table.save(victim)
+            blow = Blow("", victim.ref, None, False, defences=(mind.RESISTANCE,))
+            return Report(
+                volleys=(waiting.unanswered(roll.by or HAZARD.ref, mind.SKILL, roll, blow, defence),)
+            )
+        check = waiting.resist(table.stage, "resist", roll, victim, defence, mind.RESISTANCE)
         if check.won:
             victim = victim.having(mind.impose(victim.condition, self.who, self.skill))
         table.save(victim)
@@ -64,7 +77,8 @@ async def control(request: Request, target: str, who: str | None, skill: str | N
     controller = HAZARD if by_nobody else seating.play_as_named(request, who)
     require_able(controller, "control anyone")
     check_targets(request, controller, Power("alteration", mind.SKILL), [victim])
-    attempt = TakeControl(controller.id, victim.id, _skill(table, controller, skill))
+    waits = bool(awaited_among(request, [victim]))
+    attempt = TakeControl(controller.id, victim.id, _skill(table, controller, skill), waits)
     if not by_nobody:
         order.mark_acted(table, controller)
     declared = player_command(names=[controller, victim], numbers_of=[controller] if skill else [])

@@ -10,6 +10,7 @@ from services.core import lookup, pools, seating
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import check_targets
+from services.fights.defending import awaited_among
 from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform, record
@@ -44,7 +45,10 @@ async def use(
     require_psp(request.table, user, power.price.cost, name)
     targets = _targets(request, user, power, target)
     order.mark_acted(request.table, user)
-    activation = Activate(user.id, name, tuple(found.id for found in targets), limits.bounded(mod), aware)
+    waits = aware and power.name == psi_powers.PROJECT_FORCE.name and bool(awaited_among(request, targets))
+    activation = Activate(
+        user.id, name, tuple(found.id for found in targets), limits.bounded(mod), aware, waits
+    )
     declared = player_command(names=[user, *targets], numbers_of=[user] if mod else [])
     return await perform(request, activation, declared)
 

@@ -15,7 +15,7 @@ from services.core.table import Table
 from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import player_command
-from services.history.record import perform, record
+from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import Roller, judge
 from supplements.fadad.facts import MiraclePleaded, SavingThrow, SpellBent
@@ -89,15 +89,29 @@ class Plea:
     abused: bool = False
 
 
+@action("miracle")
+@dataclass(frozen=True)
+class Miracle:
+    who: str  # empty unless a hero pleads
+    mods: tuple[Mod, ...]
+
+    def character_ids(self) -> Iterable[str]:
+        return (self.who,) if self.who else ()
+
+    def play(self, table: Table) -> Report:
+        check = magic.plead(table.stage, self.mods, table.character(self.who).ref if self.who else None)
+        return Report(Note(MiraclePleaded(check.won)), check=check)
+
+
 async def miracle(request: Request, plea: Plea, who: str | None) -> Reply[Card]:
     """Potential comes from the petitioner's sheet, unless it is given."""
     petitioner = seating.play_as_named(request, who) if who else lookup.usual(request)
     on_sheet = petitioner.sheet.potential if petitioner and not petitioner.npc else None
     potential = (on_sheet or 0) if plea.potential is None else limits.bounded(plea.potential)
     mods = magic.miracle_mods(plea.priest, potential, plea.demigod, plea.greater_power, plea.abused)
-    check = magic.plead(request.table.stage, (*mods, Mod("", limits.bounded(plea.mod))))
-    report = Report(Note(MiraclePleaded(check.won)), check=check)
-    return await record(request, report, player_command(names=[petitioner] if petitioner else []))
+    hero_id = petitioner.id if petitioner and not petitioner.npc else ""
+    pleading = Miracle(hero_id, (*mods, Mod("", limits.bounded(plea.mod))))
+    return await perform(request, pleading, player_command(names=[petitioner] if petitioner else []))
 
 
 @action("trial")

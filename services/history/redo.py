@@ -1,0 +1,114 @@
+"""[Redo]: putting back what an undo took, with the same dice, while nothing has built on its absence."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from models.events import Change, Event, Trace, Undoing, touched_everywhere
+from models.facts.history import Redone
+from models.pacing import paced
+from models.pieces import FIGHT, FRESH_POOLS, IDENTITY, KINDS, POOL, SEAT
+from models.reports import Note
+from models.store import sheets_in_play
+from rules.errors import Refusal
+from services.core.request import Request
+from services.history import chain
+from services.history.cards import Card, card_edit, load_card, require_recent
+from services.history.declaration import player_command
+from services.history.record import new_event, store
+from services.history.reply import Reply
+from services.history.soundness import require_sound
+from services.history.undo import conditions_now, edits_after
+from services.history.undo_rights import require_right
+from services.history.undo_ways import MOST_SHOWN
+
+_BUILT_ON = "Too late to redo: something has built on that undo since. Give the command again."
+_CHANGED_BY_PLAY = (POOL.name, FRESH_POOLS.name, SEAT.name)  # these may differ now, and no harm is done
+
+
+async def redo(request: Request, undo_id: int) -> Reply[Card]:
+    ledger, state = request.ledger, request.table.state
+    (undo, *_) = await load_card(request, undo_id)
+    require_recent(request, undo)
+    if not undo.stands:
+        raise Refusal("That has been redone already, so nothing changed. /table log shows what stands.")
+    if undo.undoing is None:
+        raise Refusal("That can't be redone, as a part of it has been erased. Give the command again.")
+    undoing, restored = undo.undoing, await ledger.traces(undo.undoing.event_ids)
+    await _require_nothing_built_on(request, undo, undoing, restored)
+
+    chain.revert(state, undo.changes)
+    _require_everyone_there(request, restored)
+    await ledger.load_sheets(sheets_in_play(state))
+    async for trace in paced(
+        restored
+    ):  # as the table stands again, so these are the rights that the undo took
+        require_right(request, trace, to="redo")
+    require_sound(request)
+    ledger.mark_undone(undoing.event_ids, by=None)
+    ledger.mark_undone([undo.id], by=request.caller.interaction_id)
+    await ledger.rebase([rebase.reversed for rebase in undoing.rebases])
+    report = replace(undo.report, headline=Note(Redone()), notes=conditions_now(request))
+    board = store(request, replace(new_event(request, report, player_command()), is_change=False))
+    shown = await ledger.events({*undoing.event_ids[:MOST_SHOWN], *undoing.event_ids[-MOST_SHOWN:]})
+    edits = await edits_after(request, shown, undoing.event_ids, None)
+    edits.append(card_edit(request, [replace(undo, undone_by=request.caller.interaction_id)]))
+    return Reply(edits=tuple(edits), board=board, saved=True)
+
+
+async def _require_nothing_built_on(
+    request: Request, undo: Event, undoing: Undoing, restored: Sequence[Trace]
+) -> None:
+    ledger, state = request.ledger, request.table.state
+    ours = [change for trace in restored for change in trace.changes]
+    later = await ledger.changes_after(undo.seq, request.table.id)
+    elsewhere = await ledger.touches_after(undo.seq, touched_everywhere(ours))
+    theirs = [change for trace in (*later, *elsewhere) for change in trace.changes]
+    pieces = {change.piece for change in ours if change.kind != POOL.name}
+    as_left = all(
+        state.value(change.piece) == change.values[1]
+        for change in undo.changes
+        if change.kind not in _CHANGED_BY_PLAY
+    )
+    if (
+        not as_left
+        or (undoing.rewinds and later)
+        or any(change.piece in pieces for change in theirs)
+        or _crosses_a_turn(ours, theirs)
+        or _crosses_a_turn(theirs, ours)
+        or not await _is_history_as_left(request, undoing, restored)
+    ):
+        raise Refusal(_BUILT_ON)
+
+
+def _crosses_a_turn(changes: Sequence[Change], others: Sequence[Change]) -> bool:
+    """Passing a turn depends on all that has happened at the table, and so does acting in one."""
+    passes_a_turn = any(change.kind == FIGHT.name for change in changes)
+    return passes_a_turn and any(not KINDS[change.kind].shared for change in others)
+
+
+async def _is_history_as_left(request: Request, undoing: Undoing, restored: Sequence[Trace]) -> bool:
+    """What was rebased is still so, and a point or a defence still has all that came before it."""
+    parent_ids = {trace.parent_id for trace in restored if trace.parent_id} - set(undoing.event_ids)
+    for parent in await request.ledger.events(parent_ids):
+        family = [
+            event for event in await request.ledger.card(parent.card_id) if event.parent_id == parent.id
+        ]
+        others = [event for event in family if event.id not in undoing.event_ids]
+        oldest = min(trace.seq for trace in restored if trace.parent_id == parent.id)
+        if not parent.stands or any(event.stands and event.seq > oldest for event in others):
+            return False
+    rebased = {
+        event.id: event
+        for event in await request.ledger.events([rebase.event_id for rebase in undoing.rebases])
+    }
+    return all(
+        rebased[rebase.event_id].stands and rebase.is_in(rebased[rebase.event_id].changes)
+        for rebase in undoing.rebases
+    )
+
+
+def _require_everyone_there(request: Request, restored: Sequence[Trace]) -> None:
+    """Another undo may have taken a character's creation back."""
+    changed = {change.piece.character_id for trace in restored for change in trace.changes}
+    if not all(request.table.get(IDENTITY, character_id) for character_id in changed if character_id):
+        raise Refusal(_BUILT_ON)

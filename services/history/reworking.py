@@ -1,0 +1,169 @@
+"""Working a card out again with one more input, a Fudge point or a defence, and applying the difference.
+
+It is too late only if the difference falls on someone whom a later change has touched.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from models.events import Change, Event, Inputs, Trace
+from models.facts.conditions import Defended
+from models.facts.history import PointSpent
+from models.pieces import ACTED, AWAITED, CONDITION, FRESH_POOLS, POOL, Piece
+from models.reports import Note, Report
+from rules.condition import Condition
+from rules.dice import Spend
+from rules.errors import Refusal
+from services.core import pools
+from services.core.request import Request
+from services.core.table import NO_LONGER_IN_PLAY, Table
+from services.history.actions import action_in
+from services.history.carrying import Patient
+from services.history.declaration import player_command
+from services.history.record import new_event
+from services.history.replay import table_as_it_was
+from services.history.unpicking import passing_in
+from services.turns.awaited import note_awaited
+
+_NOT_PLAYED = (ACTED.name, AWAITED.name, FRESH_POOLS.name)  # an action's own play doesn't decide these
+_UNHURT = Condition()
+
+
+class Unplayable(Refusal):
+    """A character in the action is gone without trace, as its creation was undone."""
+
+
+def family_of(events: Sequence[Event], action_id: int) -> list[Event]:
+    """Of a card's events, one action and all that have worked it out again, oldest first."""
+    return [event for event in events if action_id in (event.id, event.parent_id)]
+
+
+async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> Event:
+    """Change the table as these inputs would have it. Returns the event that says so, not yet stored."""
+    table, action = request.table, family[0]
+    since = await _changes_since(request, action, inputs)
+    then = await table_as_it_was(request, family, since, inputs)
+    if not all(map(then.character_or_none, inputs.sheets)):
+        raise Unplayable(NO_LONGER_IN_PLAY)
+    start = replace(then, state=then.state.fork())
+    report: Report = action_in(inputs).play(then)
+    notes = (*_defence_notes(then, inputs), *(_charge(then, spent) for spent in inputs.spends))
+    report = replace(report, notes=(*report.notes, *notes), rules=then.rules)
+
+    standing = [event for event in family if event.stands]
+    reworked = _Reworked(table, start, then, report, inputs, standing, since)
+    made_before = (change.piece for event in standing for change in event.changes)
+    for piece in dict.fromkeys([*made_before, *then.state.changes()]):
+        if piece.kind not in _NOT_PLAYED:
+            reworked.apply(piece)
+    note_awaited(table, action.card_id, report)
+    table.dice.fresh += then.dice.fresh
+    event = new_event(request, report, player_command(), inputs)
+    return replace(event, card_id=action.card_id, parent_id=action.id, own=False)
+
+
+async def _changes_since(request: Request, action: Event, inputs: Inputs) -> list[Trace]:
+    """The action, and every later change that bears on it, oldest first."""
+    later = await request.ledger.changes_after(action.seq, request.table.id)
+    later += await request.ledger.touches_after(action.seq, inputs.sheets)
+    return sorted({trace.id: trace for trace in (action.trace, *later)}.values(), key=lambda trace: trace.seq)
+
+
+def _defence_notes(table: Table, inputs: Inputs) -> list[Note]:
+    """A defence that its own player chose needs none."""
+    return [
+        Note(Defended(defence.how), table.character(defence.by).ref, member=defence.pressed_by)
+        for defence in inputs.defences
+        if defence.how != "lapsed" and (defence.how != "chosen" or defence.pressed_by)
+    ]
+
+
+def _charge(table: Table, spent: Spend) -> Note:
+    spender = table.character(spent.by)
+    left = pools.change(table, spender, pools.FUDGE, -1)
+    return Note(PointSpent(spent.use, left), spender.ref, member=spent.pressed_by)
+
+
+@dataclass(frozen=True)
+class _Reworked:
+    """An action that has been played again, from the table `start` to the table `end`."""
+
+    table: Table
+    start: Table
+    end: Table
+    report: Report
+    inputs: Inputs
+    standing: Sequence[Event]  # the action and its children
+    since: Sequence[Trace]
+
+    def apply(self, piece: Piece) -> None:
+        """Give the table this piece's new result, if that differs from the old."""
+        if piece.kind == POOL.name:
+            return self._apply_pool(piece)
+        family_ids, later = {event.id for event in self.standing}, self._from_moment_of(piece)
+        changes = [(trace.id, change) for trace in later for change in trace.changes if change.piece == piece]
+        base = changes[0][1].values[0] if changes else self.table.state.value(piece)
+        ours: list[Change] = [change for event_id, change in changes if event_id in family_ids]
+        old, new = ours[-1].values[1] if ours else base, self._result(piece, base)
+        if new == old or (piece.kind == CONDITION.name and new == (old or _UNHURT)):
+            return None
+        is_touched = len(ours) < len(changes)
+        if piece.kind == CONDITION.name:
+            self._require_marks_open(piece.subject, is_touched)
+            new = self._aged(piece.subject, new, [trace for trace in later if trace.id not in family_ids])
+        elif is_touched:
+            raise Refusal("Too late: a later change builds on that card. A GM can undo that one first.")
+        return self.table.state.set(piece, new)
+
+    def _apply_pool(self, piece: Piece) -> None:
+        character_id, _, name = piece.subject.partition(":")
+        amount = pools.amount_of(self.end, character_id, name)
+        if amount < 0:
+            raise Refusal("Too late: what that card gave has been spent since.")
+        if amount != pools.amount_of(self.table, character_id, name):
+            pools.put(self.table, character_id, name, amount)
+
+    def _from_moment_of(self, piece: Piece) -> Sequence[Trace]:
+        """The changes since the action took this piece as it stood: for a defender, since the answer."""
+        character_id = piece.subject if piece.kind == CONDITION.name else None
+        if any(character_id in defence.conditions for defence in self.inputs.latest_defences):
+            return ()
+        moment = self.standing[0].seq
+        for event in self.standing:
+            if event.inputs and any(
+                character_id in defence.conditions for defence in event.inputs.latest_defences
+            ):
+                moment = event.seq
+        return [trace for trace in self.since if trace.seq >= moment]
+
+    def _result(self, piece: Piece, base: Any) -> Any:
+        """What the action now makes of `base`, which it was played on unless an undo has come between."""
+        played_on, played = self.start.state.value(piece), self.end.state.value(piece)
+        if piece.kind != CONDITION.name:
+            return played
+        for defence in self.inputs.defences:
+            played_on = defence.conditions.get(piece.subject, played_on)
+        change = (played_on or _UNHURT, played or _UNHURT)
+        return Patient.at(self.start, piece.subject).carried(
+            self.start.stage, self.report, change, base or _UNHURT
+        )
+
+    def _require_marks_open(self, character_id: str, is_touched: bool) -> None:
+        character = self.table.character_or_none(character_id)
+        if is_touched or character is None:
+            who = character.name if character and not character.hidden else "someone on it"
+            raise Refusal(
+                f"Too late: that would change the marks of {who}, whom a later change has touched. "
+                "A GM can undo that one first."
+            )
+        if self.table.rules.stun != self.start.rules.stun:
+            raise Refusal("Too late: the rules of stun have changed since that card. A GM can use /damage.")
+
+    def _aged(self, character_id: str, condition: Condition, later: Sequence[Trace]) -> Condition:
+        """Turns may have passed since, and so may the new marks' time."""
+        patient = Patient.at(self.table, character_id)
+        for trace in later:
+            if trace.table_id == self.table.id:
+                condition = patient.aged(self.table.stage, condition, passing_in(trace.changes))
+        return condition

@@ -1,0 +1,184 @@
+"""The ways to undo a card that later changes build on, and what each would do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from models.events import Event, Rebase, Trace
+from models.pacing import paced
+from models.pieces import CONDITION, FIGHT, POOL
+from models.reports import Report
+from models.store import sheets_in_play
+from rules.condition import Condition
+from rules.errors import Refusal
+from services.core import pools
+from services.core.request import Request
+from services.core.table import Table
+from services.history import chain
+from services.history.cards import callers_card
+from services.history.summaries import summaries
+from services.history.undo_rights import require_rights_to_chain
+from services.history.unpicking import can_stand_without, unpick
+from services.turns.board import Board, board_of
+
+# only: just the card. rewind: all since it at this table. chain: the card and what builds on it.
+Way = Literal["only", "rewind", "chain"]
+MOST_SHOWN = 25  # of the later changes: only these are listed, and have their cards struck out
+MOST_UNDONE, MOST_BYTES_UNDONE = 10_000, 10_000_000  # so that one transaction stays short
+_READ_WHOLE = 200  # with more later changes than this, only those that touch the same pieces are read
+
+
+@dataclass(frozen=True)
+class Undoable:
+    """Some events of one card, and how they lie in their table's history. Traces come newest first."""
+
+    first: Sequence[Trace]
+    chain: Sequence[Trace]  # those, and all that build on them
+    later: Sequence[Trace]  # every other change at the table since
+
+    @classmethod
+    async def of(cls, request: Request, events: Sequence[Event]) -> "Undoable":
+        first = sorted((event.trace for event in events), key=lambda trace: trace.seq)
+        unwinding, first_ids = await chain.unwinding(request.ledger, first), {trace.id for trace in first}
+        later = [trace for trace in unwinding.here if trace.id not in first_ids]
+        return cls(first[::-1], unwinding.traces, sorted(later, key=lambda trace: -trace.seq))
+
+    @property
+    def is_built_on(self) -> bool:
+        return len(self.chain) > len(self.first)
+
+    def taken_by(self, way: Way) -> Sequence[Trace]:
+        if way == "rewind":
+            return sorted([*self.first, *self.later], key=lambda trace: -trace.seq)
+        return self.first if way == "only" else self.chain
+
+    def newest_id(self, way: Way) -> int:
+        """Stands for what the caller was shown. If it has changed, they must be asked again."""
+        return self.taken_by("rewind" if way == "rewind" else "chain")[0].id
+
+
+@dataclass(frozen=True)
+class Mending:
+    """What one way would do to a character's condition."""
+
+    name: str
+    was: Condition
+    would_be: Condition
+
+
+@dataclass(frozen=True)
+class Refund:
+    name: str
+    pool: str
+    was: int
+    would_be: int
+
+
+@dataclass(frozen=True)
+class Prospect:
+    way: Way
+    newest_id: int
+    also_taken: tuple[Report, ...]  # the newest of the other changes that would go
+    also_taken_count: int
+    count: int  # of all that would, the card's own included
+    mendings: tuple[Mending, ...]
+    refunds: tuple[Refund, ...]
+    board: Board  # afterwards
+    moves_turn: bool
+
+
+@dataclass(frozen=True)
+class UndoOffer:
+    """Nothing has changed yet."""
+
+    card_id: int
+    report: Report
+    prospects: tuple[Prospect, ...]
+
+
+async def take_out(request: Request, table: Table, undoable: Undoable, way: Way) -> tuple[Rebase, ...]:
+    """Change `table`, which may be a trial, to what it would be without the events that this way takes."""
+    taken = undoable.taken_by(way)
+    taken_ids, pieces = (
+        {trace.id for trace in taken},
+        {change.piece for trace in taken for change in trace.changes},
+    )
+    kept = [trace for trace in undoable.later if trace.id not in taken_ids]
+    if len(kept) > _READ_WHOLE:
+        pieces.add(FIGHT.piece(table.id))
+        kept = [trace for trace in kept if any(change.piece in pieces for change in trace.changes)]
+    async for trace in paced(taken):
+        chain.revert(table.state, (change for change in trace.changes if change.kind == POOL.name))
+    rebases = await unpick(table, taken, await request.ledger.events([trace.id for trace in kept]))
+    await request.ledger.load_sheets(sheets_in_play(table.state))
+    table.state.sheets = request.table.state.sheets
+    return rebases
+
+
+async def require_possible(request: Request, undoable: Undoable, way: Way) -> None:
+    traces = undoable.chain
+    if way == "rewind":  # it too may have been built on at another table
+        traces = (await chain.unwinding(request.ledger, undoable.taken_by(way)[::-1])).traces
+    await require_rights_to_chain(request, traces)
+    if len(traces) > MOST_UNDONE or sum(trace.size for trace in traces) > MOST_BYTES_UNDONE:
+        raise Refusal(
+            "Too much has been built on that to undo it all at once. "
+            "Undo a later card first, or put it right with /heal or /damage."
+        )
+    if way == "only" and not can_stand_without(undoable.first, undoable.later):
+        raise Refusal("The later changes can't stand without that one. Press Undo on its card again.")
+
+
+async def offer(request: Request, events: Sequence[Event], undoable: Undoable) -> UndoOffer:
+    """Only this and Rewind. Where one of them can't be done, the card's chain is offered in its place."""
+    await require_possible(request, undoable, "chain")
+    only, rewind = [await _prospect(request, undoable, way) for way in ("only", "rewind")]
+    prospects = [only, rewind]
+    if only is None and (rewind is None or rewind.count > len(undoable.chain)):
+        prospects.insert(0, await _prospect(request, undoable, "chain"))
+    main = next((event for event in events if event.id == event.card_id), events[-1])
+    report = callers_card(request, [main], summaries(events)[main.id]).report
+    return UndoOffer(main.card_id, report, tuple(filter(None, prospects)))
+
+
+async def _prospect(request: Request, undoable: Undoable, way: Way) -> Prospect | None:
+    table, trial = request.table, replace(request.table, state=request.table.state.fork())
+    try:
+        await require_possible(request, undoable, way)
+    except Refusal:
+        return None
+    await take_out(request, trial, undoable, way)
+    if chain.overdrawn(trial.state) and way == "only":
+        return None
+    taken, first_ids = undoable.taken_by(way), {trace.id for trace in undoable.first}
+    others = await request.ledger.events(
+        [trace.id for trace in taken if trace.id not in first_ids][:MOST_SHOWN]
+    )
+    told = summaries(others)
+    return Prospect(
+        way,
+        undoable.newest_id(way),
+        tuple(callers_card(request, [event], told[event.id]).report for event in others),
+        len(taken) - len(first_ids),
+        len(taken),
+        tuple(_mendings(request, trial)),
+        tuple(_refunds(request, trial)),
+        board_of(trial),
+        moves_turn=trial.now != table.now,
+    )
+
+
+def _mendings(request: Request, trial: Table) -> Iterator[Mending]:
+    for piece, (was, would_be) in trial.state.changes().items():
+        character = trial.character_or_none(piece.subject) if piece.kind == CONDITION.name else None
+        if character and (request.rights.is_gm or not character.hidden):
+            yield Mending(character.name, was or Condition(), would_be or Condition())
+
+
+def _refunds(request: Request, trial: Table) -> Iterator[Refund]:
+    for piece, (was, would_be) in trial.state.changes().items():
+        character = trial.character_or_none(piece.character_id or "") if piece.kind == POOL.name else None
+        if character and request.rights.may_play(character):
+            yield Refund(
+                character.name, pools.label(trial, piece.subject.partition(":")[2]), was or 0, would_be or 0
+            )

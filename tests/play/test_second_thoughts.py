@@ -1,0 +1,235 @@
+"""Only this, Rewind and Redo."""
+
+import pytest
+
+from tests.characters import GOON, SEER
+from tests.play.table import is_refusal
+
+
+async def take_back(table, card, way):
+    return await table.press(table.gm, await table.press(table.gm, card, "Undo"), way)
+
+
+def damage(table, who, amount):
+    return table.do(table.gm, "damage", who=who, amount=amount)
+
+
+async def test_a_miss_is_undone_and_its_attacker_has_not_acted(fight):
+    await damage(fight, "Rime", "scratch")
+    miss = await fight.do(fight.ann, "attack", target="Rime")
+    await fight.do(fight.ann, "roll", what="Dodge")
+    assert ("Undo" in miss.buttons, "▸ Blaze" in fight.board()) == (True, False)
+    assert "Blaze misses Rime" in await fight.do(fight.gm, "undo")
+    assert ("▸ Blaze" in fight.board(), await fight.marks("Rime")) == (True, {"scratch": 1})
+
+
+async def test_one_who_attacked_twice_has_acted_until_both_are_undone(fight):
+    first, second = [await fight.do(fight.ann, "attack", target="Rime") for _ in range(2)]
+    await fight.press(fight.gm, first, "Undo")
+    assert "▸ Blaze" not in fight.board()
+    await fight.press(fight.gm, second, "Undo")
+    assert "▸ Blaze" in fight.board()
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "left"),
+    [
+        ("hurt", [("damage", "hurt")], {"hurt": 1}),  # it had overflowed
+        ("hurt", [("damage", "3 wounds"), ("damage", "4 wounds")], {"hurt": 1, "very_hurt": 1}),
+        ("very hurt", [("heal", "good")], {}),
+        ("hurt", [("damage", "very hurt"), ("heal", "good")], {"hurt": 1}),
+        ("hurt", [("heal", "all"), ("damage", "scratch")], {"scratch": 1}),
+        ("unconscious", [("damage", "4 stun")], {"stunned": 1}),
+        ("near death", [("damage", "near death"), ("damage", "scratch")], {"near_death": 1, "scratch": 1}),
+    ],
+)
+async def test_only_this_keeps_what_other_cards_did(table, first, then, left):
+    card = await damage(table, "Ivy", first)
+    for command, amount in then:
+        await table.do(table.gm, command, who="Ivy", **{"amount" if command == "damage" else "what": amount})
+    before = await table.export()
+    answer = await take_back(table, card, "Only this")
+    assert await table.marks("Ivy") == left
+    await table.press(table.gm, answer, "Redo")
+    assert await table.export() == before
+
+
+async def test_the_offer_shows_both_results_and_only_this_keeps_the_turn(fight):
+    card = await fight.do(fight.gm, "attack", who="Rime", target="Blaze", damage=4)
+    assert (await fight.marks("Blaze"))["unconscious"] == 1
+    await fight.next_turn(2)  # Blaze wakes
+    await fight.do(fight.bo, "attack", target="Rime")
+    await damage(fight, "Ivy", "hurt")
+    offer = await fight.press(fight.gm, card, "Undo")
+    only, rewind = offer.text.split("Rewind")
+    assert ("→ unhurt" in only, "Ivy" in only, "Still round 2" in only) == (True, False, True)
+    assert ("Ivy: Hurt → unhurt" in rewind, "Back to round 1" in rewind) == (True, True)
+    fight.dice("")
+    await fight.press(fight.gm, offer, "Only this")
+    assert (await fight.marks("Blaze"), await fight.marks("Ivy"), fight.die.drawn) == ({}, {"hurt": 1}, 0)
+    board = fight.board()
+    assert ("Round 2" in board, "▸ Blaze" in board, "▸ Ivy" in board) == (True, True, False)
+
+
+async def test_rewind_restores_that_moment_with_who_had_acted(fight):
+    await fight.do(fight.bo, "attack", target="Rime")
+    before = await fight.export()
+    card = await fight.do(fight.ann, "attack", target="Rime", mod=3)
+    await fight.next_turn()
+    await fight.next_turn()
+    await fight.do(fight.bo, "attack", target="Rime", mod=-9)
+    await fight.do(fight.gm, "award", what="ep", amount=2)
+    after = await fight.export()
+    answer = await take_back(fight, card, "Rewind")
+    assert await fight.export() == before
+    assert ("▸ Blaze" in fight.board(), "▸ Ivy" in fight.board()) == (True, False)
+    await fight.restart()
+    await fight.press(fight.gm, answer, "Redo")
+    assert await fight.export() == after
+    assert ("Redone" in answer, "Undone" in card, "Round 2" in fight.board()) == (True, False, True)
+
+
+async def test_rewind_asks_again_if_more_has_happened(table):
+    card = await damage(table, "Ivy", "hurt")
+    await damage(table, "Ivy", "hurt")
+    offer = await table.press(table.gm, card, "Undo")
+    await damage(table, "Blaze", "hurt")
+    await table.press(table.gm, offer, "Rewind")
+    assert "Blaze: Hurt → unhurt" in offer
+    assert await table.marks("Blaze") == {"hurt": 1}
+
+
+async def test_a_dropped_defence_and_a_minions_fall_go_with_the_blow(table):
+    await table.npc("Imp", "Fair; Defense: Ward +2, drops when unconscious", minion=True)
+    card = await damage(table, "Imp", "unconscious")
+    await damage(table, "Imp", "scratch")
+    await take_back(table, card, "Only this")
+    condition = (await table.export())["standings"][-1]["condition"]
+    assert condition == {"wounds": [1, 0, 0, 0, 0]}
+
+
+async def test_a_stun_that_only_this_uncovers_has_worn_off_in_its_time(fight):
+    await fight.set("recovery", "Legendary")
+    card = await damage(fight, "Ivy", "unconscious")
+    await damage(fight, "Ivy", "stunned")
+    await fight.next_turn(4)
+    await take_back(fight, card, "Only this")
+    assert await fight.marks("Ivy") == {}
+
+
+async def test_only_this_under_a_tally(fight):
+    await fight.set("stun", "tally")
+    card = await damage(fight, "Ivy", "2 stun")
+    await damage(fight, "Ivy", "3 stun")
+    await fight.next_turn(3)  # Stunned wears off, from 5 to 3
+    await take_back(fight, card, "Only this")
+    assert (await fight.export())["standings"][1]["condition"]["stun_points"] == 3
+
+
+async def test_only_this_refunds_a_power_and_its_upkeep(fight):
+    cy = fight.member("cy")
+    await fight.register(cy, SEER)
+    full = await fight.pool("Seer", "psp")
+    card = await fight.do(cy, "psi use", power="Biofeedback")
+    await fight.next_turn(4)
+    await take_back(fight, card, "Only this")
+    assert await fight.pool("Seer", "psp") == full
+    assert "Biofeedback" not in fight.board()
+
+
+async def test_later_cards_can_still_be_undone_and_softened(table):
+    await table.set("stun", "off")
+    first = await damage(table, "Ivy", "very hurt")
+    second = await table.do(table.gm, "attack", who="Blaze", target="Ivy")  # 4 + 6 - 4, overflowing
+    assert await table.marks("Ivy") == {"very_hurt": 1, "incapacitated": 1}
+    await take_back(table, first, "Only this")
+    assert await table.marks("Ivy") == {"very_hurt": 1}
+    await table.press(table.bo, second, "Soften")
+    assert await table.marks("Ivy") == {"hurt": 1}
+    await table.press(table.gm, second, "Undo")
+    assert await table.marks("Ivy") == {}
+
+
+async def test_acting_builds_on_its_turn(fight):
+    turn = await fight.next_turn()
+    await fight.do(fight.gm, "attack", who="Rime", target="Ivy", mod=-9)
+    offer = await fight.press(fight.gm, turn, "Undo")
+    assert list(offer.buttons) == ["Rewind: undo all 2", "Cancel"]
+
+
+async def test_a_released_undo_all_takes_just_the_chain(table):
+    card = await damage(table, "Ivy", "hurt")
+    await damage(table, "Ivy", "hurt")
+    await damage(table, "Blaze", "hurt")
+    offer = await table.press(table.gm, card, "Undo")
+    only = offer.button("Only this")
+    await table.press_stale(table.gm, offer, only | {"custom_id": only["custom_id"].removesuffix(":only")})
+    assert (await table.marks("Ivy"), await table.marks("Blaze")) == ({}, {"hurt": 1})
+
+
+async def test_redo_is_on_the_struck_card_and_takes_the_same_rights_once(fight):
+    card = await fight.do(fight.ann, "attack", target="Rime", mod=1)
+    after = await fight.export()
+    await fight.press(fight.gm, card, "Undo")
+    redo = card.button("Redo")
+    assert is_refusal(await fight.press(fight.ann, card, "Redo"), because="Only a GM can redo")
+    await damage(fight, "Ivy", "hurt")
+    await fight.do(fight.gm, "undo")
+    fight.dice("++++")
+    await fight.press(fight.gm, card, "Redo")
+    assert (await fight.export(), fight.die.drawn, "Undone" in card) == (after, 0, False)
+    assert is_refusal(await fight.press_stale(fight.gm, card, redo), because="redone already")
+    assert "Redid: Blaze hits Rime" in await fight.do(fight.bo, "table log")
+
+
+async def test_a_player_redoes_their_own(table):
+    await table.register(table.ann, "Kit")
+    answer = await table.do(table.ann, "undo")
+    await table.restart()
+    await table.press(table.ann, answer, "Redo")
+    assert await table.names() == ["Blaze", "Ivy", "Kit"]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("damage", {"who": "Rime", "amount": "scratch"}),
+        ("attack", {"who": "Blaze", "target": "Ivy"}),
+        ("fight next", {}),
+    ],
+)
+async def test_redo_is_too_late_once_something_has_built_on_the_undo(fight, command, options):
+    await fight.do(fight.ann, "attack", target="Rime", mod=1)
+    answer = await fight.do(fight.gm, "undo")
+    await fight.do(fight.gm, command, **options)
+    before = await fight.export()
+    assert is_refusal(await fight.press(fight.gm, answer, "Redo"), because="Too late to redo")
+    assert await fight.export() == before
+
+
+async def test_undos_are_redone_in_reverse_order(table):
+    await table.npc("Goon", GOON)
+    await damage(table, "Goon", "hurt")
+    of_damage, of_goon = [await table.do(table.gm, "undo") for _ in range(2)]
+    assert "Too late" in await table.press(table.gm, of_damage, "Redo")
+    for answer in (of_goon, of_damage):
+        await table.press(table.gm, answer, "Redo")
+    assert await table.marks("Goon") == {"hurt": 1}
+
+
+async def test_a_press_on_a_stale_private_copy_refreshes_it(table):
+    await table.npc("Nightjar", "Superb", hidden=True)
+    copy = await table.do(table.gm, "attack", who="Nightjar", target="Ivy")
+    await table.press(table.gm, table.last_public, "Undo")
+    assert "Undone" not in copy
+    assert is_refusal(await table.press(table.gm, copy, "Undo"), because="undone already")
+    assert "Undone: Nightjar hits Ivy" in copy
+
+
+async def test_a_rewind_keeps_a_hidden_npc_hidden(table):
+    await table.npc("Nightjar", "Superb", hidden=True)
+    card = await damage(table, "Ivy", "hurt")
+    await damage(table, "Nightjar", "hurt")
+    await table.do(table.gm, "attack", who="Nightjar", target="Ivy")
+    await table.press(table.gm, await take_back(table, card, "Rewind"), "Redo")
+    assert "Nightjar" not in table.public + (await table.do(table.bo, "table log")).text

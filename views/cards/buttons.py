@@ -1,0 +1,86 @@
+"""What can be done about a card. A button that can do no more is greyed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from models.reports import Offer
+from rules.combat.attack import Blow
+from rules.dice import Use
+from services.fights.defending import trait_key
+from services.history.cards import Card
+from views.components import Button
+from views.controls.control import Press
+from views.controls.declared import (
+    AcceptHeroes,
+    AnswerAsk,
+    ClearDefeated,
+    Defend,
+    ListOtherTraits,
+    PickWherePointGoes,
+    RedoUndone,
+    RollAgain,
+    RollForThem,
+    ShowDetails,
+    SpendPoint,
+    UndoCard,
+)
+
+SPENDS: dict[Use, str] = {"plus": "Fudge +1", "succeed": "Succeed", "soften": "Soften"}
+_OFFERS: dict[Offer, tuple[str, Callable[[int], Press], ButtonStyle]] = {
+    "roll": ("Roll", AnswerAsk, ButtonStyle.primary),
+    "again": ("Again", RollAgain, ButtonStyle.secondary),
+    "clear": ("Clear defeated", ClearDefeated, ButtonStyle.primary),
+    "accept": ("Accept", AcceptHeroes, ButtonStyle.primary),
+}
+_MOST_DEFENCES = 13  # three rows, with [Other…] and [Take it]
+
+
+def buttons_of(card: Card) -> list[Button]:
+    if card.id is None:
+        return []
+    redo = [Button("Redo", RedoUndone(card.id, card.redo))] if card.redo else []
+    if card.undone:
+        return [Button("Undone", UndoCard(card.id), disabled=True), *redo]
+    buttons = [*_offers_and_spends(card.id, card), *redo]
+    if card.has_choice:
+        buttons.append(Button("Pick…", PickWherePointGoes(card.id)))
+    if card.undoable:
+        buttons.append(Button("Undo", UndoCard(card.id)))
+    if card.has_details:
+        buttons.append(Button("View" if card.report.audience == "stub" else "Details", ShowDetails(card.id)))
+    if waiting := card.report.waiting_blows():
+        others = [Button("Roll for them", RollForThem(card.id)), *buttons]
+        return [*_defences(card.id, waiting), *(replace(button, group=1) for button in others)]
+    return buttons
+
+
+def _offers_and_spends(card_id: int, card: Card) -> list[Button]:
+    offers = []
+    for offer in card.report.offers:
+        label, press, style = _OFFERS[offer]
+        offers.append(Button(label, press(card_id), style, disabled=offer in card.used_up))
+    spends = [
+        Button(label, SpendPoint(card_id, use), disabled=use in card.used_up)
+        for use, label in SPENDS.items()
+        if use in card.uses
+    ]
+    return spends + offers if "again" in card.report.offers else offers + spends
+
+
+def _defences(card_id: int, waiting: list[Blow]) -> list[Button]:
+    """All the targets share these. Their usual defences come first."""
+    usual = dict.fromkeys(blow.defences[0] for blow in waiting)
+    traits = list(dict.fromkeys([*usual, *(trait for blow in waiting for trait in blow.defences)]))
+    buttons = [
+        Button(
+            trait,
+            Defend(card_id, trait_key(trait)),
+            ButtonStyle.primary if trait in usual else ButtonStyle.secondary,
+        )
+        for trait in traits[:_MOST_DEFENCES]
+    ]
+    if any(blow.any_trait for blow in waiting):
+        buttons.append(Button("Other…", ListOtherTraits(card_id)))
+    return [*buttons, Button("Take it", Defend(card_id))]
