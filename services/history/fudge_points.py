@@ -133,6 +133,8 @@ def _require_a_point(table: Table, spender: Character, inputs: Inputs) -> None:
 
 def _require_worthwhile(spent: Spend, old: Report, new: Report) -> None:
     """A +1 may fall short, as the player can't know what it needs. The other uses must do what they say."""
+    if spent.use == "plus" and not any(chance.spend.key == spent.key for chance in chances_in(new)):
+        raise Refusal("An undo has left no need for that roll, so you keep your Fudge point.")
     won = any(check.won for check in new.checks() if check.roll.key == spent.key)
     if spent.use == "succeed" and not won:
         raise Refusal("No Fudge point can save that roll, so you keep yours.")

@@ -233,3 +233,11 @@ async def test_a_rewind_keeps_a_hidden_npc_hidden(table):
     await table.do(table.gm, "attack", who="Nightjar", target="Ivy")
     await table.press(table.gm, await take_back(table, card, "Rewind"), "Redo")
     assert "Nightjar" not in table.public + (await table.do(table.bo, "table log")).text
+
+
+async def test_no_point_goes_on_a_waking_roll_that_is_no_longer_needed(fight):
+    card = await damage(fight, "Ivy", "unconscious")
+    fight.dice("-000")
+    turn = await fight.next_turn(2)
+    await take_back(fight, card, "Only this")
+    assert is_refusal(await fight.press(fight.bo, turn, "Fudge +1"), because="no need for that roll")

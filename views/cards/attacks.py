@@ -46,8 +46,8 @@ def _sentence(volley: Volley, blow: Blow) -> str:
 
 
 def _result(volley: Volley, blow: Blow) -> str:
-    if blow.defences or blow.lapsed:
-        return "gone" if blow.lapsed else "yet to defend"
+    if blow.lapsed:
+        return "gone"
     if volley.effect:
         return "takes hold" if blow.hit else "no effect"
     return marks_made(blow.marks.words) if blow.hit else "miss"
@@ -77,7 +77,7 @@ def _one_blow(volley: Volley, rules: TableRules) -> list[str]:
 def _several_blows(volley: Volley, rules: TableRules) -> list[str]:
     """The shared damage roll, then each target: a paragraph if it has arithmetic to show, else a line."""
     lines = [*_damage_roll(volley), ""]
-    for blow in volley.blows:
+    for blow in (blow for blow in volley.blows if not blow.defences):  # the card ends with those awaited
         working = [*_defence(blow, rules), *_damage(volley, blow)]
         lines += [bold(f"{blow.target.name}: {_result(volley, blow)}"), *working]
         if working:
