@@ -170,7 +170,7 @@ async def _(hog: Hog) -> Work:
     )
 
 
-@load("Undo on a card with 6,000 later changes, and its confirmation")
+@load("Undo on a card with 6,000 later changes: Only this, Rewind and Redo")
 async def _(hog: Hog) -> Work:
     await hog.history(0)
     card = await hog.do("damage", "Hurt", who="Hog", amount="hurt")
@@ -179,7 +179,9 @@ async def _(hog: Hog) -> Work:
             await filler.tag(hog.member, hog.channel, "Hog")
 
     async def work() -> None:
-        await hog.press(await hog.press(card, "Undo", "6,001"), "Undo all", "Undone")
+        for way in ("Only this", "Rewind"):
+            undone = await hog.press(await hog.press(card, "Undo", "5,994 more"), way, "Hog: ")
+            await hog.press(undone, "Redo", "Redone")
 
     return work
 

@@ -1,11 +1,11 @@
 """A table's rules, and its export."""
 
-from rules.errors import Refusal
+from rules.errors import Refusal, listed
 from rules.limits import TABLE_BYTES
 from rules.table_rules import PRESETS, SETTINGS, TableRules
 from services.tables.house_rules import HouseRules
 from views.message import FILE_BYTES, Message
-from views.text import aside, bold, mention, role_mention
+from views.text import aside, bold, escape, mention, role_mention
 
 
 def rules_message(house: HouseRules) -> Message:
@@ -21,7 +21,7 @@ def rules_message(house: HouseRules) -> Message:
     return Message(f"This table plays {preset or 'its own rules'}", lines, footer=footer)
 
 
-def export_message(content: bytes) -> Message:
+def export_message(content: bytes, awaited: list[str]) -> Message:
     if len(content) > FILE_BYTES:
         raise Refusal(
             "This table's export is over Discord's 10 MB. "
@@ -30,6 +30,8 @@ def export_message(content: bytes) -> Message:
     lines = [
         "It holds the NPCs' secrets, so keep it from players. /table import restores it at an empty table."
     ]
+    if awaited:
+        lines.append(escape(f"⚠️ It leaves out the attacks that wait for {listed(awaited)}."))
     if len(content) > TABLE_BYTES:
         lines.append("⚠️ It is over the 5 MiB that an import takes. Remove some NPCs, and export again.")
     return Message("This table's export", lines, file=("table.json", content))

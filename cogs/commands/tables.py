@@ -81,7 +81,7 @@ class TableCommands(
 
     @app_commands.command(description="GMs: get the whole table as a file")
     async def export(self, interaction: Interaction) -> None:
-        await show(interaction, view.export_message, export.export_table)
+        await show(interaction, lambda exported: view.export_message(*exported), export.export_with_omissions)
 
     @app_commands.command(name="import", description="GMs: restore an exported table in this empty one")
     @options(file="The file from /table export")

@@ -54,6 +54,15 @@ class Defended(Fact, kind="defended"):
     """How a waiting attack was answered. The note's member is whoever pressed, if it wasn't the player."""
 
     how: Public[How]
+    was_helpless: Public[bool] = False  # by then, so nothing was rolled
+
+
+class AttackDropped(Fact, kind="attack dropped"):
+    """A waiting attack on the note's character could no longer be worked out."""
+
+
+class AwaitedAgain(Fact, kind="awaited again"):
+    pass
 
 
 class StunWoreOff(Fact, kind="stun wore off"):

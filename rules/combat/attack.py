@@ -77,6 +77,7 @@ class Volley:
     pieces: tuple[DamageRoll, ...] = ()
     lacks_skill: bool = False
     counter: bool = False  # the target won a simultaneous exchange
+    waited: bool = False  # set on a counter if the attack had waited, so that the table knows of it
 
 
 def require_able(character: Character, to: str = "attack") -> None:

@@ -33,6 +33,10 @@ class Defence:
     conditions: dict[str, Condition] = field(default_factory=dict)
     pressed_by: int | None = None  # a member's id, unless it was the defender's own player
 
+    @property
+    def was_helpless(self) -> bool:
+        return self.by in self.conditions and self.conditions[self.by].helpless
+
 
 def defences_of(stage: Stage, target: Character, strike: Strike, is_alone: bool) -> tuple[str, ...]:
     """What a target is offered, the usual defence first."""
@@ -85,7 +89,8 @@ def finish(
         return _with_blows(volley, landed), marked
     ((_, check),) = clash.checks
     struck = attacker.having(defence.conditions.get(attacker.id, attacker.condition))
-    return land(stage, replace(clash, checks=((struck, check),)))
+    counter, marked = land(stage, replace(clash, checks=((struck, check),)))
+    return replace(counter, waited=True), marked
 
 
 def lapsed(volley: Volley, target_id: str) -> Volley:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from models.events import Event
-from models.facts.conditions import Defended
+from models.facts.conditions import AttackDropped, Defended
+from models.pieces import CONDITION
 from models.reports import Note, Report
 from rules.character import Character
 from rules.combat import aim
 from rules.combat.attack import Blow
 from rules.combat.waiting import FIGHT_BACK, Defence, How
+from rules.condition import Condition
 from rules.errors import Refusal, listed
 from rules.ladder import Ladder
 from services.core import lookup, seating
@@ -19,7 +21,7 @@ from services.core.table import Table
 from services.history.cards import Card, card_edit, load_card, require_recent
 from services.history.record import job_for, store
 from services.history.reply import CardEdit, Reply
-from services.history.reworking import Unplayable, family_of, rework
+from services.history.reworking import family_of, rework
 from services.turns import order
 from services.turns.awaited import awaited_on, note_awaited, waiting_cards
 
@@ -96,21 +98,26 @@ async def answer_all(request: Request, how: How) -> tuple[list[CardEdit[Card]], 
 
     Returns the edits to those cards, and notes for the card of the GM's command. Undoing that takes them too.
     """
-    table, edits, notes = request.table, list[CardEdit[Card]](), list[Note]()
+    table, edits, notes, dropped = request.table, list[CardEdit[Card]](), list[Note](), list[int]()
     for card_id in waiting_cards(table):
-        wait, answering = _wait_on(table, await request.ledger.card(card_id)), request.for_another_event()
-        defences = _for_all(request, wait, how, None) if wait else []
+        events = await request.ledger.card(card_id)
+        awaited = list(
+            filter(table.is_present, filter(None, map(table.character_or_none, awaited_on(table, card_id))))
+        )
         try:
-            if wait is None:
-                raise Unplayable
-            edits += (await _answer(answering, wait, defences, job_for(request.caller.interaction_id))).edits
-        except Unplayable:  # a part of it has been erased or undone, so nobody can answer it
-            note_awaited(table, card_id, Report())
-            continue
-        table.state.end_event()
-        notes += [
-            Note(Defended(how), table.character(given.by).ref) for given in defences if given.how == how
-        ]
+            wait, job = _wait_on(table, events), job_for(request.caller.interaction_id)
+            edits += (
+                await _answer(request.for_another_event(), wait, _for_all(request, wait, how, None), job)
+            ).edits
+            table.state.end_event()
+            told = [Note(Defended(how, hero.condition.helpless), hero.ref) for hero in awaited]
+        except Refusal:  # a GM must always be able to move on
+            dropped.append(card_id)
+            told = [Note(AttackDropped(), hero.ref) for hero in awaited]
+        if not events[0].private or events[0].channel_id == request.caller.where.channel_id:
+            notes += told
+    for card_id in dropped:
+        note_awaited(table, card_id, Report())
     return edits, tuple(dict.fromkeys(notes))
 
 
@@ -119,20 +126,20 @@ async def _open_wait(request: Request, card_id: int) -> _Wait:
     require_recent(request, events[0])
     if not events[0].stands:
         raise Refusal("That attack has been undone, so there is nothing to answer.")
-    if (wait := _wait_on(request.table, events)) is None:
-        raise Refusal("That attack waits for nobody now. Its card shows the result.")
-    return wait
+    return _wait_on(request.table, events)
 
 
-def _wait_on(table: Table, events: list[Event]) -> _Wait | None:
+def _wait_on(table: Table, events: list[Event]) -> _Wait:
     standing = [event for event in events if event.stands]
     if not standing or not all(event.inputs for event in standing):
-        return None
+        raise Refusal("A part of that attack has been erased at a member's request, so it comes to nothing.")
     awaited_ids, blows = awaited_on(table, standing[0].card_id), dict[str, Blow]()
     for blow in standing[-1].report.waiting_blows():
         if blow.target.id in awaited_ids:
             blows.setdefault(blow.target.id, blow)
-    return _Wait(events, standing[-1], blows) if blows else None
+    if not blows:
+        raise Refusal("That attack waits for nobody now. /table log shows what came of it.")
+    return _Wait(events, standing[-1], blows)
 
 
 def _still_here(table: Table, wait: _Wait) -> list[Character]:
@@ -190,8 +197,9 @@ async def _answer(
         if defence.how != "lapsed":
             defender = table.character(defence.by)
             sheets[defender.id] = defender.sheet_id
-            concerned = [defender, *_exchanging_with(table, wait, defender, defence)]
-            defence = replace(defence, conditions={found.id: found.condition for found in concerned})
+            concerned = [defender.id, *_exchanging_with(table, wait, defender, defence)]
+            conditions = {found_id: table.get(CONDITION, found_id) or Condition() for found_id in concerned}
+            defence = replace(defence, conditions=conditions)
         given.append(defence)
     event = await rework(
         request, family_of(wait.events, wait.events[0].id), inputs.with_defences(given, sheets)
@@ -200,11 +208,9 @@ async def _answer(
     return Reply(edits=(card_edit(request, [*wait.events, event]),), board=board, saved=True)
 
 
-def _exchanging_with(table: Table, wait: _Wait, defender: Character, defence: Defence) -> list[Character]:
-    """The attackers whom a defender fights back at, which is its action for the round."""
+def _exchanging_with(table: Table, wait: _Wait, defender: Character, defence: Defence) -> list[str]:
+    """The ids of the attackers whom a defender fights back at, which is its action for the round."""
     if wait.blows[defender.id].defences[0] != FIGHT_BACK or defence.trait or defence.how == "taken":
         return []
     order.mark_acted(table, defender)
-    return list(
-        filter(None, (table.character_or_none(volley.attacker.id) for volley in wait.latest.report.volleys))
-    )
+    return [volley.attacker.id for volley in wait.latest.report.volleys if volley.attacker.id]

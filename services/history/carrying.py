@@ -4,7 +4,7 @@ A blow keeps its damage, and finds its box anew. A waking wakes only one who is 
 """
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from models.facts.conditions import Healed, Marked, Rested, RestTaken, StunWoreOff, TookRecovery, TriedToWake
 from models.reports import Note, Report
@@ -29,12 +29,6 @@ class Patient:
     character: Character
     slot: Slot | None
     order: list[Slot]
-
-    @classmethod
-    def at(cls, table: Table, character_id: str) -> "Patient":
-        gone = Character(CharacterRef(character_id, ""), Sheet(""))
-        character = table.character_or_none(character_id) or gone
-        return cls(character, order.slot_of(table, character), list(order.turn_order(table)))
 
     def aged(self, stage: Stage, condition: Condition, passing: Passing | None) -> Condition:
         """After a turn or a fight has ended."""
@@ -75,6 +69,22 @@ class Patient:
             if note.who and note.who.id == character.id:
                 character = _after_note(stage, character, note, report)
         return character.condition
+
+
+class Patients:
+    """A table's characters, even those who have gone. Its turn order is worked out once for all of them."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    @cached_property
+    def _order(self) -> list[Slot]:
+        return list(order.turn_order(self._table))
+
+    def __getitem__(self, character_id: str) -> Patient:
+        gone = Character(CharacterRef(character_id, ""), Sheet(""))
+        character = self._table.character_or_none(character_id) or gone
+        return Patient(character, order.slot_of(self._table, character), self._order)
 
 
 def _after_note(stage: Stage, character: Character, note: Note, report: Report) -> Character:

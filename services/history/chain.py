@@ -51,6 +51,13 @@ async def unwinding(ledger: Ledger, first: Sequence[Trace]) -> Unwinding:
     return Unwinding(traces, here)
 
 
+def any_builds_on(earlier: Iterable[Trace], later: Iterable[Trace]) -> bool:
+    footprint = _Footprint(short=set())
+    for trace in earlier:
+        footprint.add(trace)
+    return any(map(footprint.is_built_on_by, later))
+
+
 def _created_by(changes: Iterable[Change]) -> set[str]:
     return {change.subject for change in changes if change.kind == IDENTITY.name and change.before is None}
 
@@ -97,7 +104,7 @@ class _Footprint:
         self.pieces.update(change.piece for change in trace.changes)
         self.felled_at.update(change.table_id for change in trace.changes if _fells(change))
         self.created |= _created_by(trace.changes)
-        self.stun.update((change.table_id, change.kind) for change in trace.changes if _changes_stun(change))
+        self.stun.update((change.table_id, change.kind) for change in trace.changes if changes_stun(change))
 
     def is_built_on_by(self, trace: Trace) -> bool:
         return trace.parent_id in self.actions or any(map(self._clashes_with, trace.changes))
@@ -114,7 +121,7 @@ class _Footprint:
             return True  # a turn that passes is one that the helpless may have lost
         # Stun that was marked under one `stun` setting means nothing under another.
         other_kind = CONDITION.name if change.kind == RULES.name else RULES.name
-        return _changes_stun(change) and (change.table_id, other_kind) in self.stun
+        return changes_stun(change) and (change.table_id, other_kind) in self.stun
 
 
 def _fells(change: Change) -> bool:
@@ -124,7 +131,7 @@ def _fells(change: Change) -> bool:
     return bool(after and after.helpless and not (before and before.helpless))
 
 
-def _changes_stun(change: Change) -> bool:
+def changes_stun(change: Change) -> bool:
     """Whether it changes the `stun` setting, or a character's stun."""
     if change.kind not in (RULES.name, CONDITION.name):
         return False

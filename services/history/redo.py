@@ -64,6 +64,7 @@ async def _require_nothing_built_on(
     elsewhere = await ledger.touches_after(undo.seq, touched_everywhere(ours))
     theirs = [change for trace in (*later, *elsewhere) for change in trace.changes]
     pieces = {change.piece for change in ours if change.kind != POOL.name}
+    character_ids = {change.piece.character_id for change in ours}
     as_left = all(
         state.value(change.piece) == change.values[1]
         for change in undo.changes
@@ -73,11 +74,19 @@ async def _require_nothing_built_on(
         not as_left
         or (undoing.rewinds and later)
         or any(change.piece in pieces for change in theirs)
+        or chain.any_builds_on(restored, [*later, *elsewhere])
+        or not character_ids.isdisjoint(_retired_by(theirs))
+        or (undo.report.rules.stun != request.table.rules.stun and any(map(chain.changes_stun, ours)))
         or _crosses_a_turn(ours, theirs)
         or _crosses_a_turn(theirs, ours)
         or not await _is_history_as_left(request, undoing, restored)
     ):
         raise Refusal(_BUILT_ON)
+
+
+def _retired_by(changes: Sequence[Change]) -> set[str]:
+    identities = (change for change in changes if change.kind == IDENTITY.name)
+    return {change.subject for change in identities if change.after and change.after.get("retired")}
 
 
 def _crosses_a_turn(changes: Sequence[Change], others: Sequence[Change]) -> bool:

@@ -4,14 +4,16 @@ It is too late only if the difference falls on someone whom a later change has t
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from models.events import Change, Event, Inputs, Trace
-from models.facts.conditions import Defended
+from models.facts.conditions import ConditionIs, Defended
 from models.facts.history import PointSpent
+from models.pacing import paced
 from models.pieces import ACTED, AWAITED, CONDITION, FRESH_POOLS, POOL, Piece
 from models.reports import Note, Report
+from rules.combat.attack import Blow
 from rules.condition import Condition
 from rules.dice import Spend
 from rules.errors import Refusal
@@ -19,7 +21,7 @@ from services.core import pools
 from services.core.request import Request
 from services.core.table import NO_LONGER_IN_PLAY, Table
 from services.history.actions import action_in
-from services.history.carrying import Patient
+from services.history.carrying import Patients
 from services.history.declaration import player_command
 from services.history.record import new_event
 from services.history.replay import table_as_it_was
@@ -28,10 +30,6 @@ from services.turns.awaited import note_awaited
 
 _NOT_PLAYED = (ACTED.name, AWAITED.name, FRESH_POOLS.name)  # an action's own play doesn't decide these
 _UNHURT = Condition()
-
-
-class Unplayable(Refusal):
-    """A character in the action is gone without trace, as its creation was undone."""
 
 
 def family_of(events: Sequence[Event], action_id: int) -> list[Event]:
@@ -45,18 +43,20 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
     since = await _changes_since(request, action, inputs)
     then = await table_as_it_was(request, family, since, inputs)
     if not all(map(then.character_or_none, inputs.sheets)):
-        raise Unplayable(NO_LONGER_IN_PLAY)
+        raise Refusal(NO_LONGER_IN_PLAY)
     start = replace(then, state=then.state.fork())
     report: Report = action_in(inputs).play(then)
     notes = (*_defence_notes(then, inputs), *(_charge(then, spent) for spent in inputs.spends))
     report = replace(report, notes=(*report.notes, *notes), rules=then.rules)
 
     standing = [event for event in family if event.stands]
-    reworked = _Reworked(table, start, then, report, inputs, standing, since)
+    reworked = _Reworked(table, start, then, report, inputs, standing, since, Patients(start))
     made_before = (change.piece for event in standing for change in event.changes)
-    for piece in dict.fromkeys([*made_before, *then.state.changes()]):
+    async for piece in paced(dict.fromkeys([*made_before, *then.state.changes()])):
         if piece.kind not in _NOT_PLAYED:
-            reworked.apply(piece)
+            reworked.compare(piece)
+    reworked.apply()
+    report = _as_things_stand(table, report, reworked.rebased_ids)
     note_awaited(table, action.card_id, report)
     table.dice.fresh += then.dice.fresh
     event = new_event(request, report, player_command(), inputs)
@@ -73,10 +73,27 @@ async def _changes_since(request: Request, action: Event, inputs: Inputs) -> lis
 def _defence_notes(table: Table, inputs: Inputs) -> list[Note]:
     """A defence that its own player chose needs none."""
     return [
-        Note(Defended(defence.how), table.character(defence.by).ref, member=defence.pressed_by)
+        Note(
+            Defended(defence.how, defence.was_helpless),
+            table.character(defence.by).ref,
+            member=defence.pressed_by,
+        )
         for defence in inputs.defences
-        if defence.how != "lapsed" and (defence.how != "chosen" or defence.pressed_by)
+        if defence.how != "lapsed" and (defence.how != "chosen" or defence.pressed_by or defence.was_helpless)
     ]
+
+
+def _as_things_stand(table: Table, report: Report, rebased_ids: set[str]) -> Report:
+    """A blow ends with its target's whole condition. For these that is wrong, so a note gives today's."""
+
+    def corrected(blow: Blow) -> Blow:
+        return replace(blow, marks=replace(blow.marks, now=())) if blow.target.id in rebased_ids else blow
+
+    volleys = tuple(replace(volley, blows=tuple(map(corrected, volley.blows))) for volley in report.volleys)
+    struck_ids = {blow.target.id for volley in volleys for blow in volley.blows} & rebased_ids
+    struck = filter(None, map(table.character_or_none, sorted(struck_ids)))
+    notes = (Note(ConditionIs(target.condition.words), target.ref) for target in struck)
+    return replace(report, volleys=volleys, notes=(*report.notes, *notes))
 
 
 def _charge(table: Table, spent: Spend) -> Note:
@@ -96,33 +113,45 @@ class _Reworked:
     inputs: Inputs
     standing: Sequence[Event]  # the action and its children
     since: Sequence[Trace]
+    patients: Patients
+    rebased_ids: set[str] = field(default_factory=set)  # those whom an undo has changed from under the action
+    _results: dict[Piece, Any] = field(default_factory=dict)
 
-    def apply(self, piece: Piece) -> None:
-        """Give the table this piece's new result, if that differs from the old."""
+    def apply(self) -> None:
+        for piece, value in self._results.items():
+            if piece.kind == POOL.name:
+                character_id, _, name = piece.subject.partition(":")
+                pools.put(self.table, character_id, name, value)
+            else:
+                self.table.state.set(piece, value)
+
+    def compare(self, piece: Piece) -> None:
+        """Note this piece's new result, if it differs from the old. A refusal leaves the table as it was."""
         if piece.kind == POOL.name:
-            return self._apply_pool(piece)
+            self._compare_pool(piece)
+            return
         family_ids, later = {event.id for event in self.standing}, self._from_moment_of(piece)
         changes = [(trace.id, change) for trace in later for change in trace.changes if change.piece == piece]
         base = changes[0][1].values[0] if changes else self.table.state.value(piece)
         ours: list[Change] = [change for event_id, change in changes if event_id in family_ids]
         old, new = ours[-1].values[1] if ours else base, self._result(piece, base)
         if new == old or (piece.kind == CONDITION.name and new == (old or _UNHURT)):
-            return None
+            return
         is_touched = len(ours) < len(changes)
         if piece.kind == CONDITION.name:
             self._require_marks_open(piece.subject, is_touched)
             new = self._aged(piece.subject, new, [trace for trace in later if trace.id not in family_ids])
         elif is_touched:
             raise Refusal("Too late: a later change builds on that card. A GM can undo that one first.")
-        return self.table.state.set(piece, new)
+        self._results[piece] = new
 
-    def _apply_pool(self, piece: Piece) -> None:
+    def _compare_pool(self, piece: Piece) -> None:
         character_id, _, name = piece.subject.partition(":")
         amount = pools.amount_of(self.end, character_id, name)
         if amount < 0:
             raise Refusal("Too late: what that card gave has been spent since.")
         if amount != pools.amount_of(self.table, character_id, name):
-            pools.put(self.table, character_id, name, amount)
+            self._results[piece] = amount
 
     def _from_moment_of(self, piece: Piece) -> Sequence[Trace]:
         """The changes since the action took this piece as it stood: for a defender, since the answer."""
@@ -145,13 +174,13 @@ class _Reworked:
         for defence in self.inputs.defences:
             played_on = defence.conditions.get(piece.subject, played_on)
         change = (played_on or _UNHURT, played or _UNHURT)
-        return Patient.at(self.start, piece.subject).carried(
-            self.start.stage, self.report, change, base or _UNHURT
-        )
+        if change[0] != (base or _UNHURT):
+            self.rebased_ids.add(piece.subject)
+        return self.patients[piece.subject].carried(self.start.stage, self.report, change, base or _UNHURT)
 
     def _require_marks_open(self, character_id: str, is_touched: bool) -> None:
         character = self.table.character_or_none(character_id)
-        if is_touched or character is None:
+        if is_touched or (character is None and not self.inputs.new_defences):
             who = character.name if character and not character.hidden else "someone on it"
             raise Refusal(
                 f"Too late: that would change the marks of {who}, whom a later change has touched. "
@@ -162,7 +191,7 @@ class _Reworked:
 
     def _aged(self, character_id: str, condition: Condition, later: Sequence[Trace]) -> Condition:
         """Turns may have passed since, and so may the new marks' time."""
-        patient = Patient.at(self.table, character_id)
+        patient = self.patients[character_id]
         for trace in later:
             if trace.table_id == self.table.id:
                 condition = patient.aged(self.table.stage, condition, passing_in(trace.changes))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from models.facts.history import Withheld
 from models.reports import Note, Report
 from rules.character import CharacterRef
+from rules.combat.aim import reversed_check
 from rules.combat.attack import Blow, Damage, Volley
 from rules.rolls import Check, Roll
 from services.core.table import Table
@@ -101,6 +102,12 @@ class _Veil:
         return Check(roll, against=against, verdict=check.verdict)
 
     def volley(self, volley: Volley) -> Volley | None:
+        first = volley.blows[0]
+        if (
+            volley.waited and first.check and self.hides(first.target)
+        ):  # all that shows is that its attack failed
+            missed = Blow(first.key, volley.attacker, self.check(reversed_check(first.check)), hit=False)
+            return Volley(SOMETHING, "", None, (missed,))
         blows = tuple(
             self.blow(volley.attacker, blow) for blow in volley.blows if not self.hides(blow.target)
         )

@@ -24,7 +24,8 @@ def own_part(event: Event) -> Report | None:
     if defences := inputs.latest_defences:
         named = {ref.id: ref for ref in report.characters()}
         notes = [
-            Note(Defended(defence.how), named[defence.by], member=defence.pressed_by) for defence in defences
+            Note(Defended(defence.how, defence.was_helpless), named[defence.by], member=defence.pressed_by)
+            for defence in defences
         ]
     else:
         points = (note for note in report.notes if isinstance(note.fact, PointSpent))

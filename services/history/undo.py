@@ -1,12 +1,12 @@
 """Taking back a change: at once if nothing builds on it, and otherwise in the way that the caller chooses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from models.events import Event, Trace, Undoing
-from models.facts.conditions import ConditionIs
+from models.facts.conditions import AwaitedAgain, ConditionIs
 from models.facts.history import Undone
-from models.pieces import CONDITION, FIGHT
+from models.pieces import AWAITED, CONDITION, FIGHT
 from models.reports import Audience, Note, Report
 from rules.errors import Refusal
 from services.core.request import Request
@@ -121,6 +121,16 @@ async def _reply(request: Request, undo: Event, shown: Sequence[Event], announce
     return Reply(public, private, edits=tuple(edits), editable_card=undo.id if public else None, saved=True)
 
 
+def _awaited_again(request: Request) -> Iterator[Note]:
+    table = request.table
+    restored = (
+        piece for piece, (_, after) in table.state.changes().items() if piece.kind == AWAITED.name and after
+    )
+    for character_id in dict.fromkeys(piece.character_id or "" for piece in restored):
+        if hero := table.character_or_none(character_id):
+            yield Note(AwaitedAgain(), hero.ref)
+
+
 def _report(request: Request, shown: Sequence[Event], taken: Sequence[Trace]) -> Report:
     """A point or a defence is named only if its action stays."""
     told = summaries(shown)
@@ -132,5 +142,9 @@ def _report(request: Request, shown: Sequence[Event], taken: Sequence[Trace]) ->
         audience = "caller"
     headline = Note(Undone(unlisted=len(taken) - len(shown) or None))
     return Report(
-        headline, conditions_now(request), undid=undid, audience=audience, rules=request.table.rules
+        headline,
+        (*conditions_now(request), *_awaited_again(request)),
+        undid=undid,
+        audience=audience,
+        rules=request.table.rules,
     )

@@ -15,7 +15,7 @@ from rules.condition import Condition
 from rules.stage import Stage
 from rules.turns import Fight, Turn
 from services.core.table import Table
-from services.history.carrying import Passing, Patient
+from services.history.carrying import Passing, Patients
 from services.history.chain import revert
 
 _SEPARABLE = {kind.name for kind in (CONDITION, POOL, ACTED, PLACE, SEAT, AWAITED, CHOICE)}
@@ -45,12 +45,12 @@ async def unpick(table: Table, removed: Sequence[Trace], kept: Sequence[Event]) 
     """Change the table to what it would be without `removed`. Returns how `kept` must be rewritten."""
     steps: list[Trace | Event] = [*removed, *kept]
     steps.sort(key=lambda step: step.seq)
-    history = _History(table, _first_turn(table, steps))
+    history = _History(table, Patients(table), _first_turn(table, steps))
     async for step in paced(steps):
         if isinstance(step, Trace):
             history.leave_out(step)
         else:
-            history.keep(step)
+            await history.keep(step)
     async for piece, fork in paced(history.forks.items()):
         revert(table.state, [Change.of(piece, fork.would_be, fork.was)])
     return tuple(history.rebases)
@@ -75,11 +75,11 @@ class _History:
     """A walk forward through the events, along both the history that was and the one that would have been."""
 
     table: Table
+    patients: Patients
     now: Turn
     forks: dict[Piece, _Fork] = field(default_factory=dict)
     rebases: list[Rebase] = field(default_factory=list)
     _origins: dict[tuple[int, Piece], _Fork] = field(default_factory=dict)  # what each action started from
-    _patients: dict[str, Patient] = field(default_factory=dict)
 
     def leave_out(self, trace: Trace) -> None:
         for change in trace.changes:
@@ -90,10 +90,10 @@ class _History:
             self.forks[change.piece] = _Fork(after, fork.would_be if fork else before)
         self._follow_turn(trace.changes)
 
-    def keep(self, event: Event) -> None:
+    async def keep(self, event: Event) -> None:
         made = {change.piece: change for change in event.changes}
         rebased: dict[Piece, Change | None] = {}
-        for piece, fork in list(self.forks.items()):
+        async for piece, fork in paced(list(self.forks.items())):
             if piece.kind == CONDITION.name:
                 rebased |= self._carry(event, piece, fork, made)
             elif piece in made or _needs_place(event, piece, fork):  # the later value stands
@@ -117,9 +117,7 @@ class _History:
         else:
             return {}
         after = made[piece].values[1] if piece in made else fork.was
-        if piece.subject not in self._patients:
-            self._patients[piece.subject] = Patient.at(self.table, piece.subject)
-        carried = self._patients[piece.subject].carried(
+        carried = self.patients[piece.subject].carried(
             Stage(event.report.rules, self.table.dice, self.now),
             event.report,
             (start.was or _UNHURT, after or _UNHURT),

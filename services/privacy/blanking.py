@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from models.events import Change, Event
 from models.facts.history import Withheld
 from models.pacing import paced
-from models.pieces import HEIR, IDENTITY, LINK, Claim
+from models.pieces import AWAITED, HEIR, IDENTITY, LINK, Claim
 from models.reports import Note, Report
 from models.state import State
 
@@ -48,6 +48,13 @@ async def erase_ties(state: State, member_id: int) -> None:
             state.set(heir, None, undoable=False)
         elif piece.kind == LINK.name:
             state.set(piece, replace(value, member_id=None), undoable=False)
+
+
+def stop_waiting(state: State, event: Event) -> None:
+    """An attack that can't be played again can't be answered either."""
+    for subject, card_id in state.all(AWAITED, event.table_id).items():
+        if card_id == event.card_id:
+            state.set(AWAITED.piece(event.table_id, subject), None, undoable=False)
 
 
 def blanked(event: Event, leaver: Leaver) -> Event:

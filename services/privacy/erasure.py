@@ -93,7 +93,10 @@ def _in_batches(sized: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
 
 async def _blank(request: Request, leaver: Leaver, event_ids: Sequence[int]) -> None:
     async for event in paced(await request.ledger.events(event_ids)):
-        privacy.rewrite(request.ledger, leaver.member_id, event, blanking.blanked(event, leaver))
+        blanked = blanking.blanked(event, leaver)
+        privacy.rewrite(request.ledger, leaver.member_id, event, blanked)
+        if blanked.inputs is None:
+            blanking.stop_waiting(request.table.state, event)
 
 
 async def _drop_sheets_of(game: Game, visitor: Caller, character_ids: frozenset[str]) -> None:

@@ -28,6 +28,7 @@ from services.tables.archive import (
     checksum,
 )
 from services.turns import order
+from services.turns.awaited import awaited
 
 
 async def export_table(request: Request) -> bytes:
@@ -52,6 +53,11 @@ async def export_table(request: Request) -> bytes:
             DEPARTED.dump(_departed(table, hero, labels)) async for hero in paced(departed)
         ]
     return await request.aside(_as_file, document)
+
+
+async def export_with_omissions(request: Request) -> tuple[bytes, list[str]]:
+    """The file, and the names of those whose waiting attacks it leaves out."""
+    return await export_table(request), [hero.name for hero in awaited(request.table)]
 
 
 def _as_file(document: dict[str, Any]) -> bytes:

@@ -13,6 +13,7 @@ from services.history.cards import Card
 from services.history.declaration import gm_command
 from services.history.record import record
 from services.history.reply import Reply
+from services.turns.awaited import awaited
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,10 @@ async def _adopt(request: Request, rules: TableRules, headline: Note, notes: tup
         raise Refusal(
             f"The setting stun can't change while anyone carries some: {listed(stunned)}. "
             "Clear it with /heal stun."
+        )
+    if rules.stun != table.rules.stun and (waiting := [hero.name for hero in awaited(table)]):
+        raise Refusal(
+            f"The setting stun can't change while an attack waits for {listed(waiting)}. Answer it first."
         )
     if table.fight and rules.order != table.fight.order:
         notes += (Note(FightKeepsItsOrder()),)

@@ -5,11 +5,12 @@ import json
 import os
 import random
 import tempfile
+from collections import Counter
 from itertools import count
 
-from hypothesis import event, settings
+from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from models.pieces import AWAITED
 from rules.errors import Refusal
@@ -27,11 +28,18 @@ from views.cards.card import card_message
 from views.undoing import offer_message
 
 GM = 1
+SEEN = Counter()  # so that a run which never tried something can't pass for one that did
+HEROES = ["Blaze", "Ivy", "Seer"]
+WAYS = st.sampled_from(["only", "rewind"])
 NAMES = st.sampled_from(["Blaze", "Ivy", "Seer", "Rime", "Goon", "Goon 1"])
 
 
 async def awaited_pieces(request):
     return dict(request.table.state.all(AWAITED, request.table.id))
+
+
+async def standing_changes(request):
+    return await request.ledger.changes_after(0, request.table.id)
 
 
 async def latest_undo(request):
@@ -131,13 +139,31 @@ class Fights(RuleBasedStateMachine):
     @rule(member=st.integers(GM, GM + 3), answer=st.sampled_from(["Dodge", "Fight back", None]))
     def answer_an_attack(self, member, answer):
         for card_id in sorted(set(self.call(awaited_pieces).values()))[-1:]:
-            event("an attack answered")
+            SEEN["an attack answered"] += 1
             if member == GM:
                 self.attempt(defending.roll_for_them, card_id)
             else:
                 self.attempt(defending.defend, card_id, answer and defending.trait_key(answer), member=member)
 
-    @rule(back=st.integers(1, 8), way=st.sampled_from(["only", "rewind", "chain"]), redone=st.booleans())
+    @rule(
+        hero=st.integers(0, 2),
+        who=NAMES,
+        answer=st.sampled_from(["Dodge", None]),
+        turns=st.integers(0, 2),
+        way=WAYS,
+        redone=st.booleans(),
+    )
+    def have_second_thoughts(self, hero, who, answer, turns, way, redone):
+        """A blow that later play builds on, which single random steps seldom come to."""
+        self.attempt(marks.heal, HEROES[hero], "stun")
+        cards_before = len(self.cards)
+        self.strike(who, HEROES[hero], 0)
+        self.answer_an_attack(GM + 1 + hero, answer)
+        self.pass_turns(turns)
+        self.damage(HEROES[hero], "2")
+        self.undo_a_card(len(self.cards) - cards_before, way, redone)
+
+    @rule(back=st.integers(1, 8), way=WAYS, redone=st.booleans())
     def undo_a_card(self, back, way, redone):
         card_id, before = self.cards[-back:][0], self.state()
         try:
@@ -150,15 +176,16 @@ class Fights(RuleBasedStateMachine):
             assert offer_message(offer).buttons
             chosen = next((found for found in offer.prospects if found.way == way), offer.prospects[0])
             self.call(undo.undo_card, card_id, chosen.newest_id, chosen.way)
-            event(f"undone by {chosen.way}")
+            SEEN[f"undone by {chosen.way}"] += 1
         if chosen and chosen.way == "rewind" and card_id in self.moments:
-            event("a rewind compared with its moment")
+            SEEN["a rewind compared with its moment"] += 1
             assert self.state() == self.moments[card_id]
         if chosen and chosen.way == "only":
             assert self.state()["fight"] == before["fight"]
         if redone:
             self.call(redo.redo, self.call(latest_undo))
             assert self.state() == before
+            SEEN["redone"] += 1
         else:
             self.moments = {earlier: state for earlier, state in self.moments.items() if earlier < card_id}
 
@@ -168,6 +195,16 @@ class Fights(RuleBasedStateMachine):
             marked = [*character["wounds"].values(), *character["stun"].values()]
             assert all(0 <= n <= size for n, size in zip(marked, [3, 1, 1, 1, 1, 2, 2, 2, 2], strict=True))
             assert min(character["pools"].values()) >= 0
+
+    @invariant()
+    def each_pieces_history_is_one_line(self):
+        """However much has been taken out or worked out again, each change starts where the last ended."""
+        latest = {}
+        for trace in sorted(self.call(standing_changes), key=lambda trace: trace.seq):
+            for change in trace.changes:
+                if change.kind in ("condition", "fight", "awaited", "acted", "place"):
+                    assert latest.get(change.piece, change.before) == change.before, change
+                    latest[change.piece] = change.after
 
     def teardown(self):
         if self.start is not None:
@@ -186,5 +223,9 @@ class Fights(RuleBasedStateMachine):
         return (await self.game.look(Caller(0, 0, GM, 1, Where(1)), latest))[0].id >= first
 
 
-TestFights = Fights.TestCase
-TestFights.settings = settings(max_examples=int(os.environ.get("RANDOM_FIGHTS", 20)), stateful_step_count=35)
+def test_random_fights():
+    """RANDOM_FIGHTS in the environment asks for a longer run."""
+    fights = int(os.environ.get("RANDOM_FIGHTS", 15))
+    run_state_machine_as_test(Fights, settings=settings(max_examples=fights, stateful_step_count=25))
+    tried = ["an attack answered", "undone by only", "a rewind compared with its moment", "redone"]
+    assert all(SEEN[kind] >= 5 for kind in tried), SEEN

@@ -196,6 +196,8 @@ async def test_a_player_redoes_their_own(table):
         ("damage", {"who": "Rime", "amount": "scratch"}),
         ("attack", {"who": "Blaze", "target": "Ivy"}),
         ("fight next", {}),
+        ("npc remove", {"who": "Rime"}),
+        ("table set", {"setting": "stun", "value": "off"}),
     ],
 )
 async def test_redo_is_too_late_once_something_has_built_on_the_undo(fight, command, options):

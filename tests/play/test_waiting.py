@@ -173,7 +173,7 @@ async def test_slash_undo_takes_back_just_the_answer_and_the_dice_stay(table):
     table.dice("-000")
     await table.press(table.bo, card, "Dodge")
     marks = await table.marks("Ivy")
-    assert "Ivy defends" in await table.do(table.gm, "undo")
+    assert "waits for Ivy again" in await table.do(table.gm, "undo")
     assert await table.marks("Ivy") == {}
     table.dice("++++")
     await table.press(table.bo, card, "Dodge")
@@ -224,7 +224,54 @@ async def test_psionic_attacks_and_mind_control_wait_too(table):
 
 
 async def test_an_attack_that_an_erasure_has_blanked_holds_up_no_turn(table):
-    await lance(table, "Blaze, Ivy")
+    card = await lance(table, "Blaze, Ivy")
     await table.press(table.ann, await table.do(table.ann, "privacy delete"), "Delete")
-    assert "the foes' turn" in await table.next_turn()
     assert "Waiting" not in table.board()
+    assert is_refusal(await table.press(table.bo, card, "Dodge"), because="comes to nothing")
+    assert "the foes' turn" in await table.next_turn()
+
+
+async def test_stun_cannot_change_while_an_attack_waits_and_nothing_holds_up_the_gm(table):
+    setting = await table.do(table.gm, "table set", setting="stun", value="tally")
+    await lance(table)
+    await table.refused(table.gm, "table preset", name="core", because="waits for Ivy")
+    await table.press(table.gm, setting, "Undo")
+    assert "The attack on Ivy comes to nothing" in await table.next_turn()
+    assert "Waiting" not in table.board()
+
+
+async def test_she_may_fight_back_at_one_who_has_been_removed(table):
+    await table.set("combat", "simultaneous")
+    card = await lance(table)
+    await table.do(table.gm, "npc remove", who="Rime")
+    table.dice("++++")
+    await table.press(table.bo, card, "Fight back")
+    assert "Ivy strikes back at Rime" in card
+
+
+async def test_fighting_off_a_hidden_attacker_shows_as_its_miss(table):
+    await table.set("combat", "simultaneous")
+    await table.npc("Nightjar", "Fair", hidden=True)
+    await table.do(table.gm, "attack", who="Nightjar", target="Ivy")
+    card = table.last_public
+    table.dice("++++")
+    await table.press(table.bo, card, "Fight back")
+    assert "Something misses Ivy" in card
+    assert await table.marks("Nightjar")
+    assert "Nightjar" not in table.public
+
+
+async def test_the_card_says_that_one_who_became_helpless_could_not_defend(table):
+    card = await lance(table)
+    stunning = await table.do(table.gm, "damage", who="Ivy", amount="stunned")
+    await table.press(table.bo, card, "Parry")
+    assert "Ivy was helpless by then" in card
+    await table.press(table.gm, await table.press(table.gm, stunning, "Undo"), "Only this")
+    await table.press(table.bo, card, "Soften")
+    assert ("Now Stunned" in card, "Ivy: In Pain, Scratch" in card) == (False, True)
+
+
+async def test_an_export_says_what_it_leaves_out_and_a_private_thread_keeps_its_attack(table):
+    await lance(table, at=table.thread(private=True))
+    assert "leaves out the attacks that wait for Ivy" in await table.do(table.gm, "table export")
+    assert "defence" not in await table.next_turn()

@@ -52,11 +52,12 @@ def roll_reply(order: RollOrder, reply: Reply[Card]) -> Reply[Message]:
 
 def card_message(card: Card) -> Message:
     report = _with_headline(card.report)
-    title, lines = _title(report), _lines(report)
+    title = _title(report)
     if card.undone and report.undid:
-        return Message("Redone", [headline(redone) for redone in report.undid], "undone")
+        return Message("Redone", ["These stand again:", *map(headline, report.undid)], "undone")
     if card.undone:
         return Message(f"Undone: ~~{title}~~", tone="undone", buttons=buttons_of(card))
+    lines = _lines(report)
     if "roll" in report.offers:
         rolled = {note.who for note in report.notes}
         waiting = ", ".join(asked.name for asked in report.calls if asked not in rolled)
@@ -79,7 +80,12 @@ def headline(report: Report) -> str:
             [headline(undone) for undone in report.undid]
         )
     if not (report.headline or report.check or report.volleys):
-        return _first_few([escape(words_of(note, report.rules.levels).sentence) for note in report.notes])
+        return _first_few(
+            [
+                escape(words_of(note, report.rules.levels).sentence)
+                for note in report.notes[: _MOST_LISTED + 1]
+            ]
+        )
     check = report.check or (report.headline and report.headline.check)
     tail = ""
     if report.repeats:

@@ -164,4 +164,15 @@ _DEFENDED = {
 
 @wording.register
 def _(fact: facts.Defended, told: Telling) -> Words:
-    return Words(_DEFENDED[fact.how].format(told.who), "pressed for them" if told.has_member else "")
+    sentence = "{} was helpless by then, and could not defend" if fact.was_helpless else _DEFENDED[fact.how]
+    return Words(sentence.format(told.who), "pressed for them" if told.has_member else "")
+
+
+@wording.register
+def _(fact: facts.AttackDropped, told: Telling) -> Words:
+    return Words(f"The attack on {told.who} comes to nothing, as it can no longer be worked out")
+
+
+@wording.register
+def _(fact: facts.AwaitedAgain, told: Telling) -> Words:
+    return Words(f"The attack waits for {told.who} again")
