@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from models.events import Change, Trace, touched_everywhere
 from models.ledger import Ledger
 from models.pacing import paced
-from models.pieces import CONDITION, FIGHT, IDENTITY, KINDS, POOL, RULES, SEAT, Piece
+from models.pieces import ACTED, CONDITION, FIGHT, IDENTITY, KINDS, POOL, RULES, SEAT, Piece
 from models.state import State
 
 
@@ -49,6 +49,18 @@ async def unwinding(ledger: Ledger, first: Sequence[Trace]) -> Unwinding:
     if any(trace.table_id != table_id for trace in elsewhere):
         traces = await _chain_from(ledger.state, first, [*here, *elsewhere])
     return Unwinding(traces, here)
+
+
+def turns_depend_on(earlier: Iterable[Trace], later: Iterable[Trace]) -> bool:
+    """Whether later play at a table leans on these, though it touched none of the same pieces.
+
+    Acting leans on the turn that it is in, and a turn that passes is one that the helpless may have lost.
+    """
+    changes = [change for trace in earlier for change in trace.changes]
+    later_kinds = {change.kind for trace in later for change in trace.changes}
+    if ACTED.name in later_kinds and any(change.kind == FIGHT.name for change in changes):
+        return True
+    return FIGHT.name in later_kinds and any(map(_fells, changes))
 
 
 def any_builds_on(earlier: Iterable[Trace], later: Iterable[Trace]) -> bool:
@@ -96,13 +108,11 @@ class _Footprint:
     actions: set[int] = field(default_factory=set)
     pieces: set[Piece] = field(default_factory=set)
     created: set[str] = field(default_factory=set)
-    felled_at: set[int] = field(default_factory=set)  # the tables where it left someone helpless
     stun: set[tuple[int, str]] = field(default_factory=set)  # each a table, and its rules or a condition
 
     def add(self, trace: Trace) -> None:
         self.actions.update(filter(None, (trace.id, trace.parent_id)))
         self.pieces.update(change.piece for change in trace.changes)
-        self.felled_at.update(change.table_id for change in trace.changes if _fells(change))
         self.created |= _created_by(trace.changes)
         self.stun.update((change.table_id, change.kind) for change in trace.changes if changes_stun(change))
 
@@ -112,13 +122,13 @@ class _Footprint:
     def _clashes_with(self, change: Change) -> bool:
         piece = change.piece
         if KINDS[change.kind].bookkeeping_only:
-            return FIGHT.piece(change.table_id) in self.pieces  # acting builds on the turn that it is in
+            return False
         if piece.character_id in self.created:
             return True  # undoing a creation undoes all that befell the character
         if change.kind == POOL.name:
             return piece in self.pieces and piece in self.short and (change.after or 0) < (change.before or 0)
-        if piece in self.pieces or (change.kind == FIGHT.name and change.table_id in self.felled_at):
-            return True  # a turn that passes is one that the helpless may have lost
+        if piece in self.pieces:
+            return True
         # Stun that was marked under one `stun` setting means nothing under another.
         other_kind = CONDITION.name if change.kind == RULES.name else RULES.name
         return changes_stun(change) and (change.table_id, other_kind) in self.stun

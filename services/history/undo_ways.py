@@ -45,7 +45,14 @@ class Undoable:
 
     @property
     def is_built_on(self) -> bool:
-        return len(self.chain) > len(self.first)
+        return len(self.chain) > len(self.first) or chain.turns_depend_on(self.first, self.later)
+
+    @property
+    def chain_is_a_choice(self) -> bool:
+        """Not if it would put the turn back and keep what was done in the turns since."""
+        chain_ids = {trace.id for trace in self.chain}
+        staying = (trace for trace in self.later if trace.id not in chain_ids)
+        return len(self.chain) > len(self.first) and not chain.turns_depend_on(self.chain, staying)
 
     def taken_by(self, way: Way) -> Sequence[Trace]:
         if way == "rewind":
@@ -134,8 +141,10 @@ async def offer(request: Request, events: Sequence[Event], undoable: Undoable) -
     await require_possible(request, undoable, "chain")
     only, rewind = [await _prospect(request, undoable, way) for way in ("only", "rewind")]
     prospects = [only, rewind]
-    if only is None and (rewind is None or rewind.count > len(undoable.chain)):
+    if only is None and undoable.chain_is_a_choice and (rewind is None or rewind.count > len(undoable.chain)):
         prospects.insert(0, await _prospect(request, undoable, "chain"))
+    if not any(prospects):
+        await require_possible(request, undoable, "rewind")  # which says why not
     main = next((event for event in events if event.id == event.card_id), events[-1])
     report = callers_card(request, [main], summaries(events)[main.id]).report
     return UndoOffer(main.card_id, report, tuple(filter(None, prospects)))
