@@ -107,7 +107,7 @@ class Responder:
     def _outgoing(self, message: Message) -> dict[str, Any]:
         """Every new message passes here. In a private thread it pings nobody, as that would add them to it.
 
-        Pings are all of a message's content. A mention in an embed or an edit reaches nobody.
+        Only `pings` notify. A mention anywhere else, or in an edit, reaches nobody.
         """
         if (
             message.pings
@@ -139,6 +139,8 @@ class Responder:
 
     async def update(self, message: Message) -> None:
         """Replace the message whose button was pressed."""
+        if self.interaction.message and self.interaction.message.flags.components_v2:
+            message = replace(message, laid_out=True)
         await self._make_time_for(message)
         if self.answered:
             await self._by_token(self.interaction.edit_original_response(**message.for_editing()))

@@ -12,7 +12,7 @@ from services.fights.rounds import turn_token
 from services.history.reply import Reply
 from services.turns.board import Board, BoardSection, Heading, Row
 from views.components import Button
-from views.controls.declared import (
+from views.controls.fights import (
     NextTurn,
     OpenPanel,
     ShowMe,

@@ -1,4 +1,4 @@
-"""The buttons and selects under a message, and fitting them into Discord's five rows."""
+"""The buttons and selects of a message, and the rows that they stand in."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from views.controls.control import Menu, Press
 from views.text import clip
 
 Json = dict[str, Any]
-_ROWS = _BUTTONS_A_ROW = 5
+_BUTTONS_A_ROW = 5
 MOST_OPTIONS = 25
 
 
@@ -41,35 +41,42 @@ class Select:
     most: int = 1  # that may be chosen at once
 
 
-class _Rows(discord.ui.View):
-    """Rows in Discord's own JSON. Presses are routed by their ids, so discord.py needs no items for them."""
+class _Components(discord.ui.View):
+    """Discord's own JSON. Presses are routed by their ids, so discord.py needs no items for them."""
 
-    def __init__(self, rows: list[list[Json]]) -> None:
+    def __init__(self, components: list[Json], laid_out: bool) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._components, self._laid_out = components, laid_out
         self.stop()  # so that discord.py keeps and expires nothing
 
     def to_components(self) -> list[Json]:
-        return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows]
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._laid_out
 
 
-def as_view(selects: Sequence[Select], buttons: Sequence[Button]) -> discord.ui.View | None:
-    """Selects come first, a row each. Whatever doesn't fit is left out."""
-    rows = [*([_select(select)] for select in selects), *_button_rows(buttons)][:_ROWS]
-    return _Rows(rows) if rows else None
+def as_view(components: list[Json], laid_out: bool = False) -> discord.ui.View | None:
+    return _Components(components, laid_out) if components else None
+
+
+def rows_json(selects: Sequence[Select], buttons: Sequence[Button]) -> list[Json]:
+    """Selects come first, a row each."""
+    rows = [*([_select(select)] for select in selects), *_button_rows(buttons)]
+    return [{"type": ComponentType.action_row.value, "components": row} for row in rows]
 
 
 def _button_rows(buttons: Sequence[Button]) -> Iterator[list[Json]]:
     by_id = {button.press.custom_id: button for button in buttons}  # Discord refuses an id twice
-    for _, group in groupby(by_id.items(), lambda entry: entry[1].group):
-        items = [_button(custom_id, button) for custom_id, button in group]
+    for _, group in groupby(by_id.values(), lambda button: button.group):
+        items = list(map(button_json, group))
         yield from (items[start : start + _BUTTONS_A_ROW] for start in range(0, len(items), _BUTTONS_A_ROW))
 
 
-def _button(custom_id: str, button: Button) -> Json:
+def button_json(button: Button) -> Json:
     return {
         "type": ComponentType.button.value,
-        "custom_id": custom_id,
+        "custom_id": button.press.custom_id,
         "label": clip(button.label, 80),
         "style": button.style.value,
         "disabled": button.disabled,

@@ -18,4 +18,5 @@ def direct_copy(message: Message, channel_id: int, *, unseen_by_table: bool = Fa
         remark += (
             " I couldn't post there either. This counts, so don't repeat it, but the table hasn't seen it."
         )
-    return replace(message, lines=[f"*{remark}*", *message.lines], buttons=(), selects=(), pings=())
+    lines = [f"*{remark}*", *message.lines, *(line.text for line in message.list_lines)]
+    return replace(message, lines=lines, list_lines=(), buttons=(), selects=(), pings=())

@@ -9,7 +9,9 @@ from typing import Any
 import discord
 
 from services.history.reply import Reply
-from views.components import Button, Select, as_view
+from views import layout
+from views.components import Button, Json, Select, as_view, rows_json
+from views.layout import Line
 from views.text import GAP, clip, mention, unformatted, width
 
 COLOURS = {
@@ -21,60 +23,83 @@ COLOURS = {
     "undone": 0x4F545C,
 }
 FILE_BYTES = 10 * 1000 * 1000  # a little under what Discord takes
-_DESCRIPTION = 4_096
+_TITLE, _DESCRIPTION, _EMBEDS_ROWS = 256, 4_096, 5
 _MORE = "\n… The whole of it is in the attached file."
 _MOST_PINGS = 50
+
+File = tuple[str, bytes]
 
 
 @dataclass(frozen=True)
 class Message:
+    """It is drawn as an embed, or with `laid_out` as Components V2, from which Discord has no way back."""
+
     title: str
     lines: Sequence[str] = ()
     tone: str = "plain"
     buttons: Sequence[Button] = ()
     selects: Sequence[Select] = ()
-    file: tuple[str, bytes] | None = None
+    file: File | None = None
     pings: Sequence[int] = ()
     footer: str = ""
     quote: str = ""  # a second embed, which has room for a whole paste
     hands_text_back: bool = False  # it holds the only copy of something that the caller typed
+    laid_out: bool = False
+    list_lines: Sequence[Line] = ()  # below `lines`, if it is laid out. The view sees to it that they fit
 
     def for_sending(self) -> dict[str, Any]:
         """As the arguments of discord.py's `send`."""
-        embeds, files = self._embeds_and_files()
-        sending: dict[str, Any] = {"embeds": embeds}
-        if files:
-            sending["files"] = files
-        if view := as_view(self.selects, self.buttons):
-            sending["view"] = view
-        if pings := self.pings[:_MOST_PINGS]:
-            sending["content"] = " ".join(map(mention, pings))
-            sending["allowed_mentions"] = discord.AllowedMentions(users=list(map(discord.Object, pings)))
+        pinged = self.pings[:_MOST_PINGS]
+        pings = " ".join(map(mention, pinged))
+        parts, files = self._as_layout(pings) if self.laid_out else self._as_embeds(pings)
+        sending = {name: part for name, part in (parts | {"files": _uploads(files)}).items() if part}
+        if pinged:
+            sending["allowed_mentions"] = discord.AllowedMentions(users=list(map(discord.Object, pinged)))
         return sending
 
     def for_editing(self) -> dict[str, Any]:
         """As the arguments of discord.py's `edit`."""
-        embeds, files = self._embeds_and_files()
-        return {
-            "embeds": embeds,
-            "attachments": files,
-            "view": as_view(self.selects, self.buttons),
-            "allowed_mentions": discord.AllowedMentions.none(),
-        }
+        parts, files = self._as_layout("") if self.laid_out else self._as_embeds("")
+        return parts | {"attachments": _uploads(files), "allowed_mentions": discord.AllowedMentions.none()}
 
-    def _embeds_and_files(self) -> tuple[list[discord.Embed], list[discord.File]]:
-        """Text that is too long for an embed is cut short, and attached whole."""
-        text, attached = _spaced(self.lines), [self.file] if self.file else []
-        if width(text) > _DESCRIPTION:
-            attached.append(("whole.txt", unformatted(f"{self.title}\n{text}").encode()))
-            text = clip(text, _DESCRIPTION - len(_MORE)).rsplit("\n", 1)[0] + _MORE
+    def _as_embeds(self, pings: str) -> tuple[dict[str, Any], list[File]]:
+        text, files = self._fitted(_DESCRIPTION)
         colour = COLOURS[self.tone]
-        embeds = [discord.Embed(title=clip(self.title, 256) or None, description=text or None, colour=colour)]
+        title = clip(self.title, _TITLE)
+        embeds = [discord.Embed(title=title or None, description=text or None, colour=colour)]
         if self.footer:
             embeds[0].set_footer(text=self.footer)
         if self.quote:
             embeds.append(discord.Embed(description=self.quote, colour=colour))
-        return embeds, [discord.File(io.BytesIO(content), name) for name, content in attached]
+        rows = rows_json(self.selects, self.buttons)[:_EMBEDS_ROWS]
+        return {"content": pings or None, "embeds": embeds, "view": as_view(rows)}, files
+
+    def _as_layout(self, pings: str) -> tuple[dict[str, Any], list[File]]:
+        title = f"**{clip(self.title, _TITLE)}**" if self.title else ""
+        footer = "\n".join(f"-# {line}" for line in self.footer.splitlines())
+        fixed = [title, footer, pings, *(line.text for line in self.list_lines)]
+        text, files = self._fitted(layout.MOST_TEXT - sum(width(part) + 1 for part in fixed))
+        lines = [Line(title), Line(text), *self.list_lines, Line(footer)]
+        above = [layout.text_json(pings)] if pings else []
+        inside = layout.lines_json([line for line in lines if line.text])
+        inside += [layout.file_json(name) for name, _ in files]
+        rows = rows_json(self.selects, self.buttons)
+        while rows and layout.count([*above, *inside, *rows]) >= layout.MOST_COMPONENTS:
+            rows.pop()
+        components: list[Json] = [*above, layout.container_json(COLOURS[self.tone], [*inside, *rows])]
+        return {"content": None, "embeds": [], "view": as_view(components, laid_out=True)}, files
+
+    def _fitted(self, room: int) -> tuple[str, list[File]]:
+        """Its text and its files. Text that is too long is cut short, and attached whole."""
+        text, files = _spaced(self.lines), [self.file] if self.file else []
+        if width(text) > room:
+            files.append(("whole.txt", unformatted(f"{self.title}\n{text}").encode()))
+            text = clip(text, room - len(_MORE)).rsplit("\n", 1)[0] + _MORE
+        return text, files
+
+
+def _uploads(files: Sequence[File]) -> list[discord.File]:
+    return [discord.File(io.BytesIO(content), name) for name, content in files]
 
 
 def _spaced(lines: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from services.fights.panel import AttackerPanel, Fighters, TargetPanel, weapon_key
 from views.components import Button
-from views.controls.declared import (
+from views.controls.fights import (
     OpenPanel,
     StrikeFromPanel,
 )

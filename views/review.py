@@ -80,7 +80,7 @@ def _with_review(card: Message, review: Review) -> Message:
         selects.append(Select(number + _question(doubt), menu, [*_options(doubt, review)]))
     edit = Button("Edit", EditSheet(review.asked.character_ids[0]), ButtonStyle.primary)
     tone = "warning" if to_check else "good"
-    return replace(card, lines=lines, tone=tone, selects=selects, buttons=[edit, *card.buttons])
+    return Message(card.title, lines, tone, [edit, *card.buttons], selects, footer=card.footer)
 
 
 def _question(doubt: Doubt) -> str:

@@ -30,7 +30,7 @@ def aside(text: str) -> str:
 
 def unformatted(markup: str) -> str:
     """Our own markup as plain text, for a file."""
-    return re.sub(rf"\\(.)|\*+|~~|`+|{GAP}", lambda found: found[1] or "", markup)
+    return re.sub(rf"\\(.)|\*+|~~|`+|^-# |{GAP}", lambda found: found[1] or "", markup, flags=re.M)
 
 
 def block(lines: list[str]) -> str:
@@ -68,7 +68,7 @@ def sum_of(terms: list[Mod]) -> str:
 
 
 def mention(member_id: int) -> str:
-    """In an embed, this shows the member's name and pings nobody."""
+    """In a message's lines, this shows the member's name and pings nobody."""
     return f"<@{member_id}>"
 
 

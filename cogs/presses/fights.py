@@ -9,7 +9,8 @@ from services.fights import looking, panel, rounds
 from services.fights.panel import AttackerPanel, TargetPanel
 from views import prompts
 from views.board import me_message
-from views.controls.declared import ClearDefeated, NextTurn, OpenPanel, ShowMe, StrikeFromPanel
+from views.controls.declared import ClearDefeated
+from views.controls.fights import NextTurn, OpenPanel, ShowMe, StrikeFromPanel
 from views.panel import panel_message
 
 

@@ -1,6 +1,7 @@
 """What release 1.0 showed wrongly, and what is shown in its place. All else must read as it did."""
 
 import json
+from itertools import dropwhile
 
 _CORRECTED = {
     # A roll that a point has won is titled as a success.
@@ -23,8 +24,8 @@ def corrected(shown):
 
 
 def corrected_card(card):
-    """A bought success has another title, and [Pick…] goes once its point is spent."""
-    title, *lines = card["lines"]
+    """A bought success has another title, and [Pick…] goes once its point is spent. An edit drops pings."""
+    title, *lines = dropwhile(lambda line: line.startswith("<@"), card["lines"])
     if any("**success**, with a Fudge point" in line for line in lines) and " · " in title:
         title = f"{title.rpartition(': ')[0]}: success"
     is_spent = any("spends a Fudge point" in line for line in lines)

@@ -143,7 +143,7 @@ async def test_a_released_button_does_what_it_did(world, name):
     released = BUTTONS[name]
     replayed = await world.replay(released["steps"])
     assert released["says"] in all_said(replayed)
-    if name in ("erase", "clear"):  # they now edit the boards, or grey their button, too
+    if name in ("erase", "clear", "accept"):  # they now edit the boards, or their own card, too
         assert deliveries(replayed) > deliveries(released)
     elif name != "undo, on a private card":  # it was announced only for a later change at another table
         assert deliveries(replayed) == deliveries(released)

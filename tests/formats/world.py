@@ -174,7 +174,7 @@ class World:
                 "private": answer.private,
                 "refusal": is_refusal(answer, because="") and answer.id not in self.restored,
                 "edits": answer.id if answer.id in self.restored else None,
-                "lines": answer.markup.splitlines(),
+                "lines": as_in_an_embed(answer),
                 "buttons": list(answer.buttons),
             }
             for answer in answers
@@ -241,3 +241,12 @@ def by_character(export):
 def all_said(replayed):
     lines = [line for answer in replayed["answers"] for line in answer["lines"] + answer["buttons"]]
     return "\n".join(lines + replayed["boxes"])
+
+
+def as_in_an_embed(answer):
+    """Its lines. A title and a footer need markup only in a message that is laid out."""
+    lines = answer.markup.splitlines()
+    if answer.raw["embeds"]:
+        return lines
+    title, *others = (line.removeprefix("-# ") for line in lines)
+    return [title.removeprefix("**").removesuffix("**"), *others]

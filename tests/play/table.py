@@ -31,7 +31,8 @@ class Seen:
 
     @property
     def markup(self):
-        return text_of(self.raw | {"components": []})
+        texts = [{"content": part["content"]} for part in walk(self.stored.components) if "content" in part]
+        return text_of(self.raw | {"components": texts})
 
     @property
     def text(self):
@@ -252,4 +253,5 @@ class Table:
 
 def is_refusal(reply, *, because):
     """A refusal is private and has no title. `because` is a part of its sentence."""
-    return reply.private and not reply.raw["embeds"][0].get("title") and because in reply
+    embeds = reply.raw["embeds"]
+    return reply.private and bool(embeds) and not embeds[0].get("title") and because in reply

@@ -10,7 +10,7 @@ from cogs.routing import HANDLERS, on
 from cogs.supplement import Supplement
 from services.core.hooks import Hooks
 from views.components import Select, SelectOption
-from views.controls import declared
+from views.controls import declared, fights
 from views.controls.control import CONTROLS, Dialog, Menu, choice_input, read_control, text_input
 from views.message import Message
 from views.modal import Modal
@@ -22,8 +22,8 @@ from views.modal import Modal
         (declared.UndoCard(7), "fudge:undo:7"),
         (declared.UndoCard(7, 9), "fudge:undo:7:9"),
         (declared.SpendPoint(7, "soften", 0), "fudge:spend:7:soften:0"),
-        (declared.OpenPanel(), "fudge:panel"),
-        (declared.OpenPanel(7, "ab+"), "fudge:panel:7:ab+"),
+        (fights.OpenPanel(), "fudge:panel"),
+        (fights.OpenPanel(7, "ab+"), "fudge:panel:7:ab+"),
         (declared.RollTextAgain("d% # a: b", "", -1, True), "fudge:reroll:d%25 # a%3A b::-1:1"),
         (declared.ReleasedRollInstead(2, "", 0, False, 0), "fudge:instead:2::0:0:0"),
     ],

@@ -51,6 +51,11 @@ def roll_reply(order: RollOrder, reply: Reply[Card]) -> Reply[Message]:
 
 
 def card_message(card: Card) -> Message:
+    """A card is laid out as the board is, since one may take the other's place."""
+    return replace(_drawn(card), laid_out=True)
+
+
+def _drawn(card: Card) -> Message:
     report = _with_headline(card.report)
     title = _title(report)
     if card.undone and report.undid:

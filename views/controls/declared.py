@@ -1,4 +1,4 @@
-"""Every button and dialog of the core. `cogs/presses` has what each one does."""
+"""The core's buttons and dialogs, but for a fight's. `cogs/presses` has what each one does."""
 
 from typing import Any, Literal
 
@@ -120,30 +120,6 @@ class ReleasedRollInstead(Press, action="instead"):
     mod: int
     secret: bool
     push: int
-
-
-# On the board, and the panel that it opens. `attacker`, `weapon` and `target` are the panel's keys.
-
-
-class NextTurn(Press, action="next"):
-    turn: str
-
-
-class ShowMe(Press, action="me"):
-    pass
-
-
-class OpenPanel(Press, action="panel"):
-    opened: int | None = None  # set once it is open
-    attacker: str = ""
-    weapon: str = ""
-
-
-class StrikeFromPanel(Press, action="strike"):
-    opened: int
-    attacker: str
-    weapon: str
-    target: str
 
 
 # Sheets

@@ -1,0 +1,50 @@
+"""A message in Discord's Components V2: one container, in which a line may have a button beside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from discord import ComponentType
+
+from views.components import Button, Json, button_json
+
+MOST_COMPONENTS = 40
+MOST_TEXT = 4_000
+
+
+@dataclass(frozen=True)
+class Line:
+    """Text that stands by itself, perhaps with a button of its own."""
+
+    text: str
+    button: Button | None = None
+
+
+def text_json(text: str) -> Json:
+    return {"type": ComponentType.text_display.value, "content": text}
+
+
+def file_json(name: str) -> Json:
+    return {"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}}
+
+
+def container_json(colour: int, components: list[Json]) -> Json:
+    return {"type": ComponentType.container.value, "accent_color": colour, "components": components}
+
+
+def lines_json(lines: Sequence[Line]) -> list[Json]:
+    """Neighbours that have no button share one component."""
+    components: list[Json] = []
+    for line in lines:
+        if line.button:
+            section = {"type": ComponentType.section.value, "components": [text_json(line.text)]}
+            components.append(section | {"accessory": button_json(line.button)})
+        elif components and "content" in components[-1]:
+            components[-1] = text_json(f"{components[-1]['content']}\n{line.text}")
+        elif line.text:
+            components.append(text_json(line.text))
+    return components
+
+
+def count(components: Sequence[Json]) -> int:
+    """As Discord counts them towards its limit: nested ones too."""
+    return sum(1 + count(part.get("components", ())) + ("accessory" in part) for part in components)
