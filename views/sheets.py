@@ -26,12 +26,12 @@ from views.message import Message, shown
 from views.modal import Modal
 from views.powers import power_line
 from views.text import aside, bold, escape, mention
+from views.trait_menu import with_trait_menu
 
 
 def sheet_reply(seen: ShownSheet) -> Reply[Message]:
-    return shown(
-        Message(escape(seen.sheet.name), sheet_lines(seen.sheet, seen.vocabulary, "Notes")), seen.public
-    )
+    message = Message(escape(seen.sheet.name), sheet_lines(seen.sheet, seen.vocabulary, "Notes"))
+    return shown(with_trait_menu(message, seen.menu), seen.public)
 
 
 def paragraph(title: str, entries: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from rules.ladder import signed
 from services.characters.status import Status
 from views.message import Message
 from views.text import escape
+from views.trait_menu import with_trait_menu
 from views.words.conditions import tag_words
 
 
@@ -29,7 +30,8 @@ def status_message(status: Status) -> Message:
         for pool in status.pools
     )
     tone = "harm" if condition.helpless else "warning" if condition.words else "good"
-    return Message(escape(f"{status.name} · {condition.summary}"), [*lines, " · ".join(pools)], tone)
+    message = Message(escape(f"{status.name} · {condition.summary}"), [*lines, " · ".join(pools)], tone)
+    return with_trait_menu(message, status.menu)
 
 
 def _meaning(status: Status) -> Iterator[str]:

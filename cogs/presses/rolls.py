@@ -1,24 +1,29 @@
 """Buttons that roll."""
 
+from dataclasses import replace
 from functools import partial
 
 from cogs.client import Interaction
-from cogs.reply import change, play
+from cogs.reply import Response, change, play
 from cogs.routing import components, on, pressed
+from services.history.cards import Card
+from services.history.reply import Reply
 from services.rolls import ask, roll
 from services.rolls.planning import RollOrder, WhichTrait
 from views import prompts
-from views.cards.card import roll_reply
+from views.cards.card import card_reply, roll_reply
 from views.controls.declared import (
     AnswerAsk,
     ReleasedRollInstead,
     RollAgain,
     RollAtDefault,
+    RollChosenTrait,
     RollNearTrait,
     RollTextAgain,
     RollTextAtDefault,
     RollTraitOrNote,
 )
+from views.unchanged import Unchanged
 
 _rolled = partial(prompts.closing, "Rolled.")
 
@@ -32,6 +37,16 @@ async def roll_again(interaction: Interaction, press: RollAgain) -> None:
 async def roll_text_again(interaction: Interaction, press: RollTextAgain) -> None:
     order = RollOrder(press.what, press.vs, press.mod, secret=press.secret)
     await change(interaction, partial(roll_reply, order), roll.roll, order)
+
+
+@on(RollChosenTrait)
+async def roll_chosen_trait(interaction: Interaction, menu: RollChosenTrait) -> None:
+    """Until its message is edited, Discord keeps a select's choice and won't send the same one again."""
+
+    def view(rolled: Reply[Card]) -> Response:
+        return replace(card_reply(rolled), update=Unchanged.of(pressed(interaction)))
+
+    await change(interaction, view, roll.roll_chosen, menu.character, "".join(menu.chosen))
 
 
 @on(AnswerAsk)

@@ -12,6 +12,7 @@ from rules.names import exactly, fold
 from rules.sheet import Sheet
 from services.characters import creation
 from services.characters.review import Review, changed_starts, review
+from services.characters.trait_menu import TraitMenu, trait_menu
 from services.core import lookup
 from services.core.request import Request
 from services.history.declaration import Declaration, player_command
@@ -40,6 +41,7 @@ class ShownSheet:
     sheet: Sheet
     vocabulary: Vocabulary
     public: bool
+    menu: TraitMenu | None
 
 
 async def read(request: Request, text: str, name: str = "", named: bool = True) -> Reading:
@@ -173,6 +175,8 @@ async def show(request: Request, who: str | None, public: bool) -> ShownSheet:
         raise Refusal(
             f"{character.name}'s sheet is for their own player and GMs. /status shows how they are."
         )
-    if public and character.owner != request.caller.member_id and not open_to_all:
+    if public and not rights.may_publish(character):
         raise Refusal("Only a character's owner can show its sheet to everyone. Leave out public.")
-    return ShownSheet(character.sheet, request.table.vocabulary, public)
+    return ShownSheet(
+        character.sheet, request.table.vocabulary, public, trait_menu(request, character, public)
+    )

@@ -8,6 +8,7 @@ from rules.condition import Condition
 from rules.errors import Refusal
 from rules.mods import Mod
 from rules.table_rules import TableRules
+from services.characters.trait_menu import TraitMenu, trait_menu
 from services.core import lookup
 from services.core.pools import Pool, pools_of
 from services.core.request import Request
@@ -26,6 +27,7 @@ class Status:
     pools: tuple[Pool, ...]
     in_fight: bool
     is_object: bool
+    menu: TraitMenu | None
 
 
 async def status(request: Request, who: str | None, public: bool = False) -> Status:
@@ -60,6 +62,7 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
         pools=tuple(pools) if with_numbers else (),
         in_fight=order.slot_of(table, character) is not None,
         is_object=character.sheet.is_object,
+        menu=trait_menu(request, character, public),
     )
 
 

@@ -40,6 +40,12 @@ class Rights:
         """Its players may, and so may the GMs of a table that it has joined. They may read its sheet too."""
         return self.plays(character) or self._is_gm_of(character)
 
+    def may_publish(self, character: Character) -> bool:
+        """Whether the caller may show its sheet to everyone: their own, or an NPC's that is no secret."""
+        if character.npc:
+            return not self.table.has_secret_numbers(character)
+        return character.owner == self.caller.member_id
+
     def require_table(self) -> None:
         if self.caller.server_id is None:
             raise Refusal(NO_TABLE)

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.errors import Refusal
+from rules.errors import Refusal, listed
+from rules.names import fold
 from rules.sheet import TraitKind
 from services.core import seating
 from services.core.questions import recall
 from services.core.request import Request
+from services.core.table import NO_LONGER_IN_PLAY
+from services.fights.defending import trait_key
 from services.history.actions import action_in
 from services.history.cards import Card, load_card
 from services.history.declaration import player_command
@@ -21,6 +24,20 @@ from services.rolls.planning import RollOrder, WhichTrait, named_by, plan
 async def roll(request: Request, order: RollOrder) -> Reply[Card]:
     planned = plan(request, order)
     return await _perform(request, planned, named_by(request, order, planned))
+
+
+async def roll_chosen(request: Request, character_id: str, key: str) -> Reply[Card]:
+    """A choice from the select on a status or a sheet."""
+    character = request.table.character(character_id)
+    if character.hidden and not request.rights.is_gm:
+        raise Refusal(NO_LONGER_IN_PLAY)
+    request.rights.require_may_play(character)
+    traits = [trait for trait in character.sheet.levels if trait_key(fold(trait)) == key]
+    if not traits:
+        raise Refusal(f"That trait is no longer on {character.name}'s sheet. /status has a fresh list.")
+    if len(traits) > 1:
+        raise Refusal(f"This list can't tell {listed(traits)} apart. Use /roll for them.")
+    return await _perform(request, RollAction(Roller(character.id, traits[0])), named=[character])
 
 
 async def answer_which_trait(request: Request, question_id: int, choice: TraitKind | int) -> Reply[Card]:

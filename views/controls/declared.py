@@ -183,6 +183,13 @@ class MeantOtherTrait(Press, action="meant"):
     index: int
 
 
+class RollChosenTrait(Menu, action="rolltrait"):
+    """On a status or a sheet. Each value is the key of a trait's folded name."""
+
+    character: str
+    part: int  # tells a message's selects apart
+
+
 class RetireHero(Press, action="retire"):
     character: str
 
