@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from rules.names import fold
 from rules.turns import Turn
@@ -14,6 +15,7 @@ SHOCKED, IN_PAIN, STUNNED, UNCONSCIOUS = range(4)
 SHAKEN = "shaken"  # when stun is an attribute: has lost levels, but has no box marked
 
 Track = tuple[int, ...]  # marked boxes in each row, mildest first
+Placer = Literal["gm", "owner", "borrower"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Tag:
     upkeep: Upkeep | None = None
     ends_with_rest: bool = False
     wound: int | None = None  # it ends when this row of the wound track clears
+    placed_by: Placer = "gm"  # a tag that a rule imposes counts as a GM's
 
 
 @dataclass(frozen=True)

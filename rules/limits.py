@@ -22,6 +22,7 @@ HEROES_IMPORTED = 500
 PIECES_AT_ONCE = 7_500  # that one command changes; the largest import takes 6,600
 AT_ONCE = 25
 TAGS = 25
+PLAYERS_TAGS = 10  # of those
 TABLE_BYTES = 5 * 1024 * 1024
 UNDO_DAYS = 30
 

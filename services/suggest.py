@@ -18,7 +18,7 @@ from rules.table_rules import SETTINGS, find_setting
 from services.core import lookup
 from services.core.pools import Pool, pools_of
 from services.core.request import Request
-from services.fights import recovering
+from services.fights import recovering, tagging
 from services.labels import Choices, Filled, LabelForm, Suggester, any_of, labelled
 
 MOST_CHOICES = 25
@@ -98,6 +98,7 @@ own = characters(lambda request, character: request.rights.plays(character))
 heroes = characters(lambda request, character: not character.npc, several=True)
 npc = characters(lambda request, character: character.npc)
 npcs = characters(lambda request, character: character.npc, several=True)
+taggable = characters(tagging.may_tag, several=True)
 targets = characters(_may_attack, several=True)
 
 
@@ -260,14 +261,18 @@ async def cures(request: Request, text: str, filled: Filled) -> Choices:
     return among(text, {cure: f"{cure}: {means}" for cure, means in meanings.items()})
 
 
+def _tagged(request: Request, filled: Filled) -> list[Character]:
+    return lookup.find_several(request, str(filled["who"])) if filled.get("who") else []
+
+
 def _tag_texts(request: Request, filled: Filled) -> list[str]:
-    tagged = lookup.find_several(request, str(filled["who"])) if filled.get("who") else []
-    return [tag.text for character in tagged for tag in character.condition.tags]
+    return [tag.text for character in _tagged(request, filled) for tag in character.condition.tags]
 
 
 @labelled(LabelForm(": ", "remove it", _tag_texts))
 async def tags(request: Request, text: str, filled: Filled) -> Choices:
-    texts = _tag_texts(request, filled)
+    tagged = _tagged(request, filled)
+    texts = [tag.text for character in tagged for tag in tagging.changeable_tags(request, character)]
     return or_as_typed(text, among(text, {tag: f"{tag}: remove it" for tag in texts}))
 
 

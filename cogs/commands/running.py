@@ -11,7 +11,7 @@ from cogs.reply import play, respond, show
 from services import suggest
 from services.characters import awards, npcs
 from services.core.caller import Caller
-from services.fights import marks, recovering, rounds
+from services.fights import marks, recovering, rounds, tagging
 from services.game import Game
 from services.history.reply import Reply
 from services.rolls import ask
@@ -39,9 +39,9 @@ class Running(commands.Cog):
     async def heal(self, interaction: Interaction, who: str, what: str) -> None:
         await play(interaction, marks.heal, who, what)
 
-    @app_commands.command(description="GMs: put a label on a character, or take one off")
+    @app_commands.command(description="Put a label on your character, or take one off. GMs can tag anyone")
     @options(
-        who=SEVERAL,
+        who=(SEVERAL[0], suggest.taggable),
         text=(
             "The label, such as Prone. The same text again removes it; new numbers change it",
             suggest.tags,
@@ -59,7 +59,7 @@ class Running(commands.Cog):
         trait: str | None = None,
         rounds: int | None = None,
     ) -> None:
-        await play(interaction, marks.tag, who, text, mod, trait, rounds)
+        await play(interaction, tagging.tag, who, text, mod, trait, rounds)
 
     @app_commands.command(description="GMs: ask the players to roll, all on one card")
     @options(

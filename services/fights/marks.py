@@ -1,24 +1,18 @@
-"""/damage, /heal, /tag and /power toggle: changing a condition by hand."""
+"""/damage, /heal and /power toggle: changing a condition by hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from models.facts.conditions import PowerSwitched, TagChanged, Tagged, TagRemoved
+from models.facts.conditions import PowerSwitched
 from models.facts.history import Subject
 from models.pieces import CONDITION
 from models.reports import Note, Report
 from rules import limits
-from rules.character import Character
 from rules.combat import by_hand
-from rules.condition import Tag
 from rules.errors import Refusal
-from rules.names import fold, pick, plain
-from rules.turns import Turn
-from rules.typed_trait import read_trait
+from rules.names import fold, pick
 from services.core import lookup, seating
 from services.core.notes import healing_note, marks_note
 from services.core.request import Request
-from services.core.table import Table
-from services.core.tags import shown_tag
 from services.history.cards import Card
 from services.history.declaration import gm_command, player_command
 from services.history.record import record
@@ -52,77 +46,6 @@ async def heal(request: Request, who: str, what: str) -> Reply[Card]:
     notes = tuple(healing_note(before, after, what) for before, after in zip(patients, cured, strict=True))
     report = Report(notes=notes, title=Subject("healing"), tone="good")
     return await record(request, report, gm_command(names=patients))
-
-
-@dataclass(frozen=True)
-class _TagNumbers:
-    """The options of /tag that say what a tag does. Each is None if it was left out."""
-
-    mod: int | None
-    trait: str | None
-    until: Turn | None
-
-    def on(self, tag: Tag) -> Tag:
-        """The tag with these numbers. Whatever was left out, or would end in the same round, stays."""
-        if self.mod is not None:
-            tag = replace(tag, mod=self.mod)
-        if self.trait and fold(self.trait) != fold(tag.trait):
-            tag = replace(tag, trait=self.trait)
-        if self.until and (tag.until is None or tag.until.round != self.until.round):
-            tag = replace(tag, until=self.until)
-        return tag
-
-
-async def tag(
-    request: Request, who: str, text: str, mod: int | None, trait: str | None, rounds: int | None
-) -> Reply[Card]:
-    """Put a tag on characters, or change its numbers. If they all have it just so, it is removed instead."""
-    request.rights.require_gm("tag characters")
-    table, text = request.table, limits.short(plain(text), "A tag", limits.NAME)
-    if not text or (rounds is not None and limits.bounded(rounds) < 1):
-        raise Refusal("A tag needs some text, and lasts 1 round or more. Leave out rounds for no end.")
-    characters = lookup.find_several(request, who)
-    if trait:
-        traits = lookup.readable_traits(request, characters)
-        typed = read_trait(trait, traits, table.ladder).alone("trait")
-        trait = typed.trait(traits, traits, table.ladder)
-        if typed.mod and mod is not None:
-            raise Refusal("That has two modifiers. Give one after the trait or in mod, not both.")
-        mod = typed.mod or mod
-    numbers = _TagNumbers(mod and limits.bounded(mod), trait, table.now.later(rounds) if rounds else None)
-    if all(_has_tag(character, text, numbers) for character in characters):
-        notes = tuple(_remove_tag(table, character, text) for character in characters)
-    else:
-        notes = tuple(_put_tag(table, character, text, numbers) for character in characters)
-    return await record(request, Report(notes=notes, title=Subject("tags")), gm_command(names=characters))
-
-
-def _has_tag(character: Character, text: str, numbers: _TagNumbers) -> bool:
-    return any(numbers.on(tag) == tag for tag in _tags_called(character, text))
-
-
-def _tags_called(character: Character, text: str) -> list[Tag]:
-    return [tag for tag in character.condition.tags if fold(tag.text) == fold(text)]
-
-
-def _remove_tag(table: Table, character: Character, text: str) -> Note:
-    removed = _tags_called(character, text)
-    table.save(character.having(character.condition.untagged(*removed)))
-    return Note(TagRemoved(removed[0].text), character.ref)
-
-
-def _put_tag(table: Table, character: Character, text: str, numbers: _TagNumbers) -> Note:
-    old = _tags_called(character, text)[:1]
-    new, condition = numbers.on(old[0] if old else Tag(text)), character.condition.untagged(*old)
-    if len(condition.tags) >= limits.TAGS:
-        raise Refusal(
-            f"{character.name} has {limits.TAGS} tags, the most there can be. "
-            "Give one's text again to remove it."
-        )
-    table.save(character.having(condition.tagged(new)))
-    if old and new != old[0]:
-        return Note(TagChanged(shown_tag(table, old[0]), shown_tag(table, new)), character.ref)
-    return Note(Tagged(shown_tag(table, new)), character.ref)
 
 
 async def toggle_power(request: Request, name: str, who: str | None) -> Reply[Card]:

@@ -104,11 +104,13 @@ NOT_JOINED = "Blaze hasn't joined this table"
 NO_PVP = "Only a GM attacks a player's character"
 GMS_UNDO = "Only a GM can undo that"
 NOTHING_TO_UNDO = "nothing of yours to undo"
+NOT_YOUR_TAG = "You didn't put “Prone” on Blaze"
 NOT_BLAZES_READER = "Blaze's sheet is for their own player and GMs"
 
 EVERYONE = only(*PEOPLE)
 BLAZES_PLAYERS = only(GM, OWNER, BORROWER, others=NOT_YOURS)
 BLAZES_KEEPERS = only(GM, OWNER, borrower=ONLY_LENT, others=NOT_YOURS)
+BLAZES_TAGGERS = only(GM, OWNER, BORROWER, others="Only a GM of this table can tag characters")
 RIMES_PLAYERS = only(GM, others="Rime is not your character. Ask a GM")
 RIMES_ODDS = only(GM, others="Odds that involve Rime are for GMs")
 BLAZE_AGAINST_IVY = only(GM, owner=NO_PVP, borrower=NO_PVP, others=NOT_YOURS)
@@ -260,7 +262,14 @@ FOR_GMS = [
     Row("/damage who:Blaze amount:hurt", gms_only("deal damage"), "Blaze: Hurt"),
     Row("/heal who:Blaze what:all", gms_only("heal"), "Blaze heals",
         given=[(GM, "/damage who:Blaze amount:hurt")]),
-    Row("/tag who:Blaze text:Prone", gms_only("tag characters"), "Prone"),
+    Row("/tag who:Blaze text:Prone", BLAZES_TAGGERS, "Prone"),
+    Row("/tag who:Rime text:Prone", gms_only("tag characters"), "Prone"),
+    Row("/tag who:Blaze text:Prone", BLAZES_TAGGERS | {OWNER: NOT_YOUR_TAG, BORROWER: NOT_YOUR_TAG},
+        "Prone is removed", given=[(GM, "/tag who:Blaze text:Prone")]),
+    Row("/tag who:Blaze text:Prone", BLAZES_TAGGERS | {BORROWER: NOT_YOUR_TAG}, "Prone is removed",
+        given=[(OWNER, "/tag who:Blaze text:Prone")]),
+    Row("/tag who:Blaze text:Prone", BLAZES_TAGGERS | {OWNER: NOT_YOUR_TAG}, "Prone is removed",
+        given=[(BORROWER, "/tag who:Blaze text:Prone")]),
     Row("/ask trait:Dodge", gms_only("ask for rolls"), "Roll Dodge"),
     Row("/award what:ep amount:1 who:Blaze", gms_only("make awards"), "EP +1"),
     Row("/rest for:8 hours", gms_only("call a rest"), "8 hours"),
@@ -410,7 +419,7 @@ PRIVATE_BUTTONS_AND_BOXES = [
         after_as_gm=["/roll what:dogde who:Blaze"]),
     Row(Press("Roll Dodge", "afterdice"), BLAZES_PLAYERS, "Blaze · Dodge",
         after_as_gm=["/roll what:4dF Dodge who:Blaze"]),
-    Row(Press("Blaze", "name"), gms_only("tag characters"), "Blaze: Prone",
+    Row(Press("Blaze", "name"), BLAZES_TAGGERS, "Blaze: Prone",
         after_as_gm=["/tag who:Blzae text:Prone"]),
     Row(Press("Skill", "default"), BLAZES_PLAYERS, "Blaze · Juggling",
         after_as_gm=["/roll what:Juggling who:Blaze"]),

@@ -16,7 +16,7 @@ from models.pieces import AWAITED
 from rules.errors import Refusal
 from services.characters import awards, npcs, sheets
 from services.core.caller import Caller, Where
-from services.fights import attack, defending, marks, recovering, rounds
+from services.fights import attack, defending, marks, recovering, rounds, tagging
 from services.game import Game
 from services.history import fudge_points, redo, undo
 from services.history.undo_ways import UndoOffer
@@ -118,7 +118,7 @@ class Fights(RuleBasedStateMachine):
             *[
                 (marks.heal, who, "good"),
                 (marks.heal, who, "unconscious"),
-                (marks.tag, who, "Dazzled", -1, None, 1),
+                (tagging.tag, who, "Dazzled", -1, None, 1),
                 (recovering.recover, who),
                 (recovering.aid, who, None),
                 (recovering.rest, "1 week", None, who),

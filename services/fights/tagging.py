@@ -1,0 +1,148 @@
+"""/tag: a GM tags anyone. A player tags their own characters, and changes only the tags that they placed."""
+
+from dataclasses import dataclass, replace
+
+from models.facts.conditions import TagChanged, Tagged, TagRemoved
+from models.facts.history import Subject
+from models.reports import Note, Report
+from rules import limits
+from rules.character import Character
+from rules.condition import Placer, Tag
+from rules.errors import Refusal, quoted
+from rules.names import fold, plain
+from rules.turns import Turn
+from rules.typed_trait import read_trait
+from services.core import lookup, seating
+from services.core.request import Request
+from services.core.tags import shown_tag
+from services.history.cards import Card
+from services.history.declaration import gm_command, player_command
+from services.history.record import record
+from services.history.reply import Reply
+
+
+@dataclass(frozen=True)
+class _TagNumbers:
+    """The options of /tag that say what a tag does. Each is None if it was left out."""
+
+    mod: int | None
+    trait: str | None
+    until: Turn | None
+
+    def on(self, tag: Tag) -> Tag:
+        """The tag with these numbers. Whatever was left out, or would end in the same round, stays."""
+        if self.mod is not None:
+            tag = replace(tag, mod=self.mod)
+        if self.trait and fold(self.trait) != fold(tag.trait):
+            tag = replace(tag, trait=self.trait)
+        if self.until and (tag.until is None or tag.until.round != self.until.round):
+            tag = replace(tag, until=self.until)
+        return tag
+
+
+async def tag(
+    request: Request, who: str, text: str, mod: int | None, trait: str | None, rounds: int | None
+) -> Reply[Card]:
+    """Put a tag on characters, or change its numbers. If they all have it just so, it is removed instead."""
+    characters = lookup.find_several(request, who)
+    text = limits.short(plain(text), "A tag", limits.NAME)
+    if not request.rights.is_gm:
+        _admit_player(request, characters, text)
+    if not text or (rounds is not None and limits.bounded(rounds) < 1):
+        raise Refusal("A tag needs some text, and lasts 1 round or more. Leave out rounds for no end.")
+    numbers = _read_numbers(request, characters, mod, trait, rounds)
+    if all(_has_tag(request, character, text, numbers) for character in characters):
+        notes = tuple(_remove_tag(request, character, text) for character in characters)
+    else:
+        notes = tuple(_put_tag(request, character, text, numbers) for character in characters)
+    declared = gm_command(names=characters) if request.rights.is_gm else player_command(names=characters)
+    return await record(request, Report(notes=notes, title=Subject("tags")), declared)
+
+
+def may_tag(request: Request, character: Character) -> bool:
+    return request.rights.is_gm or request.rights.plays(character)
+
+
+def changeable_tags(request: Request, character: Character) -> list[Tag]:
+    """Those of its tags that the caller may change or remove."""
+    if not may_tag(request, character):
+        return []
+    placer = _placer(request, character)
+    return [tag for tag in character.condition.tags if placer in ("gm", tag.placed_by)]
+
+
+def _placer(request: Request, character: Character) -> Placer:
+    """What the caller is to a character that they may tag. A GM who owns it is a GM."""
+    if request.rights.is_gm:
+        return "gm"
+    return "owner" if character.owner == request.caller.member_id else "borrower"
+
+
+def _admit_player(request: Request, characters: list[Character], text: str) -> None:
+    """Refuse others' characters and others' tags. A hero joins the table by being tagged there."""
+    if not all(may_tag(request, character) for character in characters):
+        request.rights.require_gm("tag characters that aren't yours")
+    for character in characters:
+        namesakes = [tag for tag in character.condition.tags if fold(tag.text) == fold(text)]
+        if namesakes and not _tags_called(request, character, text):
+            raise Refusal(
+                f"You didn't put {quoted(namesakes[0].text)} on {character.name}, "
+                "so you can't change or remove it. Ask a GM."
+            )
+        seating.play_as(request, character)
+
+
+def _read_numbers(
+    request: Request, characters: list[Character], mod: int | None, trait: str | None, rounds: int | None
+) -> _TagNumbers:
+    table = request.table
+    if trait:
+        traits = lookup.readable_traits(request, characters)
+        typed = read_trait(trait, traits, table.ladder).alone("trait")
+        trait = typed.trait(traits, traits, table.ladder)
+        if typed.mod and mod is not None:
+            raise Refusal("That has two modifiers. Give one after the trait or in mod, not both.")
+        mod = typed.mod or mod
+    return _TagNumbers(mod and limits.bounded(mod), trait, table.now.later(rounds) if rounds else None)
+
+
+def _has_tag(request: Request, character: Character, text: str, numbers: _TagNumbers) -> bool:
+    return any(numbers.on(tag) == tag for tag in _tags_called(request, character, text))
+
+
+def _tags_called(request: Request, character: Character, text: str) -> list[Tag]:
+    return [tag for tag in changeable_tags(request, character) if fold(tag.text) == fold(text)]
+
+
+def _remove_tag(request: Request, character: Character, text: str) -> Note:
+    removed = _tags_called(request, character, text)
+    request.table.save(character.having(character.condition.untagged(*removed)))
+    return Note(TagRemoved(removed[0].text), character.ref)
+
+
+def _put_tag(request: Request, character: Character, text: str, numbers: _TagNumbers) -> Note:
+    """A player's tag that a GM changes is the GM's from then on."""
+    table, placer = request.table, _placer(request, character)
+    old = _tags_called(request, character, text)[:1]
+    if not old:
+        _require_room(character, placer)
+    new = numbers.on(old[0] if old else Tag(text))
+    table.save(character.having(character.condition.untagged(*old).tagged(replace(new, placed_by=placer))))
+    if old and new != old[0]:
+        return Note(TagChanged(shown_tag(table, old[0]), shown_tag(table, new)), character.ref)
+    return Note(Tagged(shown_tag(table, new)), character.ref)
+
+
+def _require_room(character: Character, placer: Placer) -> None:
+    """Players have a lower limit, so that they can't use up the GM's room."""
+    tags = character.condition.tags
+    way_out = "Give one's text again to remove it."
+    if placer != "gm":
+        way_out = "Give the text of one of yours again to remove it, or ask a GM."
+        if sum(tag.placed_by != "gm" for tag in tags) >= limits.PLAYERS_TAGS:
+            raise Refusal(
+                f"{character.name} has {limits.PLAYERS_TAGS} tags from players, the most there can be. "
+                f"{way_out}"
+            )
+    if len(tags) >= limits.TAGS:
+        raise Refusal(f"{character.name} has {limits.TAGS} tags, the most there can be. {way_out}")
