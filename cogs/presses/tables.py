@@ -1,19 +1,21 @@
-"""The buttons of the log, help, an import and a privacy request."""
+"""The buttons of the log, help, an appointment, an import and a privacy request."""
+
+from functools import partial
 
 from cogs.client import Interaction
-from cogs.reply import Response, play, respond, say, show
-from cogs.routing import on
+from cogs.reply import Response, change, play, respond, say, show
+from cogs.routing import on, pressed
 from rules.errors import Refusal
 from services.core.caller import Caller
 from services.game import Game
 from services.history import log
 from services.history.reply import Reply
-from services.tables import restore
-from views.controls.declared import AcceptHeroes, EraseMyData, ShowHelp, ShowLogPage
+from services.tables import restore, setup
+from views.controls.declared import AcceptHeroes, EraseMyData, ShowHelp, ShowLogPage, StayGm
 from views.help import help_message
 from views.history import log_message
 from views.privacy import erased_message
-from views.prompts import replacing
+from views.prompts import in_place, replacing
 
 
 @on(ShowLogPage)
@@ -24,6 +26,12 @@ async def show_log_page(interaction: Interaction, press: ShowLogPage) -> None:
 @on(ShowHelp)
 async def show_help(interaction: Interaction, press: ShowHelp) -> None:
     await say(interaction, lambda: replacing(help_message(interaction.client.help_pages, press.topic)))
+
+
+@on(StayGm)
+async def stay_gm(interaction: Interaction, press: StayGm) -> None:
+    view = partial(in_place, press.card, pressed(interaction).flags.ephemeral)
+    await change(interaction, view, setup.stay_gm, press.card)
 
 
 @on(AcceptHeroes)

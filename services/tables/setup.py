@@ -1,13 +1,15 @@
 """/table gm, link, split and forum. None of these is undone: each is reversed by a command of its own."""
 
+from dataclasses import replace
+
 from models.facts.tables import ChannelLinked, ForumSetUp, GmChanged, TableSplit
 from models.pieces import GM, LINK, RULES, Claim, Link
-from models.reports import Note, Report
+from models.reports import Note, Offer, Report
 from rules.errors import Refusal
 from services.core.caller import Where
 from services.core.channels import copy_setup
 from services.core.request import Request
-from services.history.cards import Card
+from services.history.cards import Card, card_edit, load_card
 from services.history.declaration import gm_command
 from services.history.record import record
 from services.history.reply import Reply
@@ -16,11 +18,7 @@ from services.history.reply import Reply
 async def toggle_gm(request: Request, target_id: int, is_role: bool) -> Reply[Card]:
     """Appoint a member or a role, or remove one that is appointed."""
     table, rights = request.table, request.rights
-    rights.require_table()
-    if not rights.may_appoint:
-        raise Refusal(
-            "Only a GM, or someone with Manage Channels in this table's channel, can appoint GMs. Ask one."
-        )
+    _require_may_appoint(request)
     subject, was_gm = f"{'role' if is_role else 'member'}:{target_id}", rights.is_gm
     appointing = table.get(GM, subject) is None
     table.put(GM, subject, Claim(target_id) if appointing else None, undoable=False)
@@ -30,7 +28,33 @@ async def toggle_gm(request: Request, target_id: int, is_role: bool) -> Reply[Ca
     elif was_gm and not rights.is_gm and appointing:
         changed = GmChanged(appointing, "caller is no gm")
     note = Note(changed, role=target_id) if is_role else Note(changed, member=target_id)
-    return await record(request, Report(note), gm_command())
+    offers: tuple[Offer, ...] = ("stay",) if changed.consequence == "caller is no gm" else ()
+    return await record(request, Report(note, offers=offers), gm_command())
+
+
+async def stay_gm(request: Request, card_id: int) -> Reply[Card]:
+    """[Stay a GM too]: whoever lost the post by appointing another is appointed as well, once."""
+    events, member_id, once = await load_card(request, card_id), request.caller.member_id, f"stay:{card_id}"
+    if events[0].member_id != member_id:
+        raise Refusal("That button is for whoever made the appointment. A GM can appoint you with /table gm.")
+    _require_may_appoint(request)
+    if request.rights.is_gm:
+        raise Refusal("You are a GM of this table already, so nothing changed. /table rules lists the GMs.")
+    if await request.ledger.done_as(once):
+        raise Refusal("That button has been used, so nothing changed. Appoint yourself with /table gm.")
+    request.table.put(GM, f"member:{member_id}", Claim(member_id), undoable=False)
+    reply = await record(request, Report(Note(GmChanged(True), member=member_id)), gm_command(), once=once)
+    edit = card_edit(request, events)
+    public, private = (replace(card, used_up=("stay",)) for card in (edit.public, edit.private))
+    return replace(reply, edits=(replace(edit, public=public, private=private),))
+
+
+def _require_may_appoint(request: Request) -> None:
+    request.rights.require_table()
+    if not request.rights.may_appoint:
+        raise Refusal(
+            "Only a GM, or someone with Manage Channels in this table's channel, can appoint GMs. Ask one."
+        )
 
 
 async def link(request: Request, other: Where, name: str) -> Reply[Card]:

@@ -294,6 +294,8 @@ TABLES_AND_PRIVACY = [
         given=[(GM, "/table gm who:@player")], witness=PLAYER),
     Row("/npc list", only(PLAYER, gm="Appoint yourself", others="Only a GM"), "Ice Lance",
         given=[(GM, "/table gm who:@player")], witness=PLAYER),
+    Row(Press("Stay a GM too", "stay"), only(GM, others="for whoever made the appointment"), "is now a GM",
+        given=[(GM, "/table gm who:@player")], witness=PLAYER),
     Row("/table preset name:core", gms_only("change the rules"), "now plays core"),
     Row("/table set setting:pvp value:on", gms_only("change the rules"), "pvp is now on"),
     Row("/table rules", EVERYONE, "plays supers"),

@@ -24,6 +24,7 @@ from views.controls.declared import (
     RollForThem,
     ShowDetails,
     SpendPoint,
+    StayGm,
     UndoCard,
 )
 
@@ -33,6 +34,7 @@ _OFFERS: dict[Offer, tuple[str, Callable[[int], Press], ButtonStyle]] = {
     "again": ("Again", RollAgain, ButtonStyle.secondary),
     "clear": ("Clear defeated", ClearDefeated, ButtonStyle.primary),
     "accept": ("Accept", AcceptHeroes, ButtonStyle.primary),
+    "stay": ("Stay a GM too", StayGm, ButtonStyle.primary),
 }
 _MOST_DEFENCES = 13  # three rows, with [Other…] and [Take it]
 

@@ -71,6 +71,10 @@ class AcceptHeroes(Press, action="accept"):
     card: int
 
 
+class StayGm(Press, action="stay"):
+    card: int
+
+
 # Where there is no table, nothing is stored, so a button carries the roll itself.
 
 
