@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.dice_emojis import DiceEmojis
 from cogs.erasures import Erasures
 from cogs.gate import Gate
 from cogs.gateway import ReconnectingBot
@@ -27,6 +28,12 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+class _Tree(app_commands.CommandTree["FudgeBot"]):
+    async def interaction_check(self, interaction: "Interaction", /) -> bool:
+        self.client.dice_emojis.use()
+        return True
+
+
 class FudgeBot(ReconnectingBot):
     def __init__(
         self,
@@ -39,6 +46,7 @@ class FudgeBot(ReconnectingBot):
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -49,11 +57,13 @@ class FudgeBot(ReconnectingBot):
         self.game, self.gate, self.cog_classes, self.help_pages = game, gate, cogs, help_pages
         self.boards = LiveBoards(game.remember_board)
         self.erasures = Erasures(self, game, self.boards)
+        self.dice_emojis = DiceEmojis(self)
 
     async def setup_hook(self) -> None:
         await self.game.open()
         log.info("Using the database at %s", self.game.database.name)
         await self.erasures.resume()
+        self.dice_emojis.start()
         for cog in self.cog_classes:
             await self.add_cog(cog())
         if self.shard_ids is None or 0 in self.shard_ids:
@@ -89,6 +99,7 @@ class FudgeBot(ReconnectingBot):
     async def close(self) -> None:
         await self.gate.drain()
         self.erasures.stop()
+        self.dice_emojis.stop()
         await self.game.close()
         await super().close()
 

@@ -11,12 +11,14 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from cogs.client import FudgeBot
 from demo import cast
 from services.characters import npcs, sheets
 from services.core.caller import Caller, Where
+from views.dice import picture
 from views.message import Message
 
 MakeBot = Callable[[str], FudgeBot]  # from a database's URL
@@ -64,7 +66,16 @@ async def demo_table(make_bot: MakeBot) -> AsyncIterator[Preview]:
                 )
                 welcome = Message("Welcome to fudgebot", [cast.WELCOME])
                 await bot.get_partial_messageable(channel.id).send(**welcome.for_sending())
-                async with env.preview(channel, viewers=[ada, ben, gm], layout="channel") as preview:
+                viewers, assets = [ada, ben, gm], _dice_pictures(env)
+                async with env.preview(channel, viewers=viewers, layout="channel", assets=assets) as preview:
                     yield preview
         finally:
             await bot.game.close()
+
+
+def _dice_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """By URL. simcord keeps no image of an emoji that is uploaded."""
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", picture(emoji.name))
+        for emoji in env.backend.application_emojis.values()
+    }

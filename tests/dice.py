@@ -1,5 +1,7 @@
 """Dice that fall as a test tells them to."""
 
+import re
+
 FACES = {"-": 1, "0": 2, "+": 3}
 
 
@@ -16,3 +18,14 @@ class LoadedDice:
     def __call__(self, sides):
         self.drawn += 1
         return self.queue.pop(0) if self.queue else (sides + 1) // 2
+
+
+def dice_as_text(markup):
+    """With the bot's dice emojis written as the text that stands in for them."""
+    faces = {"plus": "[+]", "blank": "[ ]", "minus": "[-]"}
+    emoji = r"<:fudge_(plus|blank|minus):\d+>"
+    return re.sub(
+        rf"(?<!\\)(?:{emoji})+",
+        lambda run: f"`{''.join(faces[name] for name in re.findall(emoji, run[0]))}`",
+        markup,
+    )

@@ -11,6 +11,7 @@ import discord
 from services.history.reply import Reply
 from views import layout
 from views.components import Button, Json, Select, as_view, rows_json
+from views.dice import with_emojis
 from views.layout import Line
 from views.text import GAP, clip, mention, unformatted, width
 
@@ -78,8 +79,9 @@ class Message:
         title = f"**{clip(self.title, _TITLE)}**" if self.title else ""
         footer = "\n".join(f"-# {line}" for line in self.footer.splitlines())
         fixed = [title, footer, pings, *(line.text for line in self.list_lines)]
-        text, files = self._fitted(layout.MOST_TEXT - sum(width(part) + 1 for part in fixed))
-        lines = [Line(title), Line(text), *self.list_lines, Line(footer)]
+        room = layout.MOST_TEXT - sum(width(part) + 1 for part in fixed)
+        text, files = self._fitted(room)
+        lines = [Line(title), Line(with_emojis(text, room)), *self.list_lines, Line(footer)]
         above = [layout.text_json(pings)] if pings else []
         inside = layout.lines_json([line for line in lines if line.text])
         inside += [layout.file_json(name) for name, _ in files]

@@ -53,12 +53,12 @@ def clip(text: str, most: int) -> str:
 
 
 def modifiers(mods: tuple[Mod, ...]) -> str:
-    """After dice: "+1, Hurt −1"."""
-    return ", ".join(f"{escape(mod.label)} {signed(mod.value)}".strip() for mod in mods)
+    """After dice: "modifier +1, Hurt −1". One that was typed has no label of its own."""
+    return ", ".join(f"{escape(mod.label or 'modifier')} {signed(mod.value)}" for mod in mods)
 
 
 def sum_of(terms: list[Mod]) -> str:
-    """As arithmetic: "7 + 4 margin − 4 armour"."""
+    """As arithmetic: "7 rolled + 4 margin − 4 armour"."""
     first, *rest = terms
     parts = [f"{figure(first.value)} {escape(first.label)}".strip()]
     parts += [

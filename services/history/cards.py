@@ -13,9 +13,10 @@ from rules.errors import Refusal
 from rules.limits import UNDO_DAYS
 from services.core.request import Request
 from services.core.table import Table
+from services.history.brevity import leaves_out_working
 from services.history.chances import Chance, chances_in, spenders_in
 from services.history.reply import CardEdit
-from services.history.secrecy import for_players
+from services.history.secrecy import SOMETHING, for_players
 
 _UNDO_SECONDS = UNDO_DAYS * 24 * 60 * 60
 
@@ -32,6 +33,7 @@ class Card:
     redo: int | None = None  # the undo that [Redo] would take back
     has_choice: bool = False  # one player has several places to put a point
     pings: tuple[int, ...] = ()
+    whole: bool = False  # all its arithmetic is shown, where the table's card would be brief
 
 
 async def load_card(request: Request, card_id: int) -> list[Event]:
@@ -66,15 +68,15 @@ def public_card(table: Table, events: Sequence[Event]) -> Card | None:
 
 
 def callers_card(request: Request, events: Sequence[Event], report: Report | None = None) -> Card:
-    """The card for the caller's eyes alone. `report` stands in for the events' own."""
+    """The whole card, for the caller's eyes alone. `report` stands in for the events' own."""
     report = report or _whole_report(events)
     if request.rights.is_gm:
         undoable = any(event.stands and event.is_change for event in events)
-        return _card(request.table, events, report, undoable)
+        return replace(_card(request.table, events, report, undoable), whole=True)
     if report.audience == "stub" and events[0].member_id == request.caller.member_id:
         report = replace(report, audience="table")  # their own secret roll
     card = _players_card(request.table, events, report)
-    return replace(card, has_details=False) if card else _blank(events)
+    return replace(card, has_details=False, whole=True) if card else _blank(events)
 
 
 def card_edit(request: Request, events: Sequence[Event]) -> CardEdit[Card]:
@@ -92,13 +94,22 @@ async def if_changed(request: Request, card_id: int) -> Card | None:
 
 
 async def details(request: Request, card_id: int) -> Card:
-    """[Details] shows a GM everything, and [View] shows a secret roll to its roller too."""
+    """[Details] shows a GM everything, and a player what a brief card left out of what players may see.
+
+    [View] shows a secret roll to its roller too.
+    """
     events = await load_card(request, card_id)
-    secret_roll = events[0].report.audience == "stub"
-    if not request.rights.is_gm and not (secret_roll and events[0].member_id == request.caller.member_id):
-        readers = "the one who rolled it and the GMs" if secret_roll else "GMs, as it holds an NPC's numbers"
-        raise Refusal(f"That is only for {readers}. Ask them what you need to know.")
-    return callers_card(request, events)
+    first, card = events[0], callers_card(request, events)
+    if request.rights.is_gm:
+        return card
+    secret_roll = first.report.audience == "stub"
+    if secret_roll and first.member_id == request.caller.member_id:
+        return card
+    in_sight = not first.private or first.channel_id == request.caller.where.channel_id
+    if in_sight and leaves_out_working(card.report.volleys):
+        return card
+    readers = "the one who rolled it and the GMs" if secret_roll else "GMs, as it holds an NPC's numbers"
+    raise Refusal(f"That is only for {readers}. Ask them what you need to know.")
 
 
 def _whole_report(events: Sequence[Event]) -> Report:
@@ -114,7 +125,8 @@ def _players_card(table: Table, events: Sequence[Event], report: Report) -> Card
     if shown is None:
         return None
     undoable = shown.audience != "stub" and any(_changed_in_sight(table, event) for event in events)
-    return _card(table, events, shown, undoable, has_details=shown != report and _is_openly_veiled(shown))
+    has_details = leaves_out_working(shown.volleys) or _is_openly_veiled(table, shown)
+    return _card(table, events, shown, undoable, has_details)
 
 
 def _card(
@@ -142,14 +154,17 @@ def _blank(events: Sequence[Event]) -> Card:
     return Card(events[0].id, Report(Note(Withheld("secret"))), undone=not events[0].stands)
 
 
-def _is_openly_veiled(shown: Report) -> bool:
+def _is_openly_veiled(table: Table, shown: Report) -> bool:
     """Whether anyone can see that something was left out. [Details] on any other card would betray it."""
     if shown.audience == "stub":
         return True
     fighters = [volley.attacker for volley in shown.volleys]
     fighters += [blow.target for volley in shown.volleys for blow in volley.blows]
     rolls = [roll for check in shown.checks() for roll in (check.roll, check.against) if roll]
-    return any(fighter.npc for fighter in fighters) or any(roll.veiled for roll in rolls)
+    if SOMETHING in fighters or any(roll.veiled for roll in rolls):
+        return True
+    numbers_private = "private" in (table.rules.npc_numbers, shown.rules.npc_numbers)
+    return numbers_private and any(fighter.npc for fighter in fighters)
 
 
 def _changed_in_sight(table: Table, event: Event) -> bool:

@@ -79,7 +79,8 @@ def _(fact: facts.UndeadFaced, told: Telling) -> Words:
 @wording.register
 def _(fact: facts.UndeadCounted, told: Telling) -> Words:
     dice = f"{'−' if fact.dice < 0 else '+'} {abs(fact.dice)} dice"
-    return Words("The count", numbers=f"{magic.UNDEAD_TURNED} + {fact.margin} margin {dice} = {fact.count}")
+    terms = f"{magic.UNDEAD_TURNED} base + {fact.margin} margin {dice}"
+    return Words("The count", numbers=f"{terms} = {fact.count}")
 
 
 @wording.register

@@ -1,6 +1,7 @@
 """What release 1.0 showed wrongly, and what is shown in its place. All else must read as it did."""
 
 import json
+import re
 from itertools import dropwhile
 
 _CORRECTED = {
@@ -14,6 +15,10 @@ _CORRECTED = {
     "1767409260:t> Blaze hits Ivy: Stunned, Scratch": "1767409260:t> Blaze hits Ivy: In Pain",
     "Blaze hits Ivy: In Pain · again, with a Fudge point": "Ivy spends a Fudge point to soften the blow",
 }
+_FOOTER = "An NPC's numbers count too, but only GMs see them."
+_DAMAGE = re.compile(
+    r"^Damage \*\*\+(?P<potential>\d+)\*\*(?: \((?P<terms>.+)\))?.*\n(?P<pieces>(?:\d+ `.+\n)*)", re.M
+)
 
 
 def corrected(shown):
@@ -30,4 +35,45 @@ def corrected_card(card):
         title = f"{title.rpartition(': ')[0]}: success"
     is_spent = any("spends a Fudge point" in line for line in lines)
     buttons = [label for label in card["buttons"] if label != "Pick…" or not is_spent]
-    return card | {"lines": [title, *lines], "buttons": buttons}
+    text = "\n".join(line for line in lines if line != _FOOTER)
+    return card | {"lines": [title, *_in_brief(_labelled(text)).splitlines()], "buttons": buttons}
+
+
+def _labelled(text):
+    """Every number in a sum says what it is, and so an attack that its damage names needs no other line."""
+    text = re.sub(r"` ([+−]\d+)", r"` modifier \1", text)
+    text = _with_damage_labelled(text)
+    return re.sub(r"^Attack: (.+)\n(?=(?:.*\n)*.*Damage: \d+ \1)", "", text, flags=re.M)
+
+
+def _with_damage_labelled(text):
+    found = _DAMAGE.search(text)
+    if not found:
+        return text
+    before, after = text[: found.start()], text[found.end() :]
+    terms = found["terms"] or f"{found['potential']} {_attack_named_in(before)}"
+    if pieces := re.findall(r"(`.+`) = (\d+)", found["pieces"]):
+        rolled = sum(int(total) for _, total in pieces)
+        damage = f"-# Damage: {terms} +\n{' + '.join(dice for dice, _ in pieces)} = **{rolled} rolled**\n"
+        own, divide, rest = after.partition("\nDamage **")
+        after = re.sub(rf"^{rolled} (?=[+−])", f"{rolled} rolled ", own, flags=re.M) + divide + rest
+    else:
+        damage, after = f"Damage: {terms}", re.sub(r"^\d+( = \d+)?", "", after)
+        after = f" = {found['potential']}{after}" if found["terms"] and after.startswith(",") else after
+    return _with_damage_labelled(before + damage + after)
+
+
+def _attack_named_in(text):
+    names = re.findall(r"^Attack: (.+)", text, re.M) or re.findall(r"^([\w ]+): \*\*", text, re.M)
+    return "attack" if names[-1] == "Roll" else names[-1]
+
+
+def _in_brief(text):
+    """The table's card has a line for each attack of a group. It was the one that hid an NPC's sum."""
+    if not re.search(r"^Damage \d+: ", text, re.M):
+        return text
+    *attacks, notes = text.split("\n\u200b\n")
+    lines = [
+        f"-# {attack.splitlines()[0]}{' · softened' if 'softened' in attack else ''}" for attack in attacks
+    ]
+    return "\n".join([*lines, notes])

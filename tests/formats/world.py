@@ -15,12 +15,13 @@ from pathlib import Path
 
 import discord
 import simcord
-from simcord.backend.models import Message
+from simcord.backend.models import GuildEmoji, Message
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from tests.dice import LoadedDice
 from tests.play.table import Seen, is_refusal, make_bot
+from views.dice import EMOJI_NAMES
 
 HERE = Path(__file__).parent
 DATABASE = HERE / "format-1-full.sqlite"
@@ -201,6 +202,8 @@ async def open_world(database_url):
     """The world on day 2, around a bot whose dice fall blank unless they are loaded."""
     die = LoadedDice()
     env = simcord.Env(make_bot(database_url, die), shard_count=1, settle_timeout=30)
+    for emoji_id, name in enumerate(EMOJI_NAMES, 10**17):  # an upload would use up ids that the fixture holds
+        env.backend.application_emojis[emoji_id] = GuildEmoji(emoji_id, name, env.backend.bot_user.id)
     await env.start()
     try:
         await env.advance_time(DAY)
@@ -244,9 +247,9 @@ def all_said(replayed):
 
 
 def as_in_an_embed(answer):
-    """Its lines. A title and a footer need markup only in a message that is laid out."""
+    """Its lines. A title needs markup only in a message that is laid out."""
     lines = answer.markup.splitlines()
     if answer.raw["embeds"]:
         return lines
-    title, *others = (line.removeprefix("-# ") for line in lines)
+    title, *others = lines
     return [title.removeprefix("**").removesuffix("**"), *others]

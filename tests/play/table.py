@@ -8,7 +8,7 @@ from simcord.results import ResponseMessage
 
 from bot import create_bot
 from settings import Settings
-from tests.dice import LoadedDice
+from tests.dice import LoadedDice, dice_as_text
 from tests.process.limits import choice_faults, message_faults, modal_faults, text_of, walk
 from views.text import unformatted
 
@@ -32,7 +32,7 @@ class Seen:
     @property
     def markup(self):
         texts = [{"content": part["content"]} for part in walk(self.stored.components) if "content" in part]
-        return text_of(self.raw | {"components": texts})
+        return dice_as_text(text_of(self.raw | {"components": texts}))
 
     @property
     def text(self):

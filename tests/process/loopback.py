@@ -135,6 +135,7 @@ class Discord:
         self.calls = 0  # to the REST routes
         self.patience = 20  # seconds to wait for a reply
         self.commands: dict[str, Json] = {}
+        self.emojis: list[Json] = []
         self.messages: dict[str, Json] = {}
         self.public: list[str] = []  # the text of every version of every public message, and its files
         self.faults: list[str] = []
@@ -351,6 +352,11 @@ class Discord:
                 if request.method == "PUT":
                     self.commands = {command["name"]: self._register(command) for command in body}
                 return respond(list(self.commands.values()))
+            case "GET", ["applications", _, "emojis"]:
+                return respond({"items": self.emojis})
+            case "POST", ["applications", _, "emojis"]:
+                self.emojis.append({"id": snowflake(), "name": body["name"], "roles": [], "user": BOT})
+                return respond(self.emojis[-1], 201)
             case "POST", ["applications", *_, "commands"]:
                 self.commands[body["name"]] = self._register(body)
                 return respond(self.commands[body["name"]])

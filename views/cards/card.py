@@ -6,10 +6,13 @@ from models.facts.history import Redone, RolledAsAsked
 from models.reports import Note, Report
 from rules.errors import listed
 from rules.table_rules import TableRules
+from services.history.brevity import told_in_lines
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.rolls.planning import RollOrder
-from views.cards.attacks import attack_lines, attack_title
+from views.cards.attack_titles import attack_title
+from views.cards.attacks import attack_lines
+from views.cards.brief_attacks import blow_lines, miss_line
 from views.cards.buttons import buttons_of
 from views.cards.repeats import repeats_in_brief, repeats_lines, repeats_title
 from views.cards.rolls import (
@@ -62,16 +65,17 @@ def _drawn(card: Card) -> Message:
         return Message("Redone", ["These stand again:", *map(headline, report.undid)], "undone")
     if card.undone:
         return Message(f"Undone: ~~{title}~~", tone="undone", buttons=buttons_of(card))
-    lines = _lines(report)
+    in_lines = not card.whole and told_in_lines(report.volleys)
+    lines = _lines(report, in_lines)
+    if in_lines and _is_lone_blow(report) and not (report.headline or report.check):
+        title = ""  # its one line says it
     if "roll" in report.offers:
         rolled = {note.who for note in report.notes}
         waiting = ", ".join(asked.name for asked in report.calls if asked not in rolled)
         lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
     if awaited := dict.fromkeys(blow.target.name for blow in report.waiting_blows()):
         lines += ["", f"⏳ Waiting for {bold(listed(awaited))} to defend"]
-    veiled = card.has_details and report.audience != "stub"
-    footer = "An NPC's numbers count too, but only GMs see them." if veiled else ""
-    return Message(title, lines, _tone(report), buttons_of(card), pings=card.pings, footer=footer)
+    return Message(title, lines, _tone(report), buttons_of(card), pings=card.pings)
 
 
 def headline(report: Report) -> str:
@@ -126,15 +130,25 @@ def _title(report: Report) -> str:
     )
 
 
-def _lines(report: Report) -> list[str]:
+def _lines(report: Report, in_lines: bool) -> list[str]:
     rules = report.rules
     lines = [f"“{escape(report.comment)}”"] if report.comment else []
     lines += _main_roll_lines(report)
     if report.headline:
         lines += _asides(report.headline, words_of(report.headline, rules.levels))
     lines += [f"~~{headline(undone)}~~" for undone in report.undid]
-    lines += attack_lines(report.volleys, rules, titled=not report.headline)
+    if not in_lines:
+        lines += attack_lines(report.volleys, rules, titled=not report.headline)
+    elif _is_lone_blow(report):
+        place = len(lines) if report.headline or report.check else 0  # without a title, it leads the card
+        lines.insert(place, miss_line(report.volleys[0], rules))
+    else:
+        lines += blow_lines(report.volleys, rules, titled=not report.headline)
     return lines + [line for note in report.notes for line in _note_lines(note, rules)]
+
+
+def _is_lone_blow(report: Report) -> bool:
+    return sum(len(volley.blows) for volley in report.volleys) == 1
 
 
 def _main_roll_lines(report: Report) -> list[str]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rules.ladder import Ladder
 from rules.rolls import FUDGE_POINT, Check, Roll, critical
 from rules.table_rules import TableRules
-from views.cards.rolls import fudge_dice, notation_lines, result, working
+from views.cards.rolls import notation_lines, result, working
+from views.dice import fudge_dice
 from views.text import bold, escape, modifiers
 
 _TICKS = {"success": "✅", "failure": "❌", "tie": "tie"}

@@ -11,13 +11,8 @@ from rules.notation.value import kept_places
 from rules.notation.writing import group_name, written
 from rules.rolls import Check, Handful, Roll, critical
 from rules.table_rules import TableRules
+from views.dice import fudge_dice
 from views.text import aside, bold, escape, modifiers
-
-_FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
-
-
-def fudge_dice(faces: tuple[int, ...]) -> str:
-    return f"`{''.join(_FACES[face] for face in faces)}`"
 
 
 def _handful(handful: Handful, first: bool) -> str:

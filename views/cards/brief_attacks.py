@@ -1,0 +1,93 @@
+"""Attacks in a line each, with their arithmetic left for [Details]."""
+
+from rules.combat.attack import Blow, Volley
+from rules.rolls import Roll, critical
+from rules.table_rules import TableRules
+from views.cards.attack_titles import blow_result, blow_sentence, is_all_on_one
+from views.cards.attacks import attack_roll_lines, consequences
+from views.cards.rolls import result
+from views.dice import fudge_dice
+from views.text import bold, escape
+
+
+def miss_line(volley: Volley, rules: TableRules) -> str:
+    """A lone miss, with what a player needs to decide on a Fudge point.
+
+    Dice come first, where a narrow screen can't split them between two lines.
+    """
+    (blow,) = volley.blows
+    check, roll, ladder = blow.check, volley.roll, rules.levels
+    defence = check.against if check and check.against and not check.against.veiled else None
+    dice, results = [], []
+    if roll:
+        dice, results = _dice(roll), [escape(result(roll, ladder))]
+        if defence:
+            results += ["vs", *_dice(defence), escape(result(defence, ladder))]
+        elif check and check.difficulty is not None:
+            results += ["vs", escape(ladder.label(check.difficulty))]
+    elif defence:
+        dice, results = _dice(defence), [escape(f"{defence.trait}: {result(defence, ladder)}")]
+    parts = [" ".join([*dice, bold(blow_sentence(volley, blow))]), " ".join(results)]
+    return " · ".join(
+        filter(None, [*parts, *_of_the_attack(volley, blow, rules), *_of_the_blow(blow, rules)])
+    )
+
+
+def blow_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:
+    """A group's attacks, or an area attack's targets. `titled` means that the card's title sums them up."""
+    if len(volleys) == 1:
+        return _area_lines(volleys[0], rules)
+    blows = [(volley, blow) for volley in volleys for blow in volley.blows]
+    last_hits = {blow.target: blow for _, blow in blows if blow.marks.now}
+    title_tells_condition = titled and is_all_on_one(volleys)
+    lines = []
+    for volley, blow in blows:
+        tells_condition = last_hits.get(blow.target) is blow and not title_tells_condition
+        remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(blow, rules, tells_condition)]
+        lines.append(_line(blow, _group_sentence(volley, blow, rules), remarks))
+    return lines
+
+
+def _area_lines(volley: Volley, rules: TableRules) -> list[str]:
+    lines = attack_roll_lines(volley, rules, names_attack=True)
+    for blow in (blow for blow in volley.blows if not blow.defences):  # the card ends with those awaited
+        told = f"{blow.target.name}: {blow_result(volley, blow)}"
+        lines.append(_line(blow, told, _of_the_blow(blow, rules)))
+    return lines
+
+
+def _line(blow: Blow, sentence: str, remarks: list[str]) -> str:
+    """In small print, so that it fits across a phone. A hit is bold."""
+    return "-# " + " · ".join([bold(sentence) if blow.hit else escape(sentence), *remarks])
+
+
+def _group_sentence(volley: Volley, blow: Blow, rules: TableRules) -> str:
+    """One who has yet to defend is told what is coming."""
+    sentence = blow_sentence(volley, blow)
+    if not blow.defences:
+        return sentence
+    weapon = f" with {volley.attack}" if volley.attack else ""
+    return sentence + weapon + (f": {result(volley.roll, rules.levels)}" if volley.roll else "")
+
+
+def _dice(roll: Roll) -> list[str]:
+    return [fudge_dice(handful.faces) for handful in roll.dice]
+
+
+def _of_the_attack(volley: Volley, blow: Blow, rules: TableRules) -> list[str]:
+    margin = blow.check.margin if blow.check and len(volley.blows) == 1 else None
+    hint = ["No skill for it"] if volley.lacks_skill else []
+    return [*_critical(volley.roll, margin, rules), *hint]
+
+
+def _of_the_blow(blow: Blow, rules: TableRules, tells_condition: bool = True) -> list[str]:
+    return [
+        *_critical(blow.check.against if blow.check else None, None, rules, " in defence"),
+        *(["softened"] if blow.softened else []),
+        *consequences(blow.marks, tells_condition),
+    ]
+
+
+def _critical(roll: Roll | None, margin: int | None, rules: TableRules, whose: str = "") -> list[str]:
+    kind = critical(roll, margin, rules.criticals) if roll and not roll.veiled else 0
+    return [f"✨ Critical success{whose}" if kind > 0 else f"💥 Critical failure{whose}"] if kind else []
