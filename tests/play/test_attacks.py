@@ -10,10 +10,9 @@ async def test_the_worked_attack_shows_its_arithmetic(table):
         "Great (+2) [+][ ][ ][ ]",
         "Ivy's Dodge: Mediocre (−1)",
         "Fair (0) [-][ ][ ][ ]",
-        "Damage +6, two rolls:",
-        "4 [+][+][ ][ ] = 6",
-        "2 [-][ ][ ][ ] = 1",
-        "7 + 4 margin − 4 armour = 7",
+        "Damage: 6 Flame Blast +",
+        "[+][+][ ][ ] + [-][ ][ ][ ] = 7 rolled",
+        "7 rolled + 4 margin − 4 armour = 7",
         "7 stun, 3 wounds",
     ]
     assert card.pings == {table.bo.id}
@@ -27,7 +26,7 @@ async def test_the_worked_attack_shows_its_arithmetic(table):
 async def test_attacks_can_be_made_up_on_the_spot(table):
     await table.do(table.gm, "attack", who="Ivy", target="Blaze", with_="Brawling +2 lethal", mod=2)
     assert await table.marks("Blaze") == {"in_pain": 1, "hurt": 1}
-    assert "(2 Knife + 1 Strength)" in await table.do(
+    assert "Damage: 2 Knife + 1 Strength" in await table.do(
         table.gm, "attack", who="Ivy", target="Blaze", with_="knife +2", mod=1
     )
     trap = await table.do(table.gm, "attack", target="Ivy", with_="Legendary+1 +3 stun")
@@ -75,7 +74,7 @@ async def test_pushing_to_the_limit_knocks_out_and_drops_a_defence(table):
     )
     await table.refused(table.ann, "attack", target="Rime", push=3, because="Push by 2 or less")
     card = await table.do(table.ann, "attack", target="Rime", push=2, mod=3)
-    assert "Damage +5 (3 Flare + 2 push), two rolls" in card
+    assert "Damage: 3 Flare + 2 push +\n[ ][ ][ ][ ] + [ ][ ][ ][ ] = 5 rolled" in card
     assert "Halo drops" in card
     assert await table.marks("Nova") == {"unconscious": 1}
     await table.do(table.gm, "rest", for_="10 minutes")
@@ -153,11 +152,13 @@ async def test_twenty_five_against_twenty_five_fits_discord(table):
     await table.npc("Blue", GOON, count=25)
     card = await table.do(table.gm, "attack", who="Red", target="Blue")
     assert "0 of 625 attacks hit" in card
-    assert card.file.decode().count(": miss") == 625
+    assert card.file.decode().count(" misses ") == 625
     await table.refused(table.gm, "damage", who="Red, Ivy", amount="1", because="at most 25")
 
 
 async def test_a_failed_transformation_shows_why(table):
     await table.register(table.ann, "Gilda\nAlteration: Gold Fair, transform")
     card = await table.do(table.gm, "attack", who="Gilda", target="Ivy", with_="Gold", mod=2)
-    assert all(text in card for text in ("fails to take hold", "4 + 2 margin − 4 armour = 2", "It takes 9"))
+    assert all(
+        text in card for text in ("fails to take hold", "4 rolled + 2 margin − 4 armour = 2", "It takes 9")
+    )

@@ -56,7 +56,7 @@ async def test_several_slips_are_asked_about_in_turn(table):
         ("ask", {"trait": "Stelth +1 vs Good"}, "Use “Stelth”", "Roll Stelth +1, needing Good"),
         ("tag", {"who": "Ivy", "text": "Dogde", "trait": "Dogde", "mod": 1}, "Dodge", "Dogde +1 Dodge"),
         ("attack", {"target": "Ivy", "with_": "Grate +6"}, "Great", "A hazard hits Ivy"),
-        ("attack", {"who": "Ivy", "target": "Blaze", "with_": "Knive +2"}, "Use", "Knive"),
+        ("attack", {"who": "Ivy", "target": "Blaze", "with_": "Knive +2", "mod": 5}, "Use", "Knive"),
         ("mind control", {"target": "Ivy", "skill": "Grate"}, "Great", "takes control"),
         ("roll", {"what": "Good vs Ivy: Dogde"}, "Dodge", "Ivy's Dodge"),
         ("magic cast", {"who": "Ivy", "spell": "Magic Misile"}, "Use", "Ivy casts Magic Misile"),

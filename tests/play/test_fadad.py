@@ -180,7 +180,7 @@ async def test_powers_that_harden(crypt):
     for power in ("Biofeedback", "Chemical Simulation"):
         await crypt.do(crypt.bo, "psi use", power=power)
     assert "− 1 Biofeedback" in await crypt.do(crypt.gm, "attack", who="Maud", target="Seer", with_="Fair +1")
-    assert "Damage +1" in await crypt.do(crypt.bo, "attack", target="Wight", mod=5)
+    assert "Damage: 1 Chemical Simulation" in await crypt.do(crypt.bo, "attack", target="Wight", mod=5)
 
 
 async def test_powers_that_heal(crypt):

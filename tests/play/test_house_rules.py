@@ -44,7 +44,7 @@ async def test_public_npc_numbers(table):
     await table.set("npc_numbers", "public")
     await table.npc("Rime", RIME)
     card = await table.do(table.ann, "attack", target="Rime", mod=1)
-    assert "6 + 1 margin − 3 armour = 4" in card
+    assert "6 rolled + 1 margin − 3 armour = 4" in card
     assert "Details" not in card.buttons
     assert not (await table.do(table.ann, "odds", target="Rime")).private
 

@@ -23,7 +23,7 @@ async def test_dice_are_understood(table):
         ("4dF + 2 climbing", "+000", "Superb (+3)\n“climbing”"),
         ("2+4dF climbing", "+000", "Superb (+3)\n“climbing”"),
         ("1d6[fire] + 1d4 [cold] # zap", [5, 2], "Total: 7\n“fire · cold · zap”"),
-        ("1d20+5>=15 to hit", [10], "“to hit”\n1d20 10 +5\nNeeded 15: success"),
+        ("1d20+5>=15 to hit", [10], "“to hit”\n1d20 10 modifier +5\nNeeded 15: success"),
         ("Dodge+1 the ledge", "0000", "Dodge: Great (+2)\n“the ledge”"),
         ("4dF+Dodge [ledge]", "0000", "Dodge: Good (+1)\n“ledge”"),
         ("2d20kl1", [17, 4], "Total: 4"),

@@ -46,6 +46,11 @@ async def latest_undo(request):
     return (await request.ledger.history(request.table.id, None, 1))[0].id
 
 
+def says_something(card):
+    message = card_message(card)
+    return message.title or any(message.lines)
+
+
 class Fights(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -65,11 +70,11 @@ class Fights(RuleBasedStateMachine):
             assert self.state() == before
             return
         for card in filter(None, (reply.public, reply.private)):
-            assert card_message(card).title
+            assert says_something(card)
             self.cards.append(card.id)
             self.moments.setdefault(card.id, before)
         for edit in reply.edits:
-            assert card_message(edit.public).title
+            assert says_something(edit.public)
 
     def state(self):
         document = json.loads(self.call(export.export_table))

@@ -40,7 +40,7 @@ async def test_a_trait_rolls_by_name_less_the_worst_wound(table):
     table.dice("++00")
     card = await table.do(table.ann, "roll", what="dod +1")
     assert "Blaze · Dodge: Great (+2)" in card
-    assert "Good (+1) [+][+][ ][ ] +1, Very Hurt −2" in card
+    assert "Good (+1) [+][+][ ][ ] modifier +1, Very Hurt −2" in card
     assert "Fair (0)" in await table.do(table.ann, "roll", what="Fair")  # a bare level has no penalty
 
 

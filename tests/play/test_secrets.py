@@ -10,10 +10,10 @@ NIGHTJAR = "Superb; attack Umbra +4"
 async def test_an_npcs_numbers_are_behind_details(fight):
     fight.dice("++00 -000")
     card = await fight.do(fight.ann, "attack", target="Rime")
-    assert "Damage +6, two rolls" in card
+    assert "Damage: 6 Flame Blast" in card
     assert not any(secret in card for secret in ("margin", "armour", "Good", "stun,"))
     assert is_refusal(await fight.press(fight.ann, card, "Details"), because="only for GMs")
-    assert "6 + 3 margin − 3 armour = 6" in await fight.press(fight.gm, card, "Details")
+    assert "6 rolled + 3 margin − 3 armour = 6" in await fight.press(fight.gm, card, "Details")
     await fight.do(fight.gm, "heal", who="Rime", what="all")
     card = await fight.do(fight.gm, "attack", who="Rime", target="Ivy")
     assert "3 stun, 1 wound" in card

@@ -34,8 +34,8 @@ async def test_it_pings_marks_nothing_and_outlasts_a_restart_and_a_week(table):
     await table.env.advance_time(7 * 24 * 60 * 60)
     await table.press(table.bo, card, "Parry")
     assert "Rime misses Ivy" in card
-    assert "Ice Lance: Superb (+3)" in card
-    assert list(card.buttons) == ["Undo"]
+    assert "Ice Lance: Superb (+3)" in await table.press(table.bo, card, "Details")
+    assert list(card.buttons) == ["Undo", "Details"]
     assert "Waiting" not in table.board()
 
 
