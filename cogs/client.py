@@ -28,12 +28,6 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-class _Tree(app_commands.CommandTree["FudgeBot"]):
-    async def interaction_check(self, interaction: "Interaction", /) -> bool:
-        self.client.dice_emojis.use()
-        return True
-
-
 class FudgeBot(ReconnectingBot):
     def __init__(
         self,
@@ -46,7 +40,6 @@ class FudgeBot(ReconnectingBot):
         super().__init__(
             commands.when_mentioned,
             help_command=None,
-            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -55,7 +48,7 @@ class FudgeBot(ReconnectingBot):
             **sharding,
         )
         self.game, self.gate, self.cog_classes, self.help_pages = game, gate, cogs, help_pages
-        self.boards = LiveBoards(game.remember_board)
+        self.boards = LiveBoards(self, game)
         self.erasures = Erasures(self, game, self.boards)
         self.dice_emojis = DiceEmojis(self)
 

@@ -13,19 +13,22 @@ from views.refusals import undelivered_message
 log = logging.getLogger(__name__)
 
 
-async def deliver(responder: Responder, reply: Reply[Message] | Modal) -> int | None:
-    """Returns the id of the public message, if one was posted."""
+async def deliver(
+    responder: Responder, reply: Reply[Message] | Modal, stands_alone: bool = False
+) -> int | None:
+    """Returns the id of the public message, if one was posted. One that `stands_alone` is no reply."""
+    await responder.ready()
     messages = reply if isinstance(reply, Reply) else Reply[Message]()
     if not responder.expired:
         try:
-            return await _send(responder, reply)
+            return await _send(responder, reply, stands_alone)
         except REFUSED as error:
             if not isinstance(error, Expired):
                 await _report_failed_delivery(responder, messages, error)
     return await deliver_late(responder, messages) if responder.expired else None
 
 
-async def _send(responder: Responder, reply: Reply[Message] | Modal) -> int | None:
+async def _send(responder: Responder, reply: Reply[Message] | Modal, stands_alone: bool) -> int | None:
     if isinstance(reply, Modal):
         await responder.open(reply)
         return None
@@ -37,6 +40,9 @@ async def _send(responder: Responder, reply: Reply[Message] | Modal) -> int | No
         return None
     if reply.posts_apart:
         return await responder.post(reply.public)
+    if stands_alone:
+        message_id, _ = await responder.post_or_follow_up(reply.public)
+        return message_id
     return await responder.send(reply.public, private=False)
 
 

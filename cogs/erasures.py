@@ -10,6 +10,7 @@ from cogs.live_board import LiveBoards
 from cogs.responder import REFUSED, reason
 from services.core.caller import Caller
 from services.game import Game, Trouble
+from services.history.reply import BoardChange
 from services.privacy import erasure
 from services.privacy.erasure import Erased
 from services.privacy.vacancies import FightNews
@@ -64,12 +65,18 @@ class Erasures:
             try:
                 await self._tell_fight(news)
             except (*REFUSED, Trouble) as error:
-                log.warning("Could not update the fight at table %s: %s", news.board.table_id, reason(error))
+                log.warning(
+                    "Could not update the fight at table %s: %s", news.caller.where.channel_id, reason(error)
+                )
 
     async def _tell_fight(self, news: FightNews) -> None:
-        """The card pings nobody, as the board may be in a private thread."""
-        posted = await self._boards.refresh(self._client, news.board)
-        if posted and news.card and news.card.id:
-            channel = self._client.get_partial_messageable(posted.channel_id)
+        if news.posted and news.card and news.card.id:
+            channel = self._client.get_partial_messageable(news.posted.channel_id)
             message = await channel.send(**card_message(news.card).for_sending())
             await self._game.remember_card(news.caller, news.card.id, message.id)
+        if found := await self._boards.at(news.caller):
+            board, posted = found
+            board.note(news.caller, BoardChange(calls=news.card is not None))
+            if posted and news.card:
+                board.note_message(posted.channel_id, posted.message_id)  # which the card is below
+            await board.follow(news.caller)

@@ -24,6 +24,12 @@ def obstacle_to_posting(interaction: discord.Interaction[Any]) -> str | None:
     return _NO_BOT_USER if _seems_absent(interaction) else None
 
 
+def may_post(interaction: discord.Interaction[Any]) -> bool:
+    """Whether the bot's permissions let it send a message of its own in the interaction's channel."""
+    have, is_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    return have.view_channel and (have.send_messages_in_threads if is_thread else have.send_messages)
+
+
 def obstacle_to_viewing(interaction: discord.Interaction[Any]) -> str:
     """Why Discord has forbidden the bot to look at a thread's channel."""
     return _unless_absent(interaction, "I lack View Channel in the channel that the thread is in")

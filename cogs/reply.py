@@ -11,6 +11,7 @@ from cogs import tableless
 from cogs.callers import caller_of
 from cogs.client import FudgeBot, Interaction
 from cogs.delivery import deliver, update_earlier_cards
+from cogs.fight_delivery import deliver_in_fight
 from cogs.responder import Responder
 from cogs.typed_commands import command_behind
 from rules.errors import Refusal, UnknownName
@@ -44,6 +45,7 @@ async def respond(
         return
     if bot.gate.is_repeat(interaction.id):
         return
+    bot.dice_emojis.use()
     with bot.gate.working():
         responder, caller = Responder(interaction, will_be_slow=bot.gate.is_crowded), None
         try:
@@ -57,14 +59,12 @@ async def respond(
         except Exception as error:
             message = refused(error)
             response = rescue(message) if rescue else message
-        await responder.ready()
         try:
             reply = Reply(private=response) if isinstance(response, Message) else response
-            if interaction.message and isinstance(reply, Reply) and reply.board:
-                await bot.boards.hold_if_pressed(responder, reply.board)
-            message_id = await deliver(responder, reply)
             if caller and isinstance(reply, Reply):
-                await _follow_through(responder, caller, reply, message_id)
+                await _deliver_and_follow_through(responder, caller, reply)
+            else:
+                await deliver(responder, reply)
         except Exception as error:
             _logged_refusal(error)  # the caller has had their answer, so only the log is told
 
@@ -108,20 +108,29 @@ def refused(error: Exception) -> Message:
     return with_names(message, error) if isinstance(error, NameQuestion) else message
 
 
-async def _follow_through(
-    responder: Responder, caller: Caller, reply: Reply[Message], message_id: int | None
-) -> None:
-    """Bring earlier messages up to date, and store the ids that Discord has given to new ones."""
+async def _deliver_and_follow_through(responder: Responder, caller: Caller, reply: Reply[Message]) -> None:
+    """Then store the ids that Discord has given to new messages, and bring earlier ones up to date."""
     bot: FudgeBot = responder.interaction.client
+    pressed = responder.interaction.message
+    closes_prompt = reply.closes_prompt and pressed is not None and pressed.flags.ephemeral
+    if closes_prompt:
+        await responder.hold_prompt()
+    in_fight = await bot.boards.at(caller) if reply.saved or reply.public else None
+    if in_fight:
+        reply, message_id = await deliver_in_fight(responder, caller, reply, *in_fight)
+    else:
+        message_id = await deliver(responder, reply)
     if reply.editable_card and message_id:
         await bot.game.remember_card(caller, reply.editable_card, message_id)
+    if in_fight and pressed:
+        await in_fight[0].follow(caller, responder, in_the_open=True)
     for card_id, pressed_id in await update_earlier_cards(responder, reply):
         await bot.game.remember_card(caller, card_id, pressed_id)
-    if reply.replaces_board and message_id:
-        await bot.boards.adopt(responder, caller, reply.replaces_board, message_id)
-    if reply.board:
-        in_the_open = reply.public is not None and not reply.posts_apart and not responder.expired
-        await bot.boards.show(responder, caller, reply.board, as_follow_up=in_the_open)
+    if in_fight and not pressed and await in_fight[0].is_last_of_burst():
+        in_the_open = reply.public is not None and not reply.posts_apart
+        await in_fight[0].follow(caller, responder, in_the_open)
+    if closes_prompt:
+        await responder.close_prompt()
 
 
 def _logged_refusal(error: Exception) -> Refusal:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from cogs.obstacles import obstacle_to_posting
+from cogs.obstacles import may_post, obstacle_to_posting
 from cogs.token_message import TokenMessage
 from views.message import Message
 from views.modal import Modal
@@ -78,7 +78,7 @@ class Responder:
             await self._acknowledge()
 
     async def ready(self) -> None:
-        """Call once the work is done, before anything is sent."""
+        """Call before anything is sent. Until then, a slow answer is deferred in time."""
         self._timer.cancel()
         if self._deferral:
             await self._deferral
@@ -149,9 +149,19 @@ class Responder:
 
     async def hold_pressed(self) -> TokenMessage | None:
         """Defer a press, so that its token reaches the pressed message. Whatever is sent next follows up."""
+        await self.ready()
         if not self.answered and not self.expired:
             await self._acknowledge()
         return TokenMessage(self.interaction) if self.answered else None
+
+    async def hold_prompt(self) -> None:
+        """As `hold_pressed`, for a private message that `close_prompt` will delete, or its dialog."""
+        self._pressed = True
+        await self.hold_pressed()
+
+    async def close_prompt(self) -> None:
+        with suppress(*REFUSED):  # it is private, and its controls work only once
+            await self.interaction.delete_original_response()
 
     async def open(self, modal: Modal) -> None:
         if self.answered:
@@ -175,6 +185,13 @@ class Responder:
             with suppress(*REFUSED):  # the card is posted, whatever becomes of the placeholder
                 await self.interaction.delete_original_response()
         return posted.id
+
+    async def post_or_follow_up(self, message: Message) -> tuple[int, bool]:
+        """`post`, or where that is forbidden, follow up. Returns the id, and whether it followed up."""
+        if may_post(self.interaction):
+            with suppress(discord.Forbidden):
+                return await self.post(message), False
+        return await self.send(message, private=False) or 0, True
 
     async def send_direct(self, message: Message) -> None:
         """Send the caller a direct message."""

@@ -39,7 +39,6 @@ class Presses(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
-        interaction.client.dice_emojis.use()
         payload: Any = interaction.data
         control = read_control(payload["custom_id"], _inputs_in(payload))
         if control and type(control) in HANDLERS:

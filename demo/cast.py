@@ -1,5 +1,15 @@
 """The demo's characters."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Cast:
+    sheets: Mapping[str, str]  # by the name of the player
+    npcs: Mapping[str, tuple[str, int]]  # by name: its stats, and how many there are
+
+
 EMBER = """Ember
 Attributes:
   Strength: Fair
@@ -30,8 +40,9 @@ Gear:
 Gifts: Never gets lost underground
 """
 
-VILLAIN = "Doctor Undertow"
-VILLAIN_STATS = "Good; Riptide: Great; attack Riptide +5, Good range; armor Diving Suit +4"
+UNDERTOW = "Good; Riptide: Great; attack Riptide +5, Good range; armor Diving Suit +4"
+
+HARBOUR = Cast({"Ada": EMBER, "Ben": BASALT}, {"Doctor Undertow": (UNDERTOW, 1)})
 
 WELCOME = """**Doctor Undertow** is flooding the harbour.
 **Ember** (played by Ada) and **Basalt** (by Ben) stand in the way.
@@ -41,4 +52,4 @@ Type these in the box below, as Ada:
 **2.** `/attack` target `Doctor Undertow`
 **3.** `/status`
 
-Switch **Viewing as** to the GM for `/fight start` and `/undo`. `/help` has the rest."""
+Switch **Viewing as** to the GM for `/fight start`, then tap a foe on the board. `/help` has the rest."""

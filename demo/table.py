@@ -15,7 +15,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from cogs.client import FudgeBot
-from demo import cast
+from demo.cast import HARBOUR, WELCOME, Cast
 from services.characters import npcs, sheets
 from services.core.caller import Caller, Where
 from views.dice import picture
@@ -24,16 +24,16 @@ from views.message import Message
 MakeBot = Callable[[str], FudgeBot]  # from a database's URL
 
 
-def run_demo(make_bot: MakeBot, open_browser: bool) -> None:
+def run_demo(make_bot: MakeBot, open_browser: bool, cast: Cast = HARBOUR) -> None:
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(make_bot, open_browser))
+        asyncio.run(_serve(make_bot, open_browser, cast))
 
 
-async def _serve(make_bot: MakeBot, open_browser: bool) -> None:
+async def _serve(make_bot: MakeBot, open_browser: bool, cast: Cast) -> None:
     if task := asyncio.current_task():
         with suppress(NotImplementedError):  # on Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with demo_table(make_bot) as preview:
+    async with demo_table(make_bot, cast) as preview:
         print(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl+C to stop.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
@@ -41,7 +41,7 @@ async def _serve(make_bot: MakeBot, open_browser: bool) -> None:
 
 
 @asynccontextmanager
-async def demo_table(make_bot: MakeBot) -> AsyncIterator[Preview]:
+async def demo_table(make_bot: MakeBot, cast: Cast) -> AsyncIterator[Preview]:
     with tempfile.TemporaryDirectory(prefix="fudgebot-") as folder:
         bot = make_bot(f"sqlite+aiosqlite:///{Path(folder, 'demo.db')}")
         try:
@@ -50,23 +50,22 @@ async def demo_table(make_bot: MakeBot) -> AsyncIterator[Preview]:
                 guild = env.create_guild("Fudge demo")
                 channel = guild.create_text_channel("harbour", topic="A demo table. Nothing is kept.")
                 manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
-                ada, ben = (guild.add_member(env.create_user(name)) for name in ("Ada", "Ben"))
+                players = [guild.add_member(env.create_user(name)) for name in cast.sheets]
                 gm = guild.add_member(env.create_user("GM"), roles=[manager])
                 await env.settle()
-                ids = count(discord.utils.time_snowflake(env.now()) - 10)
+                ids = count(discord.utils.time_snowflake(env.now()) - 100)
 
                 def caller(member_id: int) -> Caller:
                     where = Where(channel.id, manages=member_id == gm.id)
                     return Caller(next(ids), int(env.now().timestamp()), member_id, guild.id, where)
 
-                await bot.game.change(caller(ada.id), sheets.register, cast.EMBER)
-                await bot.game.change(caller(ben.id), sheets.register, cast.BASALT)
-                await bot.game.change(
-                    caller(gm.id), npcs.add, cast.VILLAIN, cast.VILLAIN_STATS, None, False, False
-                )
-                welcome = Message("Welcome to fudgebot", [cast.WELCOME])
+                for player, sheet in zip(players, cast.sheets.values(), strict=True):
+                    await bot.game.change(caller(player.id), sheets.register, sheet)
+                for name, (stats, how_many) in cast.npcs.items():
+                    await bot.game.change(caller(gm.id), npcs.add, name, stats, how_many, False, False)
+                welcome = Message("Welcome to fudgebot", [WELCOME])
                 await bot.get_partial_messageable(channel.id).send(**welcome.for_sending())
-                viewers, assets = [ada, ben, gm], _dice_pictures(env)
+                viewers, assets = [*players, gm], _dice_pictures(env)
                 async with env.preview(channel, viewers=viewers, layout="channel", assets=assets) as preview:
                     yield preview
         finally:

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from models.codec import Codec
 from rules.condition import Condition
 from rules.table_rules import TableRules
-from rules.turns import Fight
+from rules.turns import Allegiance, Fight, Side
 
 V = TypeVar("V")
 SERVER = 0  # the table id of a piece that belongs to the whole server
@@ -53,6 +53,7 @@ class Identity:
     minion: bool = False
     hidden: bool = False
     retired: bool = False
+    side: Allegiance = "foes"  # of an NPC
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Place:
 
     fight: int
     initiative: int = 0
+    side: Side | None = None  # that a bystander was drawn in on
 
 
 @dataclass(frozen=True)
@@ -83,8 +85,11 @@ class Link:
 
 @dataclass(frozen=True)
 class Posted:
+    """Where a fight's board is."""
+
     channel_id: int
-    message_id: int
+    message_id: int  # 0 from when a card takes its place until it is posted again
+    may_ping: bool = False  # the channel is known not to be a private thread
 
 
 Seat = Literal["joined", "guest", "left"]
@@ -101,6 +106,12 @@ CHOICE = Kind[Claim]("choice", Claim)  # subject `character:member`
 CONDITION = Kind[Condition]("condition", Condition)
 PLACE = Kind[Place]("place", Place)
 ACTED = Kind[tuple[int, int]]("acted", tuple[int, int], bookkeeping_only=True)  # the fight and the round
+LAST_ATTACK = Kind[str]("last attack", str, bookkeeping_only=True)  # its name on the sheet
+# For an NPC: the fight, and the id of whoever attacked it last.
+LAST_ATTACKER = Kind[tuple[int, str]]("last attacker", tuple[int, str], bookkeeping_only=True)
+TURN_NEWS = Kind[int](
+    "turn news", int, personal=False, bookkeeping_only=True
+)  # the card that the board tells
 AWAITED = Kind[int]("awaited", int)  # subject `character:card`: that card waits for its defence
 FIGHT = Kind[Fight]("fight", Fight, personal=False)
 RULES = Kind[TableRules]("rules", TableRules, personal=False)

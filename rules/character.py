@@ -9,6 +9,7 @@ from rules.mods import Mod, mods
 from rules.names import fold
 from rules.sheet import Sheet, TraitKind
 from rules.table_rules import TableRules
+from rules.turns import Allegiance
 
 _NUMBERED = re.compile(r"(.+) (\d{1,6})")
 
@@ -38,6 +39,7 @@ class Character:
     sheet_id: str = ""  # the stored version of its sheet
     owner: int | None = None  # a member's id; an NPC has none
     borrower: int | None = None
+    side: Allegiance = "heroes"
 
     @property
     def id(self) -> str:
@@ -68,6 +70,19 @@ class Character:
     def stun_trait(self) -> str:
         """The trait that loses levels when stun is an attribute: Stun, or else Constitution."""
         return self.sheet.first_of("Stun", "Constitution") or "Constitution"
+
+    @property
+    def is_down_for_good(self) -> bool:
+        """Nothing but another's help can bring it back into a fight."""
+        return self.condition.crippled or (self.minion and self.condition.unconscious)
+
+    @property
+    def dropped_defences(self) -> tuple[str, ...]:
+        """The names of those that are off, if it is awake to raise them."""
+        if not self.condition.powers_off or self.condition.defeated:
+            return ()
+        defences = (power.name for power in self.sheet.powers if power.kind == "defense")
+        return tuple(name for name in defences if not self.condition.is_on(name))
 
     def having(self, condition: Condition) -> "Character":
         return replace(self, condition=condition)

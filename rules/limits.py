@@ -1,5 +1,7 @@
 """Limits on the size and number of the things that people give the bot."""
 
+import re
+
 from rules.errors import Refusal
 
 DICE = 100
@@ -21,6 +23,7 @@ CHARACTERS_PER_SERVER = 5_000
 HEROES_IMPORTED = 500
 PIECES_AT_ONCE = 7_500  # that one command changes; the largest import takes 6,600
 AT_ONCE = 25
+FOES_AT_ONCE = 50  # in one press of [Foes attack]
 TAGS = 25
 PLAYERS_TAGS = 10  # of those
 TABLE_BYTES = 5 * 1024 * 1024
@@ -38,6 +41,14 @@ def read_number(text: str, limit: int = NUMBER) -> int:
     """Read digits with an optional sign, without ever converting a huge string."""
     digits = text.replace(" ", "")
     return bounded(int(digits) if len(digits) < 12 else limit + 1, limit)
+
+
+def whole_number(text: str) -> int:
+    """Read what was typed or chosen in a dialog's box. Nothing is 0."""
+    digits = text.strip().replace("−", "-") or "0"
+    if not re.fullmatch(r"[-+]?[0-9]+", digits):
+        raise Refusal("That box takes a whole number, such as 2 or -1.")
+    return read_number(digits)
 
 
 def short(text: str, what: str, limit: int = ROLL_TEXT) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -52,6 +53,11 @@ def literal(text: str) -> str | None:
     """What stands between double quotes, which mean "exactly this, as typed". None for any other text."""
     found = re.fullmatch(r'"([^"]+)"', plain(text))
     return (found[1].strip() or None) if found else None
+
+
+def key_of(name: str) -> str:
+    """Short enough for a control's id, and unmoved by edits to the rest of a sheet."""
+    return f"{zlib.crc32(name.encode()):x}"
 
 
 def words_in(text: str) -> list[str]:

@@ -5,6 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 Side = Literal["heroes", "foes"]
+Allegiance = Literal["heroes", "foes", "none"]  # a bystander has no side until it is drawn in
+
+
+def other_side(side: Side) -> Side:
+    return "heroes" if side == "foes" else "foes"
 
 
 @dataclass(frozen=True, order=True)
@@ -41,10 +46,9 @@ class Fight:
     order: Literal["sides", "initiative"] = "sides"
     first: Side = "heroes"
 
-    def slot_of(self, character_id: str, npc: bool, initiative: int) -> Slot:
+    def slot_of(self, character_id: str, side: Side, initiative: int) -> Slot:
         if self.order == "initiative":
-            return Slot(-initiative, 1 if npc else 0, character_id)  # ties go to heroes
-        side = "foes" if npc else "heroes"
+            return Slot(-initiative, 1 if side == "foes" else 0, character_id)  # ties go to heroes
         return Slot(0 if side == self.first else 1, 0, side)
 
 
@@ -52,6 +56,19 @@ def next_turn(turn: Turn, order: Sequence[Slot]) -> Turn:
     """The turn of the next slot in the order, or of the first slot in a new round."""
     following = [slot for slot in order if turn.slot is None or slot > turn.slot]
     return replace(turn, slot=following[0]) if following else Turn(turn.fight, turn.round + 1, order[0])
+
+
+def turn_before(turn: Turn, order: Sequence[Slot]) -> Turn:
+    """The turn of the slot before it in the order, or of the last slot in the round before."""
+    earlier = [slot for slot in order if turn.slot and slot < turn.slot]
+    return replace(turn, slot=earlier[-1]) if earlier else Turn(turn.fight, turn.round - 1, order[-1])
+
+
+def is_earlier(turn: Turn, than: Turn) -> bool:
+    """For two turns of one fight that have begun."""
+    assert turn.slot
+    assert than.slot
+    return (turn.round, turn.slot) < (than.round, than.slot)
 
 
 def runs_out(timer: Turn, ending: Turn, order: Sequence[Slot], own: Slot | None) -> bool:

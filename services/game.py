@@ -1,5 +1,6 @@
 """The way into the game: one service call is one transaction."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -66,6 +67,16 @@ class Game:
         except questions.Question as asked:
             await self._keep(caller, asked)
             raise
+
+    async def glance(self, caller: Caller, service: Service[[], T]) -> T:
+        """As `look`, on the state as it was last seen. Just after a command, that takes no query.
+
+        It waits for nobody, so its service does no heavy work.
+        """
+        ledger = None if caller.server_id is None else await self.store.on_trust(caller.server_id)
+        return await service(
+            self._request(caller, ledger, Aside(self.workers, caller.member_id, asyncio.Lock()))
+        )
 
     async def change(self, caller: Caller, service: Service[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a service and commit all that it did, or nothing if it raises. It may be run more than once."""

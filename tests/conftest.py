@@ -49,3 +49,9 @@ def no_errors_logged(request, caplog):
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
         assert not errors, caplog.text
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_bursts(monkeypatch):
+    """In process, commands come one at a time. tests/process has the bursts."""
+    monkeypatch.setattr("cogs.live_board.QUIET_SECONDS", 0)

@@ -1,28 +1,16 @@
-"""The board."""
+"""The board as anyone may read it: whose turn it is, and how everyone stands."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from discord import ButtonStyle
-
 from rules.errors import listed
-from services.characters.status import Status
-from services.fights.rounds import turn_token
-from services.history.reply import Reply
-from services.turns.board import Board, BoardSection, Heading, Row
-from views.components import Button
-from views.controls.fights import (
-    NextTurn,
-    OpenPanel,
-    ShowMe,
-)
+from services.turns.board import Board, Heading, Row, Up
 from views.message import Message
-from views.status import status_message
 from views.text import bold, escape
+from views.tracks import tracks_in_brief, tracks_key
 from views.words.conditions import state, tag_words
 
-_FEW_ROWS = 8  # past that, alike members of a group share one
+_FEW_ROWS = 12  # past that, alike members of a group share one
 _HEADINGS: dict[Heading, str] = {
     "heroes": "Heroes",
     "foes": "Foes",
@@ -33,59 +21,59 @@ _HEADINGS: dict[Heading, str] = {
 }
 
 
-def board_reply(reply: Reply[Board]) -> Reply[Message]:
-    return reply.drawn(partial(board_message, live=reply.replaces_board is not None))
+def board_message(board: Board) -> Message:
+    """With no controls."""
+    empty = "Nobody is here yet. Players join with /sheet new, and a GM adds foes with /npc add."
+    return Message(board_title(board), [*notices(board), *roll_call(board)] or [empty], laid_out=True)
 
 
-def board_message(board: Board, live: bool = True) -> Message:
-    """Only the live board has buttons."""
-    rows = [row for section in board.sections for row in section.rows]
-    lines = [line for section in board.sections for line in _section(section, len(rows) > _FEW_ROWS)]
+def board_title(board: Board) -> str:
+    return f"⚔️ Round {board.up.turn.round} · {whose_turn(board.up)}" if board.up else "The table"
+
+
+def whose_turn(up: Up) -> str:
+    if up.side:
+        return f"the {up.side}' turn"
+    return escape(f" {up.name}'s turn").lstrip() if up.name else "nobody is up: press Next"
+
+
+def notices(board: Board) -> Iterator[str]:
+    """What the table is waiting for."""
     if board.awaited:
-        lines.insert(0, f"⏳ Waiting for {bold(listed(board.awaited))} to defend\n")
-    if board.turn is None:
-        empty = "Nobody is here yet. Players join with /sheet new, and a GM adds foes with /npc add."
-        return Message("The table", lines or [empty])
-    buttons = [
-        Button("Attack", OpenPanel(), ButtonStyle.danger),
-        Button("Me", ShowMe()),
-        Button("Next", NextTurn(turn_token(board.turn)), ButtonStyle.primary),
-    ]
-    return Message(
-        f"⚔️ Round {board.turn.round} · {whose_turn(board)}",
-        lines,
-        buttons=buttons if live else (),
-        footer="▸ has yet to act" if any(row.waiting for row in rows) else "",
-    )
+        yield f"⏳ Waiting for {bold(listed(board.awaited))} to defend"
+    yield from (f"🏁 **Every {'foe' if side == 'foes' else 'hero'} is down.**" for side in board.beaten)
+    if board.next_up and board.up and not board.beaten:
+        who = f"the {board.next_up.side}" if board.next_up.side else board.next_up.name or ""
+        round_number = board.next_up.turn.round
+        when = f", in round {round_number}" if round_number != board.up.turn.round else ""
+        yield f"Next up: {bold(who)}{when}"
 
 
-def whose_turn(board: Board) -> str:
-    if board.side_up:
-        return f"the {board.side_up}' turn"
-    return escape(f" {board.name_up}'s turn").lstrip() if board.name_up else "nobody is up: press Next"
+def roll_call(board: Board) -> Iterator[str]:
+    """Everyone, under their headings."""
+    crowded = len(board.rows) > _FEW_ROWS
 
-
-def _section(section: BoardSection, crowded: bool) -> Iterator[str]:
     def likeness(row: Row) -> object:
-        return row.group if crowded and row.group else row.name, row.words, row.tags, row.waiting
+        name = row.group if crowded and row.group else row.name
+        return name, row.words, row.marks, row.tags, row.dropped, row.is_called
 
-    yield f"**{_HEADINGS[section.heading]}**"
-    for _, (first, *others) in groupby(section.rows, likeness):
-        yield _row(first, f"{first.name} to {others[-1].name.split()[-1]}" if others else first.name)
-    yield ""
+    for section in board.sections:
+        key = f" · {tracks_key(board.rules)}" if section is board.sections[0] else ""
+        yield f"-# **{_HEADINGS[section.heading]}**{key}"
+        for _, alike in groupby(section.rows, likeness):
+            yield _row(list(alike), board)
 
 
-def _row(row: Row, name: str) -> str:
+def _row(alike: Sequence[Row], board: Board) -> str:
+    """The boxes come first, so that they line up."""
+    row = alike[0]
+    name = f"{row.name} to {alike[-1].name.split()[-1]}" if len(alike) > 1 else row.name
+    lead = f"▸ {bold(name)}" if row.is_called else f"~~{escape(name)}~~" if row.is_out else escape(name)
     condition = state(row.words)
-    lead = f"▸ {bold(name)}" if row.waiting else escape(name)
-    return " · ".join(
-        [
-            lead,
-            f"**{condition}**" if row.helpless else condition,
-            *(escape(tag_words(tag)) for tag in row.tags),
-        ]
-    )
-
-
-def me_message(seen: Status | Board) -> Message:
-    return status_message(seen) if isinstance(seen, Status) else board_message(seen, live=False)
+    words = [
+        lead,
+        f"**{condition}**" if row.marks.helpless and not row.is_out else condition,
+        *(escape(tag_words(tag)) for tag in row.tags),
+        *(escape(f"{defence} is off") for defence in row.dropped),
+    ]
+    return f"-# {tracks_in_brief(row.marks, board.rules)} {' · '.join(words)}"

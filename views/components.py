@@ -23,6 +23,7 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
     group: int = 0  # each group starts a new row
+    emoji: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def button_json(button: Button) -> Json:
         "label": clip(button.label, 80),
         "style": button.style.value,
         "disabled": button.disabled,
-    }
+    } | ({"emoji": {"name": button.emoji}} if button.emoji else {})
 
 
 def _select(select: Select) -> Json:

@@ -1,6 +1,7 @@
 """The private list from which a defender picks any other trait."""
 
-from services.fights.defending import OtherTraits, trait_key
+from rules.names import key_of
+from services.fights.defending import OtherTraits
 from views.components import MOST_OPTIONS, Button, Select, SelectOption
 from views.controls.declared import DefendWithOther, ListOtherTraits
 from views.message import Message
@@ -15,7 +16,7 @@ def other_traits_message(card_id: int, page: int, found: OtherTraits) -> Message
     shown, selects = names[page * _A_PAGE : (page + 1) * _A_PAGE], []
     for start in range(0, len(shown), MOST_OPTIONS):
         part = shown[start : start + MOST_OPTIONS]
-        options = [SelectOption(name, trait_key(name), found.ladder.label(levels[name])) for name in part]
+        options = [SelectOption(name, key_of(name), found.ladder.label(levels[name])) for name in part]
         prompt = "Pick a trait" if len(names) <= MOST_OPTIONS else f"{part[0]} to {part[-1]}"
         selects.append(Select(prompt, DefendWithOther(card_id, defender.id, start), options))
     has_more = len(names) > (page + 1) * _A_PAGE

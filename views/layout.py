@@ -1,4 +1,4 @@
-"""A message in Discord's Components V2: one container, in which a line may have a button beside it."""
+"""A message in Discord's Components V2: its text is a component too, and may have a button beside it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ MOST_TEXT = 4_000
 
 
 @dataclass(frozen=True)
-class Line:
+class ListLine:
     """Text that stands by itself, perhaps with a button of its own."""
 
     text: str
@@ -31,7 +31,7 @@ def container_json(colour: int, components: list[Json]) -> Json:
     return {"type": ComponentType.container.value, "accent_color": colour, "components": components}
 
 
-def lines_json(lines: Sequence[Line]) -> list[Json]:
+def lines_json(lines: Sequence[ListLine]) -> list[Json]:
     """Neighbours that have no button share one component."""
     components: list[Json] = []
     for line in lines:

@@ -10,9 +10,9 @@ import discord
 
 from services.history.reply import Reply
 from views import layout
-from views.components import Button, Json, Select, as_view, rows_json
+from views.components import Button, Select, as_view, rows_json
 from views.dice import with_emojis
-from views.layout import Line
+from views.layout import ListLine
 from views.text import GAP, clip, mention, unformatted, width
 
 COLOURS = {
@@ -23,6 +23,7 @@ COLOURS = {
     "warning": 0xFAA61A,
     "undone": 0x4F545C,
 }
+UNFRAMED = "unframed"  # a tone for a message that is laid out, and too slight for a frame
 FILE_BYTES = 10 * 1000 * 1000  # a little under what Discord takes
 _TITLE, _DESCRIPTION, _EMBEDS_ROWS = 256, 4_096, 5
 _MORE = "\n… The whole of it is in the attached file."
@@ -46,7 +47,7 @@ class Message:
     quote: str = ""  # a second embed, which has room for a whole paste
     hands_text_back: bool = False  # it holds the only copy of something that the caller typed
     laid_out: bool = False
-    list_lines: Sequence[Line] = ()  # below `lines`, if it is laid out. The view sees to it that they fit
+    list_lines: Sequence[ListLine] = ()  # below `lines`, if it is laid out. They are few and short
 
     def for_sending(self) -> dict[str, Any]:
         """As the arguments of discord.py's `send`."""
@@ -81,14 +82,14 @@ class Message:
         fixed = [title, footer, pings, *(line.text for line in self.list_lines)]
         room = layout.MOST_TEXT - sum(width(part) + 1 for part in fixed)
         text, files = self._fitted(room)
-        lines = [Line(title), Line(with_emojis(text, room)), *self.list_lines, Line(footer)]
-        above = [layout.text_json(pings)] if pings else []
-        inside = layout.lines_json([line for line in lines if line.text])
-        inside += [layout.file_json(name) for name, _ in files]
-        rows = rows_json(self.selects, self.buttons)
-        while rows and layout.count([*above, *inside, *rows]) >= layout.MOST_COMPONENTS:
-            rows.pop()
-        components: list[Json] = [*above, layout.container_json(COLOURS[self.tone], [*inside, *rows])]
+        lines = [ListLine(title), ListLine(with_emojis(text, room)), *self.list_lines, ListLine(footer)]
+        body = layout.lines_json([line for line in lines if line.text])
+        body += [layout.file_json(name) for name, _ in files]
+        components = [layout.text_json(pings)] if pings else []
+        components += body if self.tone == UNFRAMED else [layout.container_json(COLOURS[self.tone], body)]
+        for row in rows_json(self.selects, self.buttons):
+            if layout.count([*components, row]) <= layout.MOST_COMPONENTS:
+                components.append(row)
         return {"content": None, "embeds": [], "view": as_view(components, laid_out=True)}, files
 
     def _fitted(self, room: int) -> tuple[str, list[File]]:

@@ -1,55 +1,183 @@
-"""The private panel for attacking without typing."""
+"""The private panel that [More…] opens, and the questions that a press on the board may bring."""
+
+from collections.abc import Callable, Iterator, Sequence
 
 from discord import ButtonStyle
 
-from services.fights.panel import AttackerPanel, Fighters, TargetPanel, weapon_key
-from views.components import Button
-from views.controls.fights import (
-    OpenPanel,
-    StrikeFromPanel,
-)
+from rules.errors import listed
+from rules.ladder import signed
+from rules.names import key_of
+from services.fights.fighters import Fighters
+from services.fights.gm_tools import Tool, ToolPanel
+from services.fights.panel import ActionPanel, ActorPanel, DeedPanel, Page
+from services.fights.striking import AttackAgain, Extras
+from services.fights.tapping import WhoAttacks
+from views.components import MOST_OPTIONS, Button, Select, SelectOption
+from views.controls import fights as controls
+from views.controls.control import Press
 from views.message import Message
+from views.modal import Modal
 from views.text import bold, escape
 
-_MOST_ATTACKERS, _MOST_TARGETS, _MOST_WEAPONS = 25, 15, 10
-_TOO_MANY = "There are more than fit here. /attack reaches them all."
+Panel = ActorPanel | ActionPanel | DeedPanel | ToolPanel | AttackAgain | WhoAttacks
+_MOST_LISTED, _MOST_TARGETS, _WEAPON_BUTTONS, _DEED_SELECTS = 25, 13, 5, 2
+_TOO_MANY = "There are more than fit here. The commands reach them all."
+_CHOICES, _WEAPONS, _OPTIONS, _TOOLS = range(4)  # the rows of buttons
+_TOOL_QUESTIONS: dict[Tool, str] = {"damage": "Damage whom?", "heal": "Heal whom?", "tag": "Tag whom?"}
 
 
-def panel_message(panel: AttackerPanel | TargetPanel) -> Message:
-    return _who_attacks(panel) if isinstance(panel, AttackerPanel) else _pick_a_target(panel)
+def panel_message(panel: Panel) -> Message:
+    match panel:
+        case ActorPanel():
+            return _who_acts(panel)
+        case ActionPanel():
+            return _what_they_do(panel)
+        case DeedPanel():
+            return _whom_the_deed_is_for(panel)
+        case ToolPanel():
+            return _whom_the_tool_is_for(panel)
+        case AttackAgain():
+            return _attack_again(panel)
+        case WhoAttacks():
+            return _who_attacks(panel)
 
 
-def _who_attacks(panel: AttackerPanel) -> Message:
+def _pick_one(
+    question: str, choices: Sequence[Fighters], press_for: Callable[[str], Press], others: Sequence[Button]
+) -> Message:
+    buttons = [Button(_label(choice), press_for(choice.key)) for choice in choices[:_MOST_LISTED]]
+    lines = [_TOO_MANY] if len(choices) > _MOST_LISTED else [] if choices else ["There is nobody to pick."]
+    return Message(escape(question), lines, buttons=[*buttons, *others], laid_out=True)
+
+
+def _who_acts(panel: ActorPanel) -> Message:
+    tools = _tools(panel.opened) if panel.for_gm else []
+    return _pick_one("Who acts?", panel.actors, lambda key: controls.OpenPanel(panel.opened, key), tools)
+
+
+def _tools(opened: int) -> list[Button]:
     buttons = [
-        Button(_label(attacker), OpenPanel(panel.opened, attacker.key)) for attacker in panel.attackers
+        Button(tool.title(), controls.PickForTool(opened, tool), ButtonStyle.primary, group=_TOOLS)
+        for tool in _TOOL_QUESTIONS
     ]
-    return Message("Who attacks?", [_TOO_MANY] if len(buttons) > _MOST_ATTACKERS else [], buttons=buttons)
+    return [*buttons, Button("End fight", controls.EndFight(opened), ButtonStyle.primary, group=_TOOLS)]
 
 
-def _pick_a_target(panel: TargetPanel) -> Message:
-    attacker = panel.attacker.key
+def _back(opened: int, attacker: str = "") -> Button:
+    return Button("Back", controls.OpenPanel(opened, attacker), group=_OPTIONS)
+
+
+def _what_they_do(panel: ActionPanel) -> Message:
+    page, weapon = panel.page, key_of(panel.chosen.name)
     buttons = [
         Button(
             _label(target),
-            StrikeFromPanel(panel.opened, attacker, weapon_key(panel.chosen), target.key),
+            controls.StrikeFromPanel(page.opened, page.attacker, weapon, target.key, page.has_extras),
             ButtonStyle.secondary if target.defeated else ButtonStyle.danger,
         )
         for target in panel.targets[:_MOST_TARGETS]
     ]
-    lines = [f"With {bold(panel.chosen.label)}."]
-    if len(panel.weapons) > 1:
-        lines[0] += " For another attack, press it first."
-        buttons += [
-            Button(
-                f"✓ {weapon.label}" if weapon == panel.chosen else weapon.label,
-                OpenPanel(panel.opened, attacker, weapon_key(weapon)),
-                group=1,
-            )
-            for weapon in panel.weapons[:_MOST_WEAPONS]
-        ]
-    if len(panel.targets) > _MOST_TARGETS or len(panel.weapons) > _MOST_WEAPONS:
+    buttons += _weapon_buttons(panel)
+    extras = controls.OpenExtras(page.opened, page.attacker, page.weapon, page.has_extras)
+    buttons.append(Button("Modifier, push, narration…", extras, group=_OPTIONS))
+    if panel.has_other_actors:
+        buttons.append(_back(page.opened))
+    elif panel.for_gm:
+        buttons += _tools(page.opened)
+    lines = [_attack_line(panel), *([f"“{escape(panel.extras.note)}”"] if panel.extras.note else [])]
+    if not panel.targets:
+        lines.append("There is nobody here to attack.")
+    if len(panel.targets) > _MOST_TARGETS or len(panel.deeds) > _DEED_SELECTS * MOST_OPTIONS:
         lines.append(_TOO_MANY)
-    return Message(escape(f"{_label(panel.attacker)}: pick a target"), lines, buttons=buttons)
+    title = escape(f"{_label(panel.actor)}: pick a target")
+    return Message(title, lines, buttons=buttons, selects=list(_selects(panel)), laid_out=True)
+
+
+def _attack_line(panel: ActionPanel) -> str:
+    extras, parts = panel.extras, [f"With {bold(panel.chosen.label)}"]
+    if extras.mod:
+        parts.append(f"**{signed(extras.mod)}** to the roll")
+    if extras.push:
+        parts.append(f"a push of **{extras.push}**")
+    return f"{listed(parts)}."
+
+
+def _weapon_buttons(panel: ActionPanel) -> list[Button]:
+    page = panel.page
+    return [
+        Button(
+            f"✓ {weapon.label}" if weapon == panel.chosen else weapon.label,
+            controls.OpenPanel(page.opened, page.attacker, key_of(weapon.name), page.has_extras),
+            group=_WEAPONS,
+        )
+        for weapon in (panel.weapons if 1 < len(panel.weapons) <= _WEAPON_BUTTONS else ())
+    ]
+
+
+def _selects(panel: ActionPanel) -> Iterator[Select]:
+    page = panel.page
+    deeds = list({key_of(label): label for label in panel.deeds}.items())
+    for start in range(0, len(deeds), MOST_OPTIONS)[:_DEED_SELECTS]:
+        options = [SelectOption(label, key) for key, label in deeds[start : start + MOST_OPTIONS]]
+        prompt = "More to do…" if start else "Do something else…"
+        yield Select(prompt, controls.ChooseDeed(page.opened, page.attacker, start), options)
+    if len(panel.weapons) > _WEAPON_BUTTONS:
+        weapons = {key_of(weapon.name): weapon for weapon in panel.weapons}
+        options = [
+            SelectOption(weapon.label, key, selected=weapon == panel.chosen)
+            for key, weapon in weapons.items()
+        ]
+        yield Select(
+            "Another attack…", controls.ChooseWeapon(page.opened, page.attacker, page.has_extras), options
+        )
+
+
+def _whom_the_deed_is_for(panel: DeedPanel) -> Message:
+    opened, actor, deed = panel.page.opened, panel.page.attacker, key_of(panel.label)
+    nobody = [Button("No target", controls.DoDeed(opened, actor, deed), ButtonStyle.primary, group=_OPTIONS)]
+    others = [*(nobody if panel.may_have_none else ()), _back(opened, actor)]
+    return _pick_one(
+        f"{panel.label} on whom?",
+        panel.targets,
+        lambda key: controls.DoDeed(opened, actor, deed, key),
+        others,
+    )
+
+
+def _whom_the_tool_is_for(panel: ToolPanel) -> Message:
+    def pick(key: str) -> Press:
+        return controls.PickForTool(panel.opened, panel.tool, key)
+
+    return _pick_one(_TOOL_QUESTIONS[panel.tool], panel.targets, pick, [_back(panel.opened)])
+
+
+def _who_attacks(asked: WhoAttacks) -> Message:
+    def strike(key: str) -> Press:
+        return controls.StrikeFromPanel(asked.opened, key, "", asked.target.key)
+
+    return _pick_one(f"Who attacks {_label(asked.target)}?", asked.attackers, strike, _tools(asked.opened))
+
+
+def _attack_again(asked: AttackAgain) -> Message:
+    pressed = asked.pressed
+    again = controls.StrikeFromPanel(
+        pressed.opened, pressed.attacker, pressed.weapon, pressed.target, pressed.has_extras, again=True
+    )
+    acted = f"{listed(asked.acted, most=4)} {'has' if len(asked.acted) == 1 else 'have'} acted in this round."
+    buttons = [Button("Attack again", again, ButtonStyle.danger), Button("No", controls.ClosePanel())]
+    return Message("", [escape(f"{acted} Attack {asked.target} anyway?")], "warning", buttons, laid_out=True)
+
+
+def extras_box(page: Page, extras: Extras) -> Modal:
+    dialog = controls.SetExtras(
+        page.opened, page.attacker, page.weapon, str(extras.mod), str(extras.push), extras.note
+    )
+    return Modal("Add to the attack", dialog)
+
+
+def tool_box(opened: int, tool: Tool, target: Fighters) -> Modal:
+    dialogs = {"damage": controls.DealDamage, "heal": controls.HealMarks, "tag": controls.PutTag}
+    return Modal(f"{tool.title()} {_label(target)}", dialogs[tool](opened, target.key))
 
 
 def _label(fighters: Fighters) -> str:

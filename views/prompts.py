@@ -30,6 +30,14 @@ def closing(text: str, result: CardResult) -> Reply[Message]:
     return replace(card_reply(result), update=closed(text))
 
 
+def vanishing(result: Reply[Card]) -> Reply[Message]:
+    """The pressed prompt is deleted, unless a private card takes its place."""
+    reply = card_reply(result)
+    if reply.private:
+        return replace(reply, private=None, update=reply.private)
+    return replace(reply, closes_prompt=True)
+
+
 def in_place(card_id: int, is_private_copy: bool, result: CardResult) -> Reply[Message]:
     """The pressed card shows its own new state."""
     if not isinstance(result, Reply):

@@ -27,6 +27,7 @@ from views.modal import Modal
 from views.powers import power_line
 from views.text import aside, bold, escape, mention
 from views.trait_menu import with_trait_menu
+from views.words.characters import kinds_of_npc
 
 
 def sheet_reply(seen: ShownSheet) -> Reply[Message]:
@@ -138,7 +139,7 @@ def npcs_message(listing: NpcList) -> Message:
 
 
 def _npc_line(npc: Character) -> str:
-    marks = (word for word, applies in (("hidden", npc.hidden), ("minion", npc.minion)) if applies)
+    marks = kinds_of_npc(npc.hidden, npc.minion, npc.side)
     return " · ".join([bold(npc.name), *marks, npc.condition.summary])
 
 

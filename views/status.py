@@ -2,36 +2,62 @@
 
 from collections.abc import Iterator
 
+from discord import ButtonStyle
+
 from rules.combat.stun import has_row
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Track
 from rules.errors import counted, listed
 from rules.ladder import signed
+from rules.names import key_of
 from services.characters.status import Status
+from views.components import Button
+from views.controls.fights import RaiseDefence
+from views.layout import ListLine
 from views.message import Message
 from views.text import escape
+from views.tracks import STUN, WOUNDS, boxes
 from views.trait_menu import with_trait_menu
 from views.words.conditions import tag_words
+
+_MOST_RAISED = 3
 
 
 def status_message(status: Status) -> Message:
     condition, rules = status.condition, status.rules
-    lines = [*_meaning(status), "", "**Wounds**", *_track(WOUND_LEVELS, condition.wounds, rules.wound_boxes)]
+    lines = [
+        *_meaning(status),
+        "",
+        f"{WOUNDS} **Wounds**",
+        *_track(WOUND_LEVELS, condition.wounds, rules.wound_boxes),
+    ]
     if not status.is_object:
         lines += _stun(status)
     lines.append("")
     lines += [
         f"{escape(name)} stands at {escape(rules.levels.label(level))}" for name, level in status.drained
     ]
-    if condition.powers_off:
-        lines.append(f"Switched off: {escape(listed(condition.powers_off))}")
+    raisable = status.dropped[:_MOST_RAISED]
+    if others_off := [power for power in condition.powers_off if power not in raisable]:
+        lines.append(f"Switched off: {escape(listed(others_off))}")
     lines += [f"🏷️ {escape(tag_words(tag))}" for tag in status.tags]
     pools = (
         f"{escape(pool.label)} **{pool.amount:,}**" + (f"/{pool.size:,}" if pool.size is not None else "")
         for pool in status.pools
     )
     tone = "harm" if condition.helpless else "warning" if condition.words else "good"
-    message = Message(escape(f"{status.name} · {condition.summary}"), [*lines, " · ".join(pools)], tone)
+    message = Message(
+        escape(f"{status.name} · {condition.summary}"),
+        [*lines, " · ".join(pools)],
+        tone,
+        laid_out=True,
+        list_lines=[_dropped(status, defence) for defence in raisable],
+    )
     return with_trait_menu(message, status.menu)
+
+
+def _dropped(status: Status, defence: str) -> ListLine:
+    raising = Button("Raise", RaiseDefence(status.character_id, key_of(defence)), ButtonStyle.success)
+    return ListLine(f"Switched off: {escape(defence)}", raising)
 
 
 def _meaning(status: Status) -> Iterator[str]:
@@ -53,17 +79,17 @@ def _meaning(status: Status) -> Iterator[str]:
         yield "Can act, with no wound penalty."
 
 
-def _track(levels: tuple[str, ...], marks: Track, boxes: Track) -> Iterator[str]:
-    for level, marked, size in zip(levels, marks, boxes, strict=True):
-        row = f"{'●' * marked}{'○' * (size - marked)} {level}"
+def _track(levels: tuple[str, ...], marks: Track, sizes: Track) -> Iterator[str]:
+    for level, marked, size in zip(levels, marks, sizes, strict=True):
+        row = f"{boxes(marked, size)} {level}"
         yield f"**{row}**" if marked else row
 
 
 def _stun(status: Status) -> list[str]:
     condition, rules = status.condition, status.rules
     if rules.stun == "track":
-        return ["**Stun**", *_track(STUN_LEVELS, condition.stun, rules.stun_boxes)]
+        return [f"{STUN} **Stun**", *_track(STUN_LEVELS, condition.stun, rules.stun_boxes)]
     state = [level for row, level in enumerate(STUN_LEVELS) if condition.stun[row] and has_row(rules, row)]
     unit = "point" if rules.stun == "tally" else "lost level"
     points = [counted(condition.stun_points, unit)] if condition.stun_points else []
-    return [f"**Stun** {', '.join(points + state) or 'none'}"] if state or rules.stun != "off" else []
+    return [f"{STUN} **Stun** {', '.join(points + state) or 'none'}"] if state or rules.stun != "off" else []

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from rules.errors import counted
-from rules.names import fold
+from rules.names import fold, key_of
 from services.characters.trait_menu import TraitMenu
-from services.fights.defending import trait_key
 from views.components import MOST_OPTIONS, Select, SelectOption
 from views.controls.declared import RollChosenTrait
 from views.message import Message
@@ -32,5 +31,5 @@ def with_trait_menu(message: Message, menu: TraitMenu | None) -> Message:
 
 
 def _options(menu: TraitMenu, names: list[str]) -> list[SelectOption]:
-    by_key = {trait_key(fold(name)): name for name in names}  # Discord refuses a value twice
+    by_key = {key_of(fold(name)): name for name in names}  # Discord refuses a value twice
     return [SelectOption(name, key, menu.ladder.label(menu.levels[name])) for key, name in by_key.items()]

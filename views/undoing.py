@@ -65,8 +65,8 @@ def _effects(prospect: Prospect) -> Iterator[str]:
     if len(results) > _MOST_LINES:
         yield f"and {counted(len(results) - _MOST_LINES, 'more result')}"
     board = prospect.board
-    if board.turn:
-        yield f"{'Back to' if prospect.moves_turn else 'Still'} round {board.turn.round}, {whose_turn(board)}"
+    if up := board.up:
+        yield f"{'Back to' if prospect.moves_turn else 'Still'} round {up.turn.round}, {whose_turn(up)}"
     elif prospect.moves_turn:
         yield "Back to before the fight"
 

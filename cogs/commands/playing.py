@@ -14,7 +14,7 @@ from services.fights import attack, looking, recovering
 from services.history import undo
 from services.rolls import luck, odds, roll
 from services.rolls.planning import RollOrder
-from views.board import board_reply
+from views.board import board_message
 from views.cards.card import roll_reply
 from views.help import help_message
 from views.message import shown
@@ -61,6 +61,8 @@ class Playing(commands.Cog):
         damage="Added to the damage potential",
         push="Add this much damage, draining Power Level",
         heroic="GMs: this push needs no Will roll",
+        note="Narration, shown on the card",
+        spread="Each of a group attacks one of the targets, in turn",
     )
     async def attack(
         self,
@@ -73,10 +75,11 @@ class Playing(commands.Cog):
         damage: int = 0,
         push: int = 0,
         heroic: bool = False,
+        note: str | None = None,
+        spread: bool = False,
     ) -> None:
-        await play(
-            interaction, attack.attack, attack.AttackOrder(target, with_, who, vs, mod, damage, push, heroic)
-        )
+        order = attack.AttackOrder(target, with_, who, vs, mod, damage, push, heroic, note, spread)
+        await play(interaction, attack.attack, order)
 
     @app_commands.command(description="See wounds, stun, pools and tags")
     @options(who=("The character; yours if left out", suggest.anyone), public="Show it to the table")
@@ -85,7 +88,7 @@ class Playing(commands.Cog):
 
     @app_commands.command(description="Show everyone's condition at this table")
     async def board(self, interaction: Interaction) -> None:
-        await show(interaction, board_reply, looking.board)
+        await show(interaction, lambda reply: reply.drawn(board_message), looking.board)
 
     @app_commands.command(description="Take back the latest change")
     async def undo(self, interaction: Interaction) -> None:

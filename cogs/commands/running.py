@@ -11,7 +11,7 @@ from cogs.reply import play, respond, show
 from services import suggest
 from services.characters import awards, npcs
 from services.core.caller import Caller
-from services.fights import marks, recovering, rounds, tagging
+from services.fights import marks, recovering, rounds, tagging, taking_turns
 from services.game import Game
 from services.history.reply import Reply
 from services.rolls import ask
@@ -102,6 +102,10 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
         count="How many numbered copies to make",
         minion="It goes down once Hurt or Stunned",
         hidden="Players learn nothing of it until it is revealed",
+        side=(
+            "foes, heroes for an ally, or none for a bystander; foes if left out",
+            suggest.one_of(npcs.SIDES),
+        ),
     )
     async def add(
         self,
@@ -111,9 +115,10 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
         count: int | None = None,
         minion: bool = False,
         hidden: bool = False,
+        side: str | None = None,
     ) -> None:
         async def work(game: Game, caller: Caller) -> Reply[Message]:
-            return review_reply(await game.change(caller, npcs.add, name, stats, count, minion, hidden))
+            return review_reply(await game.change(caller, npcs.add, name, stats, count, minion, hidden, side))
 
         await respond(interaction, work, partial(with_paste, stats, None) if stats else None)
 
@@ -131,6 +136,11 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
     @options(who=NPCS)
     async def reveal(self, interaction: Interaction, who: str) -> None:
         await play(interaction, npcs.set_hidden, who, False)
+
+    @app_commands.command(description="GMs: make NPCs foes, allies or bystanders")
+    @options(who=NPCS, side=("foes, heroes or none", suggest.one_of(npcs.SIDES)))
+    async def side(self, interaction: Interaction, who: str, side: str) -> None:
+        await play(interaction, npcs.set_side, who, side)
 
     @app_commands.command(description="GMs: take NPCs off the table")
     @options(who=NPCS)
@@ -153,7 +163,7 @@ class FightCommands(commands.GroupCog, name="fight", description="GMs: rounds an
 
     @app_commands.command(description="GMs: pass the turn")
     async def next(self, interaction: Interaction) -> None:
-        await play(interaction, rounds.next_turn)
+        await play(interaction, taking_turns.next_turn)
 
     @app_commands.command(description="GMs: end the fight, clearing stun")
     async def end(self, interaction: Interaction) -> None:

@@ -11,7 +11,7 @@ from rules.building.cost import TYPES
 from services import suggest
 from services.characters import growth, keeping, powers, sheets, traits
 from services.core.caller import Caller
-from services.fights import marks
+from services.fights import switching
 from services.game import Game
 from services.history.reply import Reply
 from views import sheets as view
@@ -123,4 +123,4 @@ class PowerCommands(commands.GroupCog, name="power", description="Supers powers"
     @app_commands.command(description="Switch a defence or another power off or on")
     @options(name=("The power or armour", suggest.switches), who=WHO)
     async def toggle(self, interaction: Interaction, name: str, who: str | None = None) -> None:
-        await play(interaction, marks.toggle_power, name, who)
+        await play(interaction, switching.toggle_power, name, who)

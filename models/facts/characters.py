@@ -1,6 +1,7 @@
 """Facts about who plays whom, and about sheets and pools."""
 
 from models.facts.fact import Fact, Public, Secret
+from rules.turns import Allegiance
 
 
 class Registered(Fact, kind="registered"):
@@ -79,6 +80,7 @@ class NpcsAdded(Fact, kind="npcs added"):
     hidden: Secret[bool]
     minion: Secret[bool]
     during_fight: Secret[bool]
+    side: Secret[Allegiance] = "foes"
 
 
 class GapInGroup(Fact, kind="gap in group"):
@@ -93,3 +95,7 @@ class NpcRemoved(Fact, kind="npc removed"):
 
 class NpcHidden(Fact, kind="npc hidden"):
     hidden: Public[bool]
+
+
+class SideTaken(Fact, kind="side taken"):
+    side: Public[Allegiance]

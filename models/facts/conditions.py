@@ -74,6 +74,7 @@ class TriedToWake(Fact, kind="tried to wake"):
 
     result: Public[Literal["woke", "stirred", "stayed out"]]
     needs_healing: Public[bool] = False
+    dropped: Secret[tuple[str, ...] | None] = None  # defences that are still off
 
 
 class TookRecovery(Fact, kind="took recovery"):

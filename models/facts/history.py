@@ -58,6 +58,7 @@ class Subject(Fact, kind="subject"):
             "npcs removed",
             "npcs hidden",
             "npcs revealed",
+            "sides",
             "heroes accepted",
         ]
     ]

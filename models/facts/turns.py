@@ -14,6 +14,11 @@ class TurnStarted(Fact, kind="turn started"):
 
 class JoinedFight(Fact, kind="joined fight"):
     initiative: Secret[int | None] = None
+    side: Public[Side | None] = None  # for a bystander
+
+
+class Done(Fact, kind="done"):
+    """The note's character has let its turn go by."""
 
 
 class LeftFight(Fact, kind="left fight"):

@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.sheet import Sheet
 from rules.sheet_limits import check_sheet
+from rules.turns import Allegiance
 from services.core import pools, seating
 from services.core.request import Request
 from services.core.table import Table
@@ -47,7 +48,9 @@ def create_hero(request: Request, sheet: Sheet, owner: int) -> Character:
     return table.character(hero_id)
 
 
-def create_npcs(request: Request, sheets: list[Sheet], minion: bool, hidden: bool) -> list[str]:
+def create_npcs(
+    request: Request, sheets: list[Sheet], minion: bool, hidden: bool, side: Allegiance
+) -> list[str]:
     """Returns their ids."""
     table, present = request.table, request.table.characters()
     if sum(character.npc for character in present) + len(sheets) > limits.NPCS_PER_TABLE:
@@ -55,7 +58,7 @@ def create_npcs(request: Request, sheets: list[Sheet], minion: bool, hidden: boo
     require_room_in_server(table, len(sheets))
     for sheet in sheets:
         _require_free_among(present, sheet.name)
-    identity = Identity(table_id=table.id, minion=minion, hidden=hidden)
+    identity = Identity(table_id=table.id, minion=minion, hidden=hidden, side=side)
     return [_create(request, sheet, identity, usual_fudge_points=0) for sheet in sheets]
 
 
@@ -101,6 +104,10 @@ def retire(table: Table, character: Character) -> None:
 
 def set_hidden(table: Table, npc: Character, hidden: bool) -> None:
     table.put(IDENTITY, npc.id, replace(_identity(table, npc), hidden=hidden))
+
+
+def set_side(table: Table, npc: Character, side: Allegiance) -> None:
+    table.put(IDENTITY, npc.id, replace(_identity(table, npc), side=side))
 
 
 def set_owner(table: Table, hero: Character, owner: int) -> None:

@@ -18,12 +18,14 @@ from services.turns import order
 
 @dataclass(frozen=True)
 class Status:
+    character_id: str
     name: str
     condition: Condition  # marks only: its tags are in `tags`
     rules: TableRules
     penalty: tuple[Mod, ...]
     tags: tuple[ShownTag, ...]
     drained: tuple[tuple[str, int], ...]  # the levels that lowered traits stand at
+    dropped: tuple[str, ...]  # defences that are off, and could be raised
     pools: tuple[Pool, ...]
     in_fight: bool
     is_object: bool
@@ -51,6 +53,7 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
     )
     pools = (pool for pool in pools_of(table, character) if pool.amount or not character.npc)
     return Status(
+        character.id,
         character.name,
         marks,
         rules,
@@ -59,6 +62,7 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
             shown_tag(table, tag, with_hidden=request.rights.is_gm and not public) for tag in condition.tags
         ),
         drained=_lowered_traits(character, rules) if with_numbers else (),
+        dropped=character.dropped_defences if with_numbers or not character.npc else (),
         pools=tuple(pools) if with_numbers else (),
         in_fight=order.slot_of(table, character) is not None,
         is_object=character.sheet.is_object,

@@ -65,7 +65,7 @@ def _named(request: Request, text: str) -> list[CharacterRef]:
 def _side(table: Table, name: str, known: Iterable[CharacterRef]) -> list[CharacterRef]:
     if name not in ("heroes", "foes"):
         return []
-    return [ref for ref in known if ref.npc == (name == "foes") and table.has_joined(ref)]
+    return [ref for ref in known if table.has_joined(ref) and table.character(ref.id).side == name]
 
 
 def _narrowed(table: Table, fits: list[CharacterRef]) -> list[CharacterRef]:
@@ -92,6 +92,11 @@ def usual(request: Request) -> Character | None:
     joined = [character for character in mine if table.has_joined(character)]
     owned = [character for character in mine if character.owner == member_id]
     return next((candidates[0] for candidates in (mine, joined, owned) if len(candidates) == 1), None)
+
+
+def usual_first(request: Request, characters: Iterable[Character]) -> list[Character]:
+    the_usual = usual(request)
+    return sorted(characters, key=lambda character: character != the_usual)
 
 
 def named_or_usual(request: Request, who: str | None) -> Character:

@@ -16,6 +16,11 @@ from services.core.rights import NO_TABLE, Rights
 from services.core.table import Table
 
 
+def is_made_after(new_id: str, interaction_id: int) -> bool:
+    """Whether one of `Request.new_ids` comes from a later interaction."""
+    return new_id[:16] > f"{interaction_id:016x}"
+
+
 @dataclass(frozen=True)
 class Request:
     caller: Caller
@@ -25,6 +30,7 @@ class Request:
     new_ids: Iterator[str]  # for characters and sheets: unique for good, and in order of age
     aside: Aside  # for heavy work: `await request.aside(job, *args)`
     _ledger: Ledger | None
+    job: str | None = None  # the `once` of the event that it will record
 
     @classmethod
     def open(
@@ -54,10 +60,16 @@ class Request:
         """The table before this request changed anything."""
         return replace(self.table, state=self.opening_state)
 
+    def doing(self, job: str) -> "Request":
+        """The same request, for a job that must be done only once. `Ledger.done_as` finds it afterwards."""
+        return replace(self, job=job)
+
     def for_another_event(self) -> "Request":
         """For a second event in the same transaction, which needs an id and dice of its own."""
         caller = replace(self.caller, interaction_id=Caller.unprompted(self.caller.member_id).interaction_id)
-        return replace(self, caller=caller, table=replace(self.table, dice=Dice(self.table.dice.die)))
+        return replace(
+            self, caller=caller, table=replace(self.table, dice=Dice(self.table.dice.die)), job=None
+        )
 
     def at(self, where: Where) -> "Request":
         """The same member in another channel of the server, in the same transaction."""

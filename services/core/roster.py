@@ -97,4 +97,5 @@ def _character(state: State, character_id: str, identity: Identity) -> Character
         sheet_id=sheet_id,
         owner=identity.member_id,
         borrower=loan.member_id if loan else None,
+        side="heroes" if identity.table_id is None else identity.side,
     )

@@ -1,9 +1,11 @@
 """/attack: roll, defend, deal damage and mark the tracks, in one step."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 from models.facts.conditions import DefencePicked, TooStunnedToAct
+from models.pieces import LAST_ATTACK
 from models.reports import Note, Report
 from rules import limits
 from rules.character import Character, CharacterRef
@@ -11,8 +13,10 @@ from rules.combat import aim, waiting
 from rules.combat.attack import Strike, Volley, require_able, resolve
 from rules.combat.waiting import Defence
 from rules.errors import Refusal, UnknownName
+from rules.names import plain
 from rules.push import pay_for, try_push
 from rules.sheet import Power, Sheet
+from rules.turns import Turn
 from services.core import lookup, seating
 from services.core.notes import push_notes
 from services.core.request import Request
@@ -24,7 +28,7 @@ from services.history.cards import Card
 from services.history.declaration import Declaration
 from services.history.record import perform
 from services.history.reply import Reply
-from services.turns import order
+from services.turns import order, passing
 from sheet_text.typed_attack import choose_attack
 
 # A GM's made-up attack needs no character behind it: a trap, a falling beam.
@@ -43,6 +47,8 @@ class AttackOrder:
     damage: int = 0
     push: int = 0
     heroic: bool = False
+    note: str | None = None
+    spread: bool = False
 
 
 @action("attack")
@@ -53,6 +59,9 @@ class Attack:
     heroic: bool = False
     picked: str = ""  # the defence or difficulty, in words, if it was a player who chose it
     awaited: tuple[str, ...] = ()  # the targets whose players say how they defend
+    aims: dict[str, str] = field(default_factory=dict)  # by attacker, if each has one target of its own
+    turns: dict[str, Turn] = field(default_factory=dict)  # by attacker, any turn that is brought on for it
+    note: str = ""
 
     def character_ids(self) -> Iterable[str]:
         return (*(attacker_id for attacker_id, _ in self.strikes), *self.targets)
@@ -62,6 +71,8 @@ class Attack:
         notes: list[Note] = []
         made: list[tuple[Character, Strike]] = []  # beside the volleys
         for attacker_id, strike in self.strikes:
+            if attacker_id in self.turns:
+                notes += passing.pass_until(table, self.turns[attacker_id])
             attacker = attacker_of(table, attacker_id)
             if attacker.condition.helpless:
                 if not attacker.condition.defeated:  # the board already shows those who are out for good
@@ -87,11 +98,12 @@ class Attack:
             volleys = [
                 _answered(table, volley, *how, defence) for volley, how in zip(volleys, made, strict=True)
             ]
-        return Report(notes=tuple(notes), volleys=tuple(volleys))
+        return Report(notes=tuple(notes), volleys=tuple(volleys), comment=self.note)
 
     def targets_of(self, table: Table, attacker: Character) -> list[Character]:
         """Nobody is hit by their own attack."""
-        return [table.character(target_id) for target_id in self.targets if target_id != attacker.id]
+        target_ids = (self.aims[attacker.id],) if attacker.id in self.aims else self.targets
+        return [table.character(target_id) for target_id in target_ids if target_id != attacker.id]
 
 
 def _answered(table: Table, volley: Volley, attacker: Character, strike: Strike, defence: Defence) -> Volley:
@@ -122,23 +134,33 @@ async def attack(request: Request, typed: AttackOrder) -> Reply[Card]:
     return await launch(request, planned, with_typed_numbers)
 
 
-async def launch(
-    request: Request, planned: Attack, numbers_of: Sequence[Character] = (), once: str | None = None
-) -> Reply[Card]:
+async def launch(request: Request, planned: Attack, numbers_of: Sequence[Character] = ()) -> Reply[Card]:
     """Make an attack that has passed `check`. `numbers_of` are those for whom numbers were typed."""
-    table = request.table
+    table, versus = request.table, planned.strikes[0][1].versus
     attackers = [table.character(attacker_id) for attacker_id, _ in planned.strikes if attacker_id]
     targets = [table.character(target_id) for target_id in planned.targets]
-    for attacker in attackers:
-        seating.play_as(request, attacker)
-        order.mark_acted(table, attacker)
-    versus = planned.strikes[0][1].versus
     if not isinstance(versus, int):  # a difficulty gives no defence
         planned = replace(planned, awaited=defending.awaited_among(request, targets))
-    if len(targets) == 1 and not planned.awaited and aim.fights_back(table.stage, targets[0], versus):
-        order.mark_acted(table, targets[0])
+    for attacker in attackers:
+        seating.play_as(request, attacker)
+    _note_who_acts(table, planned)
     declared = Declaration(needs_gm=planned.heroic, names=attackers + targets, numbers_of=numbers_of)
-    return await perform(request, planned, declared, once=once)
+    return await perform(request, planned, declared)
+
+
+def _note_who_acts(table: Table, planned: Attack) -> None:
+    """The attackers do, and so does a lone target who fights back."""
+    turn = table.now
+    for attacker_id, strike in planned.strikes:
+        attacker, turn = attacker_of(table, attacker_id), planned.turns.get(attacker_id, turn)
+        if attacker_id:
+            order.mark_acted(table, attacker, turn)
+        if attacker_id and len(attacker.sheet.attacks) > 1 and strike.attack in attacker.sheet.attacks:
+            table.put(LAST_ATTACK, attacker_id, strike.attack.name)
+        target, *others = planned.targets_of(table, attacker) or [attacker]
+        answers_at_once = not others and target.id not in (*planned.awaited, attacker_id)
+        if answers_at_once and aim.fights_back(table.stage, target, strike.versus):
+            order.mark_acted(table, target, turn)
 
 
 def plan(request: Request, typed: AttackOrder) -> Attack:
@@ -154,14 +176,27 @@ def plan(request: Request, typed: AttackOrder) -> Attack:
     strikes = []
     for attacker in attackers:
         weapon = choose_attack(attacker.sheet, typed.attack or "", request.table.ladder)
-        if typed.push and weapon.effect and "transform" not in weapon.marks:
-            raise Refusal(f"{weapon.name} does no damage, so a push would add nothing. Leave out push.")
         strike = Strike(weapon, defence.versus, typed.mod, typed.damage, typed.push, defence.mod)
         strikes.append((attacker.id, strike))
     picked = "" if request.rights.is_gm else defence.words
-    planned = Attack(tuple(strikes), tuple(target.id for target in targets), typed.heroic, picked)
+    note = limits.short(plain(typed.note or ""), "A note")
+    planned = Attack(tuple(strikes), tuple(target.id for target in targets), typed.heroic, picked, note=note)
+    if typed.spread:
+        planned = _spread(planned, attackers, targets)
     check(request, planned)
     return planned
+
+
+def _spread(planned: Attack, attackers: list[Character], targets: list[Character]) -> Attack:
+    """Each attacker who can act takes the next of the targets who are standing."""
+    if len(attackers) < 2:
+        raise Refusal("spread shares the targets out among several attackers. Name a group in who.")
+    if any(attacker in targets for attacker in attackers):
+        raise Refusal("With spread, none of the attackers can be among the targets. Name each just once.")
+    able = [attacker.id for attacker in attackers if not attacker.condition.helpless]
+    standing = [target.id for target in targets if not target.condition.defeated] or list(planned.targets)
+    aims = dict(zip(able, cycle(standing)))
+    return replace(planned, aims=aims, targets=tuple(dict.fromkeys(aims.values())))
 
 
 def check(request: Request, planned: Attack) -> None:
@@ -172,7 +207,11 @@ def check(request: Request, planned: Attack) -> None:
             raise Refusal("None of them can attack: all are helpless. /board shows how they are.")
         require_able(attackers[0])
     for attacker, (_, strike) in zip(attackers, planned.strikes, strict=True):
-        check_targets(request, attacker, strike.attack, planned.targets_of(request.table, attacker))
+        weapon = strike.attack
+        if strike.push and weapon.effect and "transform" not in weapon.marks:
+            raise Refusal(f"{weapon.name} does no damage, so a push would add nothing. Leave out push.")
+        if not attacker.condition.helpless:
+            check_targets(request, attacker, weapon, planned.targets_of(request.table, attacker))
 
 
 def check_targets(request: Request, attacker: Character, weapon: Power, targets: Iterable[Character]) -> None:

@@ -1,6 +1,5 @@
 """Answering an attack that waits: by its target's player, or by a GM for them."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +14,7 @@ from rules.combat.waiting import FIGHT_BACK, Defence, How
 from rules.condition import Condition
 from rules.errors import Refusal, listed
 from rules.ladder import Ladder
+from rules.names import key_of
 from services.core import lookup, seating
 from services.core.request import Request
 from services.core.table import Table
@@ -64,11 +64,6 @@ def answer_of(table: Table, target_id: str, waits: bool) -> Defence | None:
     return next(answers_at(table), None) if waits else Defence(target_id)
 
 
-def trait_key(trait: str) -> str:
-    """Short enough for a button."""
-    return f"{zlib.crc32(trait.encode()):x}"
-
-
 async def defend(request: Request, card_id: int, key: str | None, defender_id: str = "") -> Reply[Card]:
     """Answer for the caller's character: with the trait that has this key, or for None by taking the blow."""
     wait = await _open_wait(request, card_id)
@@ -101,9 +96,7 @@ async def answer_all(request: Request, how: How) -> tuple[list[CardEdit[Card]], 
     table, edits, notes, dropped = request.table, list[CardEdit[Card]](), list[Note](), list[int]()
     for card_id in waiting_cards(table):
         events = await request.ledger.card(card_id)
-        awaited = list(
-            filter(table.is_present, filter(None, map(table.character_or_none, awaited_on(table, card_id))))
-        )
+        awaited = _still_here(table, awaited_on(table, card_id))
         try:
             wait, job = _wait_on(table, events), job_for(request.caller.interaction_id)
             edits += (
@@ -142,17 +135,16 @@ def _wait_on(table: Table, events: list[Event]) -> _Wait:
     return _Wait(events, standing[-1], blows)
 
 
-def _still_here(table: Table, wait: _Wait) -> list[Character]:
-    return list(filter(table.is_present, filter(None, map(table.character_or_none, wait.blows))))
+def _still_here(table: Table, character_ids: Iterable[str]) -> list[Character]:
+    return list(filter(table.is_present, filter(None, map(table.character_or_none, character_ids))))
 
 
 def _defender(request: Request, wait: _Wait, defender_id: str) -> Character:
     """The caller's own, the usual one first. A GM may answer for a lone target."""
-    waiting = [found for found in _still_here(request.table, wait) if defender_id in ("", found.id)]
+    waiting = [found for found in _still_here(request.table, wait.blows) if defender_id in ("", found.id)]
     if not waiting:
         raise Refusal("That attack's target has answered or gone, so nothing changed.")
-    usual = lookup.usual(request)
-    if mine := sorted(filter(request.rights.plays, waiting), key=lambda found: found != usual):
+    if mine := lookup.usual_first(request, filter(request.rights.plays, waiting)):
         return mine[0]
     names = listed(found.name for found in waiting)
     if not request.rights.is_gm:
@@ -171,16 +163,16 @@ def _answered(table: Table, wait: _Wait) -> Iterator[Character]:
 
 def _trait_with_key(defender: Character, blow: Blow, key: str) -> str:
     """Empty for the usual defence. The card's buttons are shared, so one may be another target's."""
-    if key == trait_key(blow.defences[0]):
+    if key == key_of(blow.defences[0]):
         return ""
     for trait in (*blow.defences, *(defender.sheet.levels if blow.any_trait else ())):
-        if key == trait_key(trait):
+        if key == key_of(trait):
             return trait
     raise Refusal(f"{defender.name} doesn't have that defence. Press {listed(blow.defences, 'or')}.")
 
 
 def _for_all(request: Request, wait: _Wait, how: How, pressed_by: int | None) -> list[Defence]:
-    here = {found.id for found in _still_here(request.table, wait)}
+    here = {found.id for found in _still_here(request.table, wait.blows)}
     return [
         Defence(target_id, how if target_id in here else "lapsed", pressed_by=pressed_by)
         for target_id in wait.blows
@@ -213,4 +205,9 @@ def _exchanging_with(table: Table, wait: _Wait, defender: Character, defence: De
     if wait.blows[defender.id].defences[0] != FIGHT_BACK or defence.trait or defence.how == "taken":
         return []
     order.mark_acted(table, defender)
-    return [volley.attacker.id for volley in wait.latest.report.volleys if volley.attacker.id]
+    at_defender = (
+        volley
+        for volley in wait.latest.report.volleys
+        if any(blow.target.id == defender.id for blow in volley.blows)
+    )
+    return [volley.attacker.id for volley in at_defender if volley.attacker.id]

@@ -1,26 +1,120 @@
-"""/board and the board's [Me]."""
+"""/board, the live board as it stands, and its [Me]."""
 
-from models.pieces import BOARD
+from dataclasses import dataclass, replace
+
+from models.events import Event
+from models.facts.history import Withheld
+from models.facts.turns import JoinedFight, SideBeaten
+from models.pieces import BOARD, TURN_NEWS, Posted
+from models.reports import Note
 from services.characters.status import Status, status_of
 from services.core import lookup
 from services.core.request import Request
-from services.history.reply import BoardUpdate, Reply
+from services.history.cards import Card, public_card
+from services.history.reply import Reply
+from services.history.unpicking import passing_in
+from services.turns import calling, order
 from services.turns.board import Board, board_of
+
+_EVENTS_SEARCHED, _MOST_UNSEEN = 100, 8
+
+
+@dataclass(frozen=True)
+class BoardPlace:
+    table_id: int
+    posted: Posted | None
+
+
+@dataclass(frozen=True)
+class BoardNow:
+    posted: Posted | None
+    board: Board | None = None  # None once the fight is over
+    news: Card | None = None  # what happened as the turn began
+    called: tuple[int, ...] = ()  # the members whose move it is
+
+
+@dataclass(frozen=True)
+class GmView:
+    board: Board
+    unseen: tuple[tuple[int, Note], ...]  # what lately befell hidden NPCs as turns passed, with the round
+    status: Status | None  # of the GM's own hero
 
 
 async def board(request: Request) -> Reply[Board]:
     """In a fight this becomes the live board, unless that would take it away into a private thread."""
     request.rights.require_table()
     table, where = request.table, request.caller.where
-    shown, posted = board_of(table), table.get(BOARD)
+    posted = table.get(BOARD)
     out_of_sight = where.private and posted is not None and posted.channel_id != where.channel_id
-    if table.fight is None or out_of_sight:
-        return Reply(public=shown)
-    return Reply(public=shown, replaces_board=BoardUpdate(table.id, shown, posted))
+    is_live = table.fight is not None and not out_of_sight
+    return Reply(public=board_of(table), told_by_board=is_live, brings_board=is_live)
 
 
-async def me(request: Request) -> Status | Board:
-    """A player's own status. A GM without a character sees the whole board, hidden NPCs and all."""
-    if request.rights.is_gm and not any(map(request.table.has_joined, lookup.own(request))):
-        return board_of(request.table, with_hidden=True)
-    return status_of(request, lookup.named_or_usual(request, None))
+async def board_place(request: Request) -> BoardPlace | None:
+    """None if the table has no fight, and no board left over from one."""
+    table = request.table
+    posted = table.get(BOARD)
+    return BoardPlace(table.id, posted) if table.fight or posted else None
+
+
+async def board_now(request: Request) -> BoardNow:
+    """The same for every caller."""
+    table, posted = request.table, request.table.get(BOARD)
+    if table.fight is None:
+        return BoardNow(posted)
+    return BoardNow(posted, board_of(table), await _news(request, posted), await _called(request))
+
+
+async def _news(request: Request, posted: Posted | None) -> Card | None:
+    """None if it has a card beside the board, or was told in a private thread that the board is not in."""
+    table, card_id = request.table, request.table.get(TURN_NEWS)
+    events = await request.ledger.card(card_id) if card_id else []
+    if not events or not events[0].stands:
+        return None
+    first = events[0]
+    is_here = posted is None or posted.channel_id == first.channel_id
+    card = None if (first.message_id if is_here else first.private) else public_card(table, events)
+    if card is None:
+        return None
+    notes = tuple(note for note in card.report.notes if not isinstance(note.fact, SideBeaten | Withheld))
+    return replace(card, report=replace(card.report, notes=notes), undoable=_is_just_passed(request, first))
+
+
+def _is_just_passed(request: Request, event: Event) -> bool:
+    """By [Next] or a command, with nothing done in the turn so far."""
+    table = request.table
+    _, fight = passing_in(event.changes) or (None, None)
+    has_begun = any(order.has_acted(table, fighter) for fighter in order.up_now(table))
+    return event.once is None and fight == table.fight and not has_begun
+
+
+async def _called(request: Request) -> tuple[int, ...]:
+    """For NPCs it is whoever started the fight, whose id is that of the event."""
+    table = request.table
+    fighters = calling.wanted(table).fighters
+    members = [fighter.borrower or fighter.owner for fighter in fighters]
+    if any(fighter.npc for fighter in fighters):
+        members += [start.member_id for start in await request.ledger.events([table.now.fight])]
+    return tuple(dict.fromkeys(filter(None, members)))
+
+
+async def me(request: Request) -> Status | GmView:
+    """A player's own status. A GM sees the whole board too, hidden NPCs and all."""
+    table = request.table
+    if not request.rights.is_gm:
+        return status_of(request, lookup.named_or_usual(request, None))
+    heroes = [hero for hero in lookup.usual_first(request, lookup.own(request)) if table.has_joined(hero)]
+    status = status_of(request, heroes[0]) if heroes else None
+    return GmView(board_of(table, for_gm=True), await _unseen(request), status)
+
+
+async def _unseen(request: Request) -> tuple[tuple[int, Note], ...]:
+    table, unseen = request.table, []
+    if not table.roster.hidden_ids:
+        return ()
+    for event in reversed(await request.ledger.history(table.id, None, _EVENTS_SEARCHED)):
+        _, fight = passing_in(event.changes) or (None, None)
+        if event.stands and fight and fight.turn.fight == table.now.fight:
+            notes = (note for note in event.report.notes if note.who and note.who.hidden)
+            unseen += [(fight.turn.round, note) for note in notes if not isinstance(note.fact, JoinedFight)]
+    return tuple(unseen[-_MOST_UNSEEN:])

@@ -1,155 +1,184 @@
-"""The board's [Attack]: a private panel for fighting without typing."""
+"""The board's [More…]: a private panel for all that takes more than one press. One panel does one thing."""
 
-import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rules import limits
 from rules.character import Character
-from rules.combat.attack import Strike, require_able
+from rules.combat.attack import require_able
 from rules.errors import Refusal
-from rules.limits import AT_ONCE
+from rules.names import key_of, plain
 from rules.sheet import Power
-from services.core import lookup
+from services.core import lookup, questions
 from services.core.request import Request
-from services.core.table import NO_LONGER_IN_PLAY
-from services.fights import attack
+from services.fights import deeds, fighters, striking, taking_turns
+from services.fights.deeds import Deed
+from services.fights.fighters import Fighters
+from services.fights.striking import AttackAgain, Extras, PressedAttack
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.turns import order
-
-_WHOLE_GROUP = "+"  # after a character's id in a key: all of its group
-
-
-@dataclass(frozen=True)
-class Fighters:
-    """One character, or a group, as a panel offers it."""
-
-    key: str
-    name: str
-    count: int = 1
-    state: str = ""  # the worst of one character's condition
-    defeated: bool = False
+from services.turns.stamp import FIGHT_OVER
 
 
 @dataclass(frozen=True)
-class AttackerPanel:
-    opened: int  # the interaction that opened it: one panel makes one attack
-    attackers: tuple[Fighters, ...]
+class Page:
+    """Where a panel stands. `attacker` and `weapon` are keys, and empty until they are chosen."""
+
+    opened: int  # the interaction that opened it, or that last gave it extras
+    attacker: str = ""
+    weapon: str = ""
+    has_extras: bool = False
 
 
 @dataclass(frozen=True)
-class TargetPanel:
+class ActorPanel:
     opened: int
-    attacker: Fighters
+    actors: tuple[Fighters, ...]
+    for_gm: bool
+
+
+@dataclass(frozen=True)
+class ActionPanel:
+    page: Page
+    actor: Fighters
     weapons: tuple[Power, ...]
     chosen: Power
+    extras: Extras
     targets: tuple[Fighters, ...]
+    deeds: tuple[str, ...]  # their labels
+    has_other_actors: bool
+    for_gm: bool
 
 
-async def open_panel(
-    request: Request, opened: int | None = None, attacker: str = "", weapon: str = ""
-) -> AttackerPanel | TargetPanel:
-    """Asks who attacks if the caller has a choice, and then whom. `attacker` and `weapon` are keys."""
-    opened = opened or request.caller.interaction_id
-    if not attacker:
-        choices = _attackers(request)
-        if len(choices) > 1:
-            return AttackerPanel(opened, choices)
-        attacker = choices[0].key
-    attackers = _playable(request, attacker)
-    first = attackers[0]
-    chosen = _weapon(first, weapon)
-    targets = _offered(request, _targets(request, first), with_groups=chosen.has_area)
-    if not targets:
-        raise Refusal("There is nobody here to attack. A GM can add foes with /npc add.")
-    name = first.group if first.group and len(attackers) > 1 else first.name
-    return TargetPanel(opened, Fighters(attacker, name, len(attackers)), first.sheet.attacks, chosen, targets)
+@dataclass(frozen=True)
+class DeedPanel:
+    """Asks whom a deed is for."""
+
+    page: Page
+    label: str
+    targets: tuple[Fighters, ...]
+    may_have_none: bool
 
 
-async def strike(request: Request, opened: int, attacker: str, weapon: str, target: str) -> Reply[Card]:
-    """The attack that a panel's target button makes. Each panel makes only one."""
-    once = f"panel:{opened}"
-    if await request.ledger.done_as(once):
-        raise Refusal("That attack has been made. Press Attack on the board for another.")
-    strikes = tuple(
-        (fighter.id, Strike(_weapon(fighter, weapon))) for fighter in _playable(request, attacker)
+def require_open(request: Request, opened: int) -> None:
+    """Ids grow with time, so a panel is of this fight if it is no older than the fight."""
+    if request.table.fight is None or opened < request.table.now.fight:
+        raise Refusal(FIGHT_OVER)
+
+
+async def using(request: Request, opened: int) -> Request:
+    """For the one thing that a panel does."""
+    require_open(request, opened)
+    job = f"panel:{opened}"
+    if await request.ledger.done_as(job):
+        raise Refusal("That has been done already. Press More… on the board for something else.")
+    return request.doing(job)
+
+
+async def open_from_board(request: Request, fight_id: int | None) -> ActorPanel | ActionPanel:
+    """A released board doesn't say which fight it is of."""
+    require_open(request, fight_id or request.caller.interaction_id)
+    return await open_panel(request, Page(request.caller.interaction_id))
+
+
+async def open_panel(request: Request, page: Page) -> ActorPanel | ActionPanel:
+    """Asks who acts if the caller has a choice, and then what they do."""
+    require_open(request, page.opened)
+    table, is_gm, choices = request.table, request.rights.is_gm, _actors(request)
+    if not (page.attacker or choices or is_gm):
+        require_able(lookup.named_or_usual(request, None), "act")
+    if not page.attacker and len(choices) != 1:
+        return ActorPanel(page.opened, choices, is_gm)
+    key = page.attacker or choices[0].key
+    actors = fighters.playable(request, key)
+    first = actors[0]
+    chosen = fighters.attack_with_key(table, first, page.weapon)
+    return ActionPanel(
+        Page(page.opened, key, page.weapon, page.has_extras),
+        fighters.named(key, actors),
+        first.sheet.attacks,
+        chosen,
+        await striking.extras_of(request, page.opened, page.has_extras),
+        fighters.offered(request, _targets(request, first), with_groups=chosen.has_area),
+        tuple(deed.label for deed in deeds.open_to(request, first)) if len(actors) == 1 else (),
+        has_other_actors=len(choices) > 1,
+        for_gm=is_gm,
     )
-    planned = attack.Attack(strikes, tuple(fighter.id for fighter in _expand(request, target)))
-    attack.check(request, planned)
-    return await attack.launch(request, planned, once=once)
 
 
-def weapon_key(weapon: Power) -> str:
-    """Short enough for a button, and unmoved by edits to the rest of the sheet."""
-    return f"{zlib.crc32(weapon.name.encode()):x}"
+async def current_extras(request: Request, page: Page) -> Extras:
+    require_open(request, page.opened)
+    return await striking.extras_of(request, page.opened, page.has_extras)
 
 
-def _attackers(request: Request) -> tuple[Fighters, ...]:
-    """Those who have yet to act come first, and among them those whose turn it is."""
+async def set_extras(
+    request: Request, page: Page, mod: str, push: str, note: str
+) -> ActorPanel | ActionPanel:
+    await using(request, page.opened)
+    extras = Extras(
+        limits.whole_number(mod), limits.whole_number(push), limits.short(plain(note), "Narration")
+    )
+    opened = await questions.store(request, extras, extras.note)
+    panel = await open_panel(request, Page(opened, page.attacker, page.weapon))
+    assert isinstance(panel, ActionPanel)
+    return replace(panel, page=replace(panel.page, has_extras=True), extras=extras)
+
+
+async def strike(request: Request, pressed: PressedAttack) -> Reply[Card] | AttackAgain:
+    return await striking.strike(await using(request, pressed.opened), pressed)
+
+
+async def do_deed(
+    request: Request, page: Page, key: str, target: str | None = None
+) -> Reply[Card] | DeedPanel:
+    """`target` is a key, or empty for nobody. With None the caller is asked, if the deed can take one."""
+    request = await using(request, page.opened)
+    actor = fighters.playable(request, page.attacker)[0]
+    deed = _deed_with_key(request, actor, key)
+    if target is None and deed.target != "none":
+        everyone = [*_targets(request, actor), *request.table.characters()]
+        in_sight = {found.id: found for found in everyone if request.rights.is_gm or not found.hidden}
+        targets = fighters.offered(request, in_sight.values(), with_groups=False)
+        return DeedPanel(page, deed.label, targets, may_have_none=deed.target == "optional")
+    if deed.takes_the_turn:
+        await taking_turns.pass_to(request, [actor])
+    target_name = fighters.expand(request, target)[0].name if target else None
+    return await deed.do(request, actor.name, target_name)
+
+
+def _deed_with_key(request: Request, actor: Character, key: str) -> Deed:
+    for deed in deeds.open_to(request, actor):
+        if key_of(deed.label) == key:
+            return deed
+    raise Refusal(f"{actor.name} can no longer do that. Press More… on the board again.")
+
+
+def _actors(request: Request) -> tuple[Fighters, ...]:
+    """The caller's own. A GM has the NPCs too, and then the other heroes."""
     table = request.table
-    candidates = [hero for hero in lookup.own(request) if table.has_joined(hero)]
-    if request.rights.is_gm:
-        candidates += [npc for npc in table.characters() if npc.npc and not npc.sheet.is_object]
-    candidates = candidates or [lookup.named_or_usual(request, None)]
-    able = [fighter for fighter in candidates if not fighter.condition.helpless]
-    if not able:
-        require_able(candidates[0])
-    up = {fighter.id for fighter in order.up_now(table)}
-    able.sort(key=lambda fighter: (order.has_acted(table, fighter), fighter.id not in up))
-    return _offered(request, able, with_groups=True)
+    mine = [hero for hero in lookup.own(request) if table.has_joined(hero)]
+    if not request.rights.is_gm:
+        able = fighters.readiest_first(table, mine or lookup.own(request))
+        return fighters.offered(request, able, with_groups=False)
+    others = [found for found in table.characters() if table.has_joined(found) and not found.sheet.is_object]
+    npcs = [found for found in others if found.npc]
+    heroes = [found for found in others if not found.npc and found not in mine]
+    able = [*fighters.readiest_first(table, [*mine, *npcs]), *fighters.readiest_first(table, heroes)]
+    return fighters.offered(request, able, with_groups=True)
 
 
 def _targets(request: Request, attacker: Character) -> list[Character]:
-    """The other side: those still standing first, and those in the fight before those outside it."""
-    table = request.table
+    """Those of any other side: first those still standing, and those in the fight before those outside it."""
+    table, side = request.table, order.side_of(request.table, attacker)
 
     def is_target(other: Character) -> bool:
         in_sight = request.rights.is_gm or not other.hidden
-        opposed = other.npc != attacker.npc or (table.rules.pvp and not other.npc)
-        return in_sight and opposed and other.id != attacker.id
+        is_rival = table.rules.pvp and not other.npc and not attacker.npc
+        is_opposed = side is None or order.side_of(table, other) != side or other.sheet.is_object
+        return in_sight and other.id != attacker.id and (is_opposed or is_rival)
 
     def rank(target: Character) -> tuple[bool, bool, bool]:
-        return target.condition.defeated, target.npc == attacker.npc, order.slot_of(table, target) is None
+        is_friend = order.side_of(table, target) == side
+        return target.condition.defeated, is_friend, order.slot_of(table, target) is None
 
     return sorted(filter(is_target, table.characters()), key=rank)
-
-
-def _offered(request: Request, characters: list[Character], with_groups: bool) -> tuple[Fighters, ...]:
-    offered, groups_seen = [], set()
-    for character in characters:
-        condition, group = character.condition, character.group
-        if with_groups and group and group not in groups_seen and not condition.defeated:
-            key = character.id + _WHOLE_GROUP
-            if (size := len(_expand(request, key))) > 1:
-                offered.append(Fighters(key, group, size))
-        groups_seen.add(group)
-        state = "down" if condition.down else next(iter(condition.words), "")
-        offered.append(Fighters(character.id, character.name, state=state, defeated=condition.defeated))
-    return tuple(offered)
-
-
-def _expand(request: Request, key: str) -> list[Character]:
-    """One character, or those of its group who are still standing."""
-    first = request.table.character(key.removesuffix(_WHOLE_GROUP))
-    if first.hidden and not request.rights.is_gm:
-        raise Refusal(NO_LONGER_IN_PLAY)  # the same answer as for one who is gone
-    if not key.endswith(_WHOLE_GROUP) or first.group is None:
-        return [first]
-    group = (
-        npc for npc in request.table.characters() if (npc.group, npc.hidden) == (first.group, first.hidden)
-    )
-    return [npc for npc in group if not npc.condition.defeated][:AT_ONCE] or [first]
-
-
-def _playable(request: Request, key: str) -> list[Character]:
-    characters = _expand(request, key)
-    for character in characters:
-        request.rights.require_may_play(character)
-    return characters
-
-
-def _weapon(character: Character, key: str) -> Power:
-    """The attack with this key, or the first for an empty key."""
-    for weapon in character.sheet.attacks:
-        if key in ("", weapon_key(weapon)):
-            return weapon
-    raise Refusal(f"{character.name} no longer has that attack. Press Attack on the board again.")

@@ -17,6 +17,7 @@ from services.history.brevity import leaves_out_working
 from services.history.chances import Chance, chances_in, spenders_in
 from services.history.reply import CardEdit
 from services.history.secrecy import SOMETHING, for_players
+from services.turns.aftermath import defeated_foes, fight_ended_by
 
 _UNDO_SECONDS = UNDO_DAYS * 24 * 60 * 60
 
@@ -144,7 +145,10 @@ def _card(
         undone=not events[0].stands,
         has_details=has_details,
         uses=tuple(sorted(uses)),
-        used_up=(*spent_uses, *(offer for offer in shown.offers if _is_used_up(table, shown, offer))),
+        used_up=(
+            *spent_uses,
+            *(offer for offer in shown.offers if _is_used_up(table, events[0], shown, offer)),
+        ),
         redo=events[0].id if events[0].undoing and events[0].stands else None,
         has_choice=_has_choice(table, open_chances),
     )
@@ -177,13 +181,13 @@ def _changed_in_sight(table: Table, event: Event) -> bool:
     )
 
 
-def _is_used_up(table: Table, shown: Report, offer: Offer) -> bool:
+def _is_used_up(table: Table, first: Event, shown: Report, offer: Offer) -> bool:
     if offer == "roll":
         return {ref.id for ref in shown.calls} <= {note.who.id for note in shown.notes if note.who}
     if offer == "accept":
         return not any(note.who and table.get(HEIR, note.who.id) for note in shown.notes)
     if offer == "clear":
-        return not any(npc.npc and not npc.hidden and npc.condition.defeated for npc in table.characters())
+        return all(npc.hidden for npc in defeated_foes(table, fight_ended_by(first)))
     return False
 
 

@@ -15,7 +15,7 @@ from rules.combat.merging import merged
 from rules.condition import Condition
 from rules.sheet import Sheet
 from rules.stage import Stage
-from rules.turns import Fight, Slot, runs_out
+from rules.turns import Fight, Slot, is_earlier, runs_out, turn_before
 from services.core.table import Table
 from services.turns import order
 
@@ -31,14 +31,19 @@ class Patient:
     order: list[Slot]
 
     def aged(self, stage: Stage, condition: Condition, passing: Passing | None) -> Condition:
-        """After a turn or a fight has ended."""
+        """After one turn or several, or a fight, has ended."""
         before, after = passing or (None, None)
         if before is None or before.turn.slot is None or (after and after.turn == before.turn):
             return condition
         if after is None:
             return recovery.end_fight(condition)
-        is_over = partial(runs_out, ending=before.turn, order=self.order, own=self.slot)
-        return recovery.expire(stage, condition, is_over)[0]
+        ended = [before.turn]
+        if self.order and is_earlier(before.turn, last_skipped := turn_before(after.turn, self.order)):
+            ended.append(last_skipped)
+        for ending in ended:
+            is_over = partial(runs_out, ending=ending, order=self.order, own=self.slot)
+            condition, _ = recovery.expire(stage, condition, is_over)
+        return condition
 
     def carried(
         self,

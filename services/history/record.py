@@ -1,10 +1,8 @@
 """The one way in which anything becomes an event. Every change ends here, and so gets undo and the log."""
 
 from dataclasses import replace
-from itertools import count
 
 from models.events import Change, Event, Inputs
-from models.pieces import BOARD
 from models.reports import Report
 from rules import limits
 from rules.errors import Refusal
@@ -16,11 +14,9 @@ from services.history.cards import Card, callers_card, public_card
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
 from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
-from services.history.reply import BoardUpdate, Reply
+from services.history.reply import BoardChange, Reply
 from services.turns.awaited import note_awaited
 from services.turns.board import board_of
-
-_board_order = count(1)
 
 
 async def perform(
@@ -88,7 +84,7 @@ def new_event(
         at=caller.at,
         card_id=caller.interaction_id,
         report=report,
-        once=once,
+        once=once or request.job,
         secret=report.audience in ("gm", "stub") or not table.roster.hidden_ids.isdisjoint(involved),
         private=caller.where.private,
         is_change=bool(changes or report.volleys),
@@ -105,26 +101,18 @@ def job_for(event_id: int) -> str:
     return f"for:{event_id}"
 
 
-def store(request: Request, event: Event) -> BoardUpdate | None:
+def store(request: Request, event: Event) -> BoardChange | None:
     """Store an event, and say what it does to the live board. Most services use `record` instead."""
     request.ledger.add(event, mentioned_in(event, request.opening_state, request.table.state))
-    return _board_update(request)
+    return _board_change(request.table_before, request.table)
 
 
-def _board_update(request: Request) -> BoardUpdate | None:
+def _board_change(before: Table, table: Table) -> BoardChange | None:
     """None unless the board looks different now. An edit that showed nothing would tell of a hidden NPC."""
-    table, before = request.table, request.table_before
     if not table.state.written or (table.fight is None and before.fight is None):
         return None
-    board, new_turn = board_of(table), table.fight != before.fight
-    if not new_turn and board == board_of(before):
-        return None
-    return BoardUpdate(table.id, board, table.get(BOARD), next(_board_order), post_anew=new_turn)
-
-
-def board_now(table: Table) -> BoardUpdate:
-    """For a change to the board that is no event."""
-    return BoardUpdate(table.id, board_of(table), table.get(BOARD), next(_board_order))
+    old, new = board_of(before), board_of(table)
+    return None if old == new else BoardChange(calls=old.whose_move != new.whose_move)
 
 
 def _pings(request: Request, report: Report) -> tuple[int, ...]:

@@ -39,9 +39,8 @@ async def redo(request: Request, undo_id: int) -> Reply[Card]:
     chain.revert(state, undo.changes)
     _require_everyone_there(request, restored)
     await ledger.load_sheets(sheets_in_play(state))
-    async for trace in paced(
-        restored
-    ):  # as the table stands again, so these are the rights that the undo took
+    # The table stands again as it did, so these are the rights that the undo took.
+    async for trace in paced(restored):
         require_right(request, trace, to="redo")
     require_sound(request)
     ledger.mark_undone(undoing.event_ids, by=None)

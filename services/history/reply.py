@@ -4,9 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from models.pieces import Posted
-from services.turns.board import Board
-
 Shown = TypeVar("Shown", covariant=True)
 Drawn = TypeVar("Drawn")
 
@@ -23,14 +20,10 @@ class CardEdit(Generic[Shown]):
 
 
 @dataclass(frozen=True)
-class BoardUpdate:
-    """A fight's live board, as one event left it."""
+class BoardChange:
+    """A fight's live board looks different now."""
 
-    table_id: int
-    board: Board
-    posted: Posted | None  # where it was when the transaction ran
-    seq: int = 0  # counts up as boards are made, since replies may be delivered out of order
-    post_anew: bool = False  # below the newest card, rather than edited where it is
+    calls: bool = False  # it is someone else's move, so they are pinged
 
 
 @dataclass(frozen=True)
@@ -41,8 +34,10 @@ class Reply(Generic[Shown]):
     private: Shown | None = None
     update: Shown | None = None  # replaces the message whose button was pressed
     edits: tuple[CardEdit[Shown], ...] = ()
-    board: BoardUpdate | None = None
-    replaces_board: BoardUpdate | None = None  # the public message is the live board from now on
+    board: BoardChange | None = None
+    told_by_board: bool = False  # where the live board is, it stands in for the public message
+    brings_board: bool = False  # the live board is in the caller's channel from now on
+    closes_prompt: bool = False  # the private message that was pressed has done its job, and is deleted
     updated_card: int | None = None  # `update` is this card's public message, which needs no other edit
     editable_card: int | None = None  # the public message is this card, which may be edited later
     secret_command: bool = False  # the command must not show, though there is no private message

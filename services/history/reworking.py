@@ -11,7 +11,7 @@ from models.events import Change, Event, Inputs, Trace
 from models.facts.conditions import ConditionIs, Defended
 from models.facts.history import PointSpent
 from models.pacing import paced
-from models.pieces import ACTED, AWAITED, CONDITION, FRESH_POOLS, POOL, Piece
+from models.pieces import AWAITED, CONDITION, FRESH_POOLS, KINDS, POOL, Piece
 from models.reports import Note, Report
 from rules.combat.attack import Blow
 from rules.condition import Condition
@@ -28,7 +28,7 @@ from services.history.replay import table_as_it_was
 from services.history.unpicking import passing_in
 from services.turns.awaited import note_awaited
 
-_NOT_PLAYED = (ACTED.name, AWAITED.name, FRESH_POOLS.name)  # an action's own play doesn't decide these
+_NOT_PLAYED = (AWAITED.name, FRESH_POOLS.name)  # like bookkeeping, an action's own play doesn't decide these
 _UNHURT = Condition()
 
 
@@ -53,7 +53,7 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
     reworked = _Reworked(table, start, then, report, inputs, standing, since, Patients(start))
     made_before = (change.piece for event in standing for change in event.changes)
     async for piece in paced(dict.fromkeys([*made_before, *then.state.changes()])):
-        if piece.kind not in _NOT_PLAYED:
+        if piece.kind not in _NOT_PLAYED and not KINDS[piece.kind].bookkeeping_only:
             reworked.compare(piece)
     reworked.apply()
     report = _as_things_stand(table, report, reworked.rebased_ids)

@@ -1,5 +1,6 @@
 """Taking out of a report whatever its reader may not see, before any view gets it."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -63,6 +64,7 @@ class _Veil:
             return None
         return replace(
             report,
+            comment=self._without_hidden_names(report) if report.volleys else report.comment,
             headline=headline,
             title=report.title and report.title.without_secrets(),
             check=check and self.check(check),
@@ -71,6 +73,13 @@ class _Veil:
             volleys=volleys,
             calls=tuple(ref for ref in report.calls if not self.hides(ref)),
         )
+
+    def _without_hidden_names(self, report: Report) -> str:
+        """An attack's narration is for the table, even if its attacker is not."""
+        hidden = filter(self.hides, report.characters()) if report.comment else ()
+        names = sorted({name for ref in hidden for name in (ref.name, ref.group) if name}, key=len)
+        pattern = "|".join(map(re.escape, reversed(names)))
+        return re.sub(pattern, SOMETHING.name, report.comment, flags=re.I) if names else report.comment
 
     def _is_by_the_hidden(self, report: Report) -> bool:
         """Whether its actor is hidden, and nobody in sight rolled against it or is named beside it."""

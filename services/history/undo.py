@@ -6,7 +6,7 @@ from dataclasses import replace
 from models.events import Event, Trace, Undoing
 from models.facts.conditions import AwaitedAgain, ConditionIs
 from models.facts.history import Undone
-from models.pieces import AWAITED, CONDITION, FIGHT
+from models.pieces import AWAITED, CONDITION
 from models.reports import Audience, Note, Report
 from rules.errors import Refusal
 from services.core.request import Request
@@ -19,6 +19,7 @@ from services.history.soundness import require_sound
 from services.history.summaries import summaries, without_asides
 from services.history.undo_rights import has_hold, require_right
 from services.history.undo_ways import MOST_SHOWN, Undoable, UndoOffer, Way
+from services.history.unpicking import passing_in
 
 _LOOK_BACK = 25
 
@@ -56,10 +57,7 @@ async def _undo(
     request: Request, first: list[Event], announce: bool, confirmed: int | None = None, way: Way = "chain"
 ) -> Reply[Card] | UndoOffer:
     require_recent(request, first[0])
-    if any(change.kind == FIGHT.name for change in first[0].changes):
-        first += await request.ledger.done_as(
-            job_for(first[0].id)
-        )  # the defences that passing the turn rolled
+    first = [*first, *await _made_along_with(request, first)]
     for event in first:
         require_right(request, event.trace)
     undoable = await Undoable.of(request, first)
@@ -81,6 +79,19 @@ async def _undo(
     # After later changes the card has scrolled away, so an edit alone would go unseen.
     reply = await _reply(request, undo, shown, announce or bool(undoable.later))
     return replace(reply, board=board)
+
+
+async def _made_along_with(request: Request, events: Sequence[Event]) -> list[Event]:
+    """The defences that passing a turn rolled, or the turn that a press passed before it acted.
+
+    That turn stays once anything else has happened in it, and for a player, who may not undo it.
+    """
+    others = await request.ledger.done_as(job_for(events[0].id))
+    if not others or passing_in(events[0].changes):
+        return others
+    later = await request.ledger.changes_after(others[-1].seq, request.table.id)
+    is_alone = {trace.id for trace in later} <= {event.id for event in events}
+    return others if is_alone and request.rights.is_gm else []
 
 
 async def edits_after(
@@ -107,7 +118,9 @@ def conditions_now(request: Request) -> tuple[Note, ...]:
 
 async def _reply(request: Request, undo: Event, shown: Sequence[Event], announce: bool) -> Reply[Card]:
     assert undo.undoing
-    edits = await edits_after(request, shown, undo.undoing.event_ids, undo.id)
+    jobs = {job_for(event.id) for event in shown}  # a turn that a press passed has no card
+    with_cards = [event for event in shown if not (event.once in jobs and passing_in(event.changes))]
+    edits = await edits_after(request, with_cards, undo.undoing.event_ids, undo.id)
     if len(edits) == 1 and not announce:  # the card itself is the answer
         (edit,) = edits
         edits = [

@@ -106,10 +106,8 @@ class UndoOffer:
 async def take_out(request: Request, table: Table, undoable: Undoable, way: Way) -> tuple[Rebase, ...]:
     """Change `table`, which may be a trial, to what it would be without the events that this way takes."""
     taken = undoable.taken_by(way)
-    taken_ids, pieces = (
-        {trace.id for trace in taken},
-        {change.piece for trace in taken for change in trace.changes},
-    )
+    taken_ids = {trace.id for trace in taken}
+    pieces = {change.piece for trace in taken for change in trace.changes}
     kept = [trace for trace in undoable.later if trace.id not in taken_ids]
     if len(kept) > _READ_WHOLE:
         pieces.add(FIGHT.piece(table.id))

@@ -10,15 +10,16 @@ from typing import Any
 
 from models.events import Change, Event, Rebase, Trace
 from models.pacing import paced
-from models.pieces import ACTED, AWAITED, CHOICE, CONDITION, FIGHT, PLACE, POOL, SEAT, Piece
+from models.pieces import AWAITED, CHOICE, CONDITION, FIGHT, KINDS, PLACE, POOL, SEAT, Piece
 from rules.condition import Condition
 from rules.stage import Stage
 from rules.turns import Fight, Turn
 from services.core.table import Table
 from services.history.carrying import Passing, Patients
 from services.history.chain import revert
+from services.turns.order import LEFT
 
-_SEPARABLE = {kind.name for kind in (CONDITION, POOL, ACTED, PLACE, SEAT, AWAITED, CHOICE)}
+_SEPARABLE = {kind.name for kind in (CONDITION, POOL, PLACE, SEAT, AWAITED, CHOICE)}
 _UNHURT = Condition()
 
 
@@ -35,6 +36,7 @@ def can_stand_without(removed: Sequence[Trace], later: Sequence[Trace]) -> bool:
     turn_moved_on = any(change.kind == FIGHT.name for trace in later for change in trace.changes)
     return all(
         change.kind in _SEPARABLE
+        or KINDS[change.kind].bookkeeping_only
         or (change.kind == FIGHT.name and change.before and change.after and turn_moved_on)
         for trace in removed
         for change in trace.changes
@@ -159,7 +161,7 @@ def _starts_from_present(event: Event, character_id: str) -> bool:
 
 def _needs_place(event: Event, piece: Piece, fork: _Fork) -> bool:
     """One who joined the fight by a removed attack stays, if a later one would have brought them in."""
-    if piece.kind != PLACE.name or fork.was is None:
+    if piece.kind != PLACE.name or fork.was in (None, LEFT):
         return False
     fighters = (
         ref

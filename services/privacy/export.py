@@ -21,7 +21,7 @@ from sheet_text.writer import write_sheet
 
 
 @dataclass(frozen=True)
-class Deed:
+class OwnEvent:
     at: int
     channel_id: int
     report: Report
@@ -35,7 +35,7 @@ class Holdings:
     characters: list[dict[str, Any]]
     borrowed: list[str]
     gm_at: list[str]
-    deeds: list[Deed]
+    deeds: list[OwnEvent]
     questions: list[tuple[int, str]]  # when they were asked, and what they had typed
 
 
@@ -50,7 +50,7 @@ async def _holdings(request: Request) -> Holdings:
     # An erasure that is under way may have taken some already.
     owned = [character_id for character_id in owned if state.all(SHEET)[character_id] in state.sheets]
     made = privacy.made_by(request.ledger, me)
-    deeds = [Deed(event.at, event.channel_id, _own_view(table, event)) async for event in made]
+    deeds = [OwnEvent(event.at, event.channel_id, _own_view(table, event)) async for event in made]
     return Holdings(
         request.ledger.server_id,
         characters=[await _character(request, character_id) for character_id in owned],

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from models.pieces import BOARD, FIGHT
+from models.pieces import BOARD, FIGHT, Posted
 from models.reports import Report
 from services.core.caller import Caller, Where
 from services.core.request import Request
@@ -11,9 +11,8 @@ from services.core.table import Table
 from services.game import Game
 from services.history.cards import Card, public_card
 from services.history.declaration import gm_command
-from services.history.record import board_now, new_event, store
-from services.history.reply import BoardUpdate
-from services.turns import order, passing
+from services.history.record import new_event, store
+from services.turns import passing
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class FightNews:
     """For the channel that the board is in."""
 
     caller: Caller
-    board: BoardUpdate
+    posted: Posted | None
     card: Card | None = None  # if the turn has passed
 
 
@@ -39,16 +38,15 @@ async def fill(game: Game, visitor: Caller, table_id: int) -> FightNews:
 
 async def _pass_if_vacant(request: Request) -> FightNews:
     table = request.table
-    passed = passing.pass_if_vacant(table)
+    posted, passed = table.get(BOARD), passing.pass_if_vacant(table)
     if not passed:
-        return FightNews(request.caller, board_now(table))
+        return FightNews(request.caller, posted)
     *happenings, new_turn = passed
-    report = Report(new_turn, tuple(happenings), calls=order.called_to_act(table), rules=table.rules)
-    posted = table.get(BOARD)
+    report = Report(new_turn, tuple(happenings), rules=table.rules)
     event = replace(
         new_event(request, report, gm_command()),
         member_id=None,
         channel_id=posted.channel_id if posted else table.id,
     )
     store(request, event)
-    return FightNews(request.caller, board_now(table), public_card(table, [event]))
+    return FightNews(request.caller, posted, public_card(table, [event]))

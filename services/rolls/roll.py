@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from rules.character import Character
 from rules.errors import Refusal, listed
-from rules.names import fold
+from rules.names import fold, key_of
 from rules.sheet import TraitKind
 from services.core import seating
 from services.core.questions import recall
 from services.core.request import Request
 from services.core.table import NO_LONGER_IN_PLAY
-from services.fights.defending import trait_key
 from services.history.actions import action_in
 from services.history.cards import Card, load_card
 from services.history.declaration import player_command
@@ -32,7 +31,7 @@ async def roll_chosen(request: Request, character_id: str, key: str) -> Reply[Ca
     if character.hidden and not request.rights.is_gm:
         raise Refusal(NO_LONGER_IN_PLAY)
     request.rights.require_may_play(character)
-    traits = [trait for trait in character.sheet.levels if trait_key(fold(trait)) == key]
+    traits = [trait for trait in character.sheet.levels if key_of(fold(trait)) == key]
     if not traits:
         raise Refusal(f"That trait is no longer on {character.name}'s sheet. /status has a fresh list.")
     if len(traits) > 1:

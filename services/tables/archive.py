@@ -12,7 +12,7 @@ from typing import Any
 from models.codec import Codec
 from rules.condition import Condition
 from rules.sheet import Sheet
-from rules.turns import Fight, Turn
+from rules.turns import Allegiance, Fight, Side, Turn
 
 FORMAT = 2  # which added `departed`; a table that has none is written as format 1, for older bots
 THIS_FIGHT, ANOTHER_FIGHT = 1, 2
@@ -26,6 +26,7 @@ class Standing:
     condition: Condition = Condition()
     initiative: int | None = None  # set for those in the fight
     acted: bool = False
+    drawn_in_on: Side | None = None  # for a bystander
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Entry:
     minion: bool = False
     hidden: bool = False
     owner: str | None = None
+    side: Allegiance = "foes"  # of an NPC
     # These repeat `sheet` and the standing for other programs to read. An import doesn't use them.
     traits: dict[str, int] = field(default_factory=dict)
     gifts: tuple[str, ...] = ()

@@ -94,6 +94,7 @@ def _character(table: Table, character: Character) -> dict[str, Any]:
         "minion": character.minion,
         "hidden": character.hidden,
         "owner": _owner(table, character),
+        **({"side": character.side} if character.npc and character.side != "foes" else {}),
         "sheet": SHEETS.dump(sheet),
     }
 
@@ -117,4 +118,5 @@ def _standing(table: Table, character: Character, labels: Relabeller) -> Standin
         labels.condition(character.condition),
         place.initiative if place else None,
         order.has_acted(table, character),
+        place.side if place else None,
     )

@@ -81,7 +81,7 @@ def _bring(request: Request, entry: Entry, namesake: Character | None) -> str:
         table.put(SEAT, namesake.id, "guest")
         return namesake.id
     sheet = entry.sheet or Sheet(check_name(entry.name))
-    identity = Identity(table_id=table.id, minion=entry.minion, hidden=entry.hidden)
+    identity = Identity(table_id=table.id, minion=entry.minion, hidden=entry.hidden, side=entry.side)
     character_id = creation.create(request, sheet, identity if entry.npc else Identity(importer), entry.pools)
     if not entry.npc:
         table.put(SEAT, character_id, "joined" if entry.sheet else "guest")
@@ -93,7 +93,7 @@ def _bring(request: Request, entry: Entry, namesake: Character | None) -> str:
 def _stand(table: Table, character_id: str, standing: Standing) -> None:
     table.put(CONDITION, character_id, standing.condition)
     if table.fight and standing.initiative is not None:
-        table.put(PLACE, character_id, Place(table.now.fight, standing.initiative))
+        table.put(PLACE, character_id, Place(table.now.fight, standing.initiative, standing.drawn_in_on))
     if table.fight and standing.acted:
         table.put(ACTED, character_id, (table.now.fight, table.now.round))
 

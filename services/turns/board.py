@@ -1,27 +1,34 @@
-"""The board: everyone's condition at a table and, in a fight, whose turn it is."""
+"""The board: everyone's condition at a table and, in a fight, whose move it is."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from models.facts.conditions import ShownTag
 from rules.character import Character
+from rules.condition import Condition
+from rules.table_rules import TableRules
 from rules.turns import Side, Turn
 from services.core.table import Table
 from services.core.tags import shown_tag
-from services.turns import order
+from services.turns import calling, order
 from services.turns.awaited import awaited
+from services.turns.stamp import Stamp, stamp_of
 
 Heading = Literal["heroes", "foes", "npcs", "initiative", "bystanders", "hidden"]
 
 
 @dataclass(frozen=True)
 class Row:
+    id: str
     name: str
     group: str | None
     words: tuple[str, ...]  # its condition
+    marks: Condition  # the boxes of both tracks, and nothing else
     tags: tuple[ShownTag, ...]
-    helpless: bool
-    waiting: bool  # it is their turn, and they have yet to act
+    dropped: tuple[str, ...]  # defences that are off, and could be raised
+    is_out: bool  # a defeated NPC
+    is_target: bool  # a standing foe
+    is_called: bool  # it is their move
 
 
 @dataclass(frozen=True)
@@ -31,38 +38,78 @@ class BoardSection:
 
 
 @dataclass(frozen=True)
+class Up:
+    """Whose turn one is: a side's, or where turns go by initiative, one character's."""
+
+    turn: Turn
+    side: Side | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
 class Board:
     sections: tuple[BoardSection, ...]
-    turn: Turn | None = None  # None outside a fight
-    side_up: Side | None = None  # whose turn it is, where turns go by sides
-    name_up: str | None = None  # whose turn it is, where they go by initiative
+    rules: TableRules
     awaited: tuple[str, ...] = ()  # those who have an attack to answer
+    up: Up | None = None  # None outside a fight
+    next_up: Up | None = None  # set once the turn is over
+    is_gms_move: bool = False
+    beaten: tuple[Side, ...] = ()
+    stamp: Stamp | None = None
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for section in self.sections for row in section.rows]
+
+    @property
+    def whose_move(self) -> tuple[Turn | None, bool]:
+        """When this changes, those who are called are pinged. It does when only the GM's allies are left."""
+        called = self.next_up or self.up
+        return called.turn if called else None, self.is_gms_move
 
 
-def board_of(table: Table, with_hidden: bool = False) -> Board:
-    fight, up = table.fight, order.up_now(table)
-    waiting = {character.id for character in up if not order.has_acted(table, character)}
+def board_of(table: Table, for_gm: bool = False) -> Board:
+    """With `for_gm` it has the hidden NPCs, and the secrets of the others."""
+    call = calling.wanted(table)
+    called_ids = {fighter.id for fighter in call.fighters}
+    target_ids = {foe.id for foe in order.standing(table, "foes")} if table.fight else set()
+
+    def row(character: Character) -> Row:
+        plain = _row(table, character, for_gm)
+        return replace(plain, is_target=character.id in target_ids, is_called=character.id in called_ids)
+
     sections = tuple(
-        BoardSection(heading, tuple(_row(table, character, waiting) for character in characters))
+        BoardSection(heading, tuple(map(row, characters)))
         for heading, characters in _grouped(table).items()
-        if characters and (with_hidden or heading != "hidden")
+        if characters and (for_gm or heading != "hidden")
     )
-    board = Board(
-        sections, fight.turn if fight else None, awaited=tuple(hero.name for hero in awaited(table))
-    )
-    if fight is None or not up:
+    board = Board(sections, table.rules, tuple(hero.name for hero in awaited(table)))
+    if table.fight is None:
         return board
-    if fight.order == "initiative":
-        return replace(board, name_up=up[0].name)
-    return replace(board, side_up=order.side_of(up[0]))
+    return replace(
+        board,
+        up=_up(table, table.now, order.up_now(table)[:1]),
+        next_up=None if call.turn == table.now else _up(table, call.turn, list(call.fighters)),
+        is_gms_move=bool(call.fighters) and call.is_for_gm_alone,
+        beaten=tuple(order.beaten_sides(table)),
+        stamp=stamp_of(table, call),
+    )
+
+
+def _up(table: Table, turn: Turn, fighters: list[Character]) -> Up:
+    if not fighters:
+        return Up(turn)
+    if table.fight and table.fight.order == "initiative":
+        return Up(turn, name=fighters[0].name)
+    return Up(turn, side=order.side_of(table, fighters[0]))
 
 
 def _grouped(table: Table) -> dict[Heading, list[Character]]:
     fight, groups = table.fight, dict[Heading, list[Character]]()
     fighters = [fighter for slot in order.turn_order(table).values() for fighter in slot]
     for fighter in fighters:
-        by_sides = fight is not None and fight.order == "sides"
-        groups.setdefault(order.side_of(fighter) if by_sides else "initiative", []).append(fighter)
+        side = order.side_of(table, fighter) if fight and fight.order == "sides" else None
+        groups.setdefault(side or "initiative", []).append(fighter)
     fighter_ids, present = {fighter.id for fighter in fighters}, table.characters()
     for character in present:
         if not character.hidden and character.id not in fighter_ids:
@@ -72,13 +119,17 @@ def _grouped(table: Table) -> dict[Heading, list[Character]]:
     return groups
 
 
-def _row(table: Table, character: Character, waiting: set[str]) -> Row:
+def _row(table: Table, character: Character, for_gm: bool) -> Row:
     condition = character.condition
     return Row(
+        character.id,
         character.name,
         character.group,
         condition.words,
+        Condition(condition.wounds, condition.stun, down=condition.down),
         tuple(shown_tag(table, tag) for tag in condition.tags),
-        condition.helpless,
-        waiting=character.id in waiting and not condition.helpless,
+        character.dropped_defences if for_gm or not table.has_secret_numbers(character) else (),
+        is_out=character.npc and condition.defeated,
+        is_target=False,
+        is_called=False,
     )

@@ -1,27 +1,39 @@
-"""Who is in the fight, in which order, and who has acted."""
+"""Who is in the fight, on which side, in which order, and who has acted."""
 
 from collections.abc import Iterable
 
 from models.facts.turns import JoinedFight
-from models.pieces import ACTED, PLACE, Place
+from models.pieces import ACTED, LAST_ATTACKER, PLACE, Place
 from models.reports import Note
-from rules.character import Character, CharacterRef
+from rules.character import Character
 from rules.combat.attack import Volley
 from rules.rolls import roll_trait
-from rules.turns import Side, Slot
+from rules.turns import Side, Slot, Turn, other_side
+from services.core.request import is_made_after
 from services.core.table import Table
 
+LEFT = Place(fight=0)  # the place of one who was taken out of a fight
 
-def side_of(character: Character) -> Side:
-    return "foes" if character.npc else "heroes"
+
+def _place_of(table: Table, character: Character) -> Place | None:
+    place = table.get(PLACE, character.id)
+    return place if table.fight and place and place.fight == table.fight.turn.fight else None
+
+
+def side_of(table: Table, character: Character) -> Side | None:
+    """None for a bystander who has not been drawn into this fight."""
+    if character.side != "none":
+        return character.side
+    place = _place_of(table, character)
+    return place.side if place else None
 
 
 def slot_of(table: Table, character: Character) -> Slot | None:
     """None for one who is not in the fight."""
-    fight, place = table.fight, table.get(PLACE, character.id)
-    if fight is None or place is None or place.fight != fight.turn.fight or not table.is_present(character):
+    fight, place = table.fight, _place_of(table, character)
+    if fight is None or place is None or not table.is_present(character):
         return None
-    return fight.slot_of(character.id, character.npc, place.initiative)
+    return fight.slot_of(character.id, side_of(table, character) or "foes", place.initiative)
 
 
 def turn_order(table: Table) -> dict[Slot, list[Character]]:
@@ -39,12 +51,32 @@ def up_now(table: Table) -> list[Character]:
     return turn_order(table).get(slot, []) if slot else []
 
 
-def called_to_act(table: Table) -> tuple[CharacterRef, ...]:
-    """Whose players to ping as a turn starts."""
-    return tuple(character.ref for character in up_now(table) if not character.condition.helpless)
+def is_newcomer(table: Table, character: Character, fight_id: int) -> bool:
+    """An NPC that was added during the fight, and has yet to join it."""
+    is_fighter = character.npc and character.side != "none" and not character.sheet.is_object
+    return is_fighter and is_made_after(character.id, fight_id) and table.get(PLACE, character.id) is None
 
 
-def join(table: Table, characters: Iterable[Character]) -> tuple[Note, ...]:
+def standing(table: Table, side: Side) -> list[Character]:
+    """Those of one side who are in sight and not defeated, newcomers among them."""
+    return [
+        character
+        for character in table.characters()
+        if not character.hidden
+        and not character.condition.defeated
+        and side_of(table, character) == side
+        and (slot_of(table, character) or is_newcomer(table, character, table.now.fight))
+    ]
+
+
+def beaten_sides(table: Table) -> list[Side]:
+    """Those that have fighters, and none of them standing."""
+    sides = {side_of(table, fighter) for slot in turn_order(table).values() for fighter in slot}
+    both: tuple[Side, ...] = ("foes", "heroes")
+    return [side for side in both if side in sides and not standing(table, side)]
+
+
+def join(table: Table, characters: Iterable[Character], bystanders_join: Side = "foes") -> tuple[Note, ...]:
     """Put into the fight those who are not yet in it, rolling Initiative where the order needs it."""
     fight = table.fight
     if fight is None or fight.turn.fight != table.now.fight:  # or replaying a card from before this fight
@@ -56,25 +88,52 @@ def join(table: Table, characters: Iterable[Character]) -> tuple[Note, ...]:
         initiative = None
         if fight.order == "initiative":
             initiative = roll_trait(table.stage, f"initiative:{character.id}", character, "Initiative").total
-        table.put(PLACE, character.id, Place(fight.turn.fight, initiative or 0))
-        notes.append(Note(JoinedFight(initiative), character.ref))
+        side = bystanders_join if character.side == "none" else None
+        table.put(PLACE, character.id, Place(fight.turn.fight, initiative or 0, side))
+        notes.append(Note(JoinedFight(initiative, side), character.ref))
     return tuple(notes)
 
 
 def engage(table: Table, volleys: Iterable[Volley]) -> tuple[Note, ...]:
-    """Whoever attacks or is attacked joins the fight. Objects and hazards take no turns."""
-    refs = (ref for volley in volleys for ref in (volley.attacker, *(blow.target for blow in volley.blows)))
-    fighters = (table.character(ref.id) for ref in dict.fromkeys(refs) if ref.id)
-    return join(table, (fighter for fighter in fighters if not fighter.sheet.is_object))
+    """`clash`, for each blow. A hazard is nobody."""
+    notes: list[Note] = []
+    for volley in volleys:
+        for blow in volley.blows:
+            striker, struck = table.character_or_none(volley.attacker.id), table.character(blow.target.id)
+            if striker is None:
+                notes += join(table, [] if struck.sheet.is_object or struck.side == "none" else [struck])
+            else:
+                notes += clash(table, struck, striker) if volley.counter else clash(table, striker, struck)
+    return tuple(notes)
 
 
-def mark_acted(table: Table, character: Character) -> None:
-    """For this round. Outside a fight it does nothing.
+def clash(table: Table, attacker: Character, target: Character) -> tuple[Note, ...]:
+    """Both join the fight, a bystander on the side opposite the other's. Objects take no turns.
+
+    An NPC remembers who attacked it.
+    """
+    notes: list[Note] = []
+    for fighter, rival in ((attacker, target), (target, attacker)):
+        if not fighter.sheet.is_object:
+            notes += join(table, [fighter], other_side(side_of(table, rival) or "heroes"))
+    if table.fight and target.npc:
+        table.put(LAST_ATTACKER, target.id, (table.now.fight, attacker.id))
+    return tuple(notes)
+
+
+def last_attacker_id(table: Table, npc: Character, fight_id: int) -> str | None:
+    in_fight, attacker_id = table.get(LAST_ATTACKER, npc.id) or (0, "")
+    return attacker_id if in_fight == fight_id else None
+
+
+def mark_acted(table: Table, character: Character, turn: Turn | None = None) -> None:
+    """For this round, or for that of `turn`. Outside a fight it does nothing.
 
     A second action counts as a change too, so that undoing the first leaves the character as having acted.
     """
     if table.fight:
-        table.state.affirm(ACTED.piece(table.id, character.id), (table.now.fight, table.now.round))
+        turn = turn or table.now
+        table.state.affirm(ACTED.piece(table.id, character.id), (turn.fight, turn.round))
 
 
 def has_acted(table: Table, character: Character) -> bool:

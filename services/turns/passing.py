@@ -6,25 +6,40 @@ from functools import partial
 
 from models.facts.conditions import StunWoreOff, TagEnded, TriedToWake
 from models.facts.turns import TurnStarted
-from models.pieces import CONDITION, FIGHT, PLACE
+from models.pieces import CONDITION, FIGHT, PLACE, TURN_NEWS
 from models.reports import Note
 from rules.character import Character
 from rules.combat import recovery
-from rules.turns import Fight, Slot, Turn, next_turn, runs_out
+from rules.turns import Fight, Slot, Turn, is_earlier, next_turn, runs_out, turn_before
 from services.core.table import Table
 from services.turns.awaited import awaited
-from services.turns.order import side_of, slot_of, turn_order, up_now
+from services.turns.order import LEFT, side_of, slot_of, turn_order, up_now
 
 
 def pass_turn(table: Table, fight: Fight) -> tuple[Note, ...]:
-    """End the current turn, if there is one, and start the next."""
-    order = list(turn_order(table))
+    """End the current turn, if there is one, and start the next.
+
+    Those who are down for good get no turn, but keep their slots, as timers may wait for them.
+    """
+    slots = turn_order(table)
+    order = list(slots)
+    played = [slot for slot in order if not all(fighter.is_down_for_good for fighter in slots[slot])] or order
     notes = list(_end_turn(table, fight.turn, order)) if fight.turn.slot else []
-    turn = next_turn(fight.turn, order)
+    turn = next_turn(fight.turn, played)
+    if turn != next_turn(fight.turn, order):
+        notes += _end_turn(table, turn_before(turn, order), order)
     table.put(FIGHT, "", replace(fight, turn=turn))
     if turn.round != fight.turn.round:
         notes += _start_round(table)
-    return (*notes, *_start_turn(table, turn, order))
+    return (*notes, *_start_turn(table, turn, played))
+
+
+def pass_until(table: Table, turn: Turn) -> tuple[Note, ...]:
+    """Pass turns until this one has come."""
+    notes: list[Note] = []
+    while table.fight and is_earlier(table.fight.turn, turn):
+        notes += pass_turn(table, table.fight)
+    return tuple(notes)
 
 
 def pass_if_vacant(table: Table) -> tuple[Note, ...]:
@@ -32,6 +47,7 @@ def pass_if_vacant(table: Table) -> tuple[Note, ...]:
     order = turn_order(table)
     if table.fight is None or not order or table.fight.turn.slot in order or awaited(table):
         return ()
+    table.put(TURN_NEWS, "", None)  # the caller's own card tells of this turn
     notes = pass_turn(table, table.fight)
     return (*notes, turn_note(table))
 
@@ -40,7 +56,7 @@ def withdraw(table: Table, characters: Iterable[Character]) -> tuple[Note, ...]:
     """Take characters out of the fight, if there is one. That may pass the turn."""
     if table.fight:
         for character in characters:
-            table.put(PLACE, character.id, None)
+            table.put(PLACE, character.id, LEFT)
     return pass_if_vacant(table)
 
 
@@ -50,13 +66,13 @@ def turn_note(table: Table, opens_fight: bool = False) -> Note:
     first, round_number = up_now(table)[0], table.fight.turn.round
     if table.fight.order == "initiative":
         return Note(TurnStarted(round_number, None, opens_fight), first.ref)
-    return Note(TurnStarted(round_number, side_of(first), opens_fight))
+    return Note(TurnStarted(round_number, side_of(table, first), opens_fight))
 
 
 def waking(character: Character, worked: bool) -> TriedToWake:
     """For a character who has just tried to wake, or been helped to."""
     if not character.condition.unconscious:
-        return TriedToWake("woke")
+        return TriedToWake("woke", dropped=character.dropped_defences or None)
     return TriedToWake("stirred" if worked else "stayed out")
 
 

@@ -7,14 +7,15 @@ from models.reports import Note
 from rules.character import Character
 from rules.ladder import Ladder
 from rules.sheet import Sheet
-from services.core.hooks import Hooks
 from services.core.table import Table
+from services.fights.deeds import Deed, HooksWithDeeds
+from supplements.fadad.deeds import deeds_of
 from supplements.fadad.keywords import COUNTS, PRIMARY_ATTRIBUTE
 from supplements.fadad.rules import growth, psionics
 from supplements.fadad.services import resting, upkeep
 
 
-class FadadHooks(Hooks):
+class FadadHooks(HooksWithDeeds):
     counts = COUNTS
     keywords = (PRIMARY_ATTRIBUTE,)
     pool_labels = MappingProxyType({psionics.PSP: "PSP"})
@@ -34,6 +35,9 @@ class FadadHooks(Hooks):
     def price_of_raise(self, sheet: Sheet, trait: str, level: int, price: int, ladder: Ladder) -> int:
         growth.require_within_cap(sheet, trait, level, ladder)
         return growth.price_of_raise(sheet, trait, level, price)
+
+    def deeds(self, character: Character) -> Iterable[Deed]:
+        return deeds_of(character)
 
     def as_round_starts(self, table: Table, character: Character) -> Iterable[Note]:
         return upkeep.charge_round(table, character)

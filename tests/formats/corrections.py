@@ -14,6 +14,8 @@ _CORRECTED = {
     "Ivy · Dodge: Great (+2) · success · again, with a Fudge point": "Ivy spends a Fudge point for +1",
     "1767409260:t> Blaze hits Ivy: Stunned, Scratch": "1767409260:t> Blaze hits Ivy: In Pain",
     "Blaze hits Ivy: In Pain · again, with a Fudge point": "Ivy spends a Fudge point to soften the blow",
+    # A panel does more than attack.
+    '"has been made"': '"has been done"',
 }
 _FOOTER = "An NPC's numbers count too, but only GMs see them."
 _DAMAGE = re.compile(
@@ -77,3 +79,10 @@ def _in_brief(text):
         f"-# {attack.splitlines()[0]}{' · softened' if 'softened' in attack else ''}" for attack in attacks
     ]
     return "\n".join([*lines, notes])
+
+
+def corrected_clearing(recording):
+    """Imp had been taken out of the fight, and the release kept no note of who had fought."""
+    changes = recording["changes"]
+    characters = {name: change for name, change in changes["characters"].items() if name != "Imp"}
+    return recording | {"changes": changes | {"characters": characters, "names": [*changes["names"], "Imp"]}}

@@ -15,9 +15,9 @@ from sqlalchemy import MetaData, make_url, select
 
 from migrations.upgrade import copy_database
 from models.database import Database
-from tests.formats.corrections import corrected, corrected_card
+from tests.formats.corrections import corrected, corrected_card, corrected_clearing
 from tests.formats.world import DATABASE, all_said, by_character, open_world, recording_path, reopen_campaign
-from tests.play.table import is_refusal
+from tests.play.table import Seen, is_refusal
 
 
 def recorded(name):
@@ -83,10 +83,11 @@ async def assert_changed_as_recorded(world, recording):
 
 
 def deliveries(replayed):
-    """Who got an answer, whether it was a refusal, and which released message it replaced."""
+    """Who got an answer, whether it was a refusal, and which released message it replaced. Boards move."""
     return Counter(
         (answer["channel"], answer["private"], answer["refusal"], answer["edits"])
         for answer in replayed["answers"]
+        if "Next" not in answer["buttons"]
     )
 
 
@@ -142,13 +143,25 @@ async def test_privacy_exports_hold_every_released_value(world):
 async def test_a_released_button_does_what_it_did(world, name):
     released = BUTTONS[name]
     replayed = await world.replay(released["steps"])
-    assert released["says"] in all_said(replayed)
-    if name in ("erase", "clear", "accept"):  # they now edit the boards, or their own card, too
+    if name == "strike":  # its attacker has acted, which is now asked about
+        (asked,) = (
+            Seen(world.env, found)
+            for found in world.messages()
+            if found.id == replayed["answers"][0]["edits"]
+        )
+        again = await world.press(
+            released["steps"][0]["by"], asked, asked.button("Attack again")["custom_id"]
+        )
+        replayed["answers"] = world.transcribe(again)
+    assert corrected(released["says"]) in all_said(replayed)
+    if name in ("clear", "accept"):  # they now edit their own card too
         assert deliveries(replayed) > deliveries(released)
+    elif name in ("next", "next, by initiative", "strike"):  # the turn's card and the panel's stub are gone
+        assert deliveries(replayed) < deliveries(released)
     elif name != "undo, on a private card":  # it was announced only for a later change at another table
         assert deliveries(replayed) == deliveries(released)
     assert len(replayed["boxes"]) == len(released["boxes"])
-    await assert_changed_as_recorded(world, released)
+    await assert_changed_as_recorded(world, corrected_clearing(released) if name == "clear" else released)
 
 
 @pytest.mark.parametrize("name", POINTS)
@@ -169,7 +182,9 @@ async def test_every_released_change_can_be_undone(world):
         channel = undo["table"]
         answers = await world.command("gm", channel, "undo")
         assert not any(is_refusal(answer, because="") for answer in answers), f"undo {number}: {answers}"
-        assert [answer.id for answer in answers if answer.id in world.restored] == undo["edits"]
+        edited = [answer.id for answer in answers if answer.id in world.restored]
+        still_there = {message.id for message in world.messages()}  # a board is moved, and not edited
+        assert edited == [message_id for message_id in undo["edits"] if message_id in still_there]
         tables[channel] = merged(tables[channel], undo["changes"])
         assert_holds(by_character(await world.export(channel)), tables[channel], f"undo {number}")
 

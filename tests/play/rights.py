@@ -59,6 +59,14 @@ class Paste:
 
 
 @dataclass(frozen=True)
+class FillIn:
+    """Values for a box that has just opened, by the names of its fields."""
+
+    values: dict
+    kind: str
+
+
+@dataclass(frozen=True)
 class Allowed:
     answer: str = ""  # for one who gets another answer than the row's
 
@@ -75,7 +83,7 @@ class Row:
     lose the post, which is how someone comes to hold a button that they have no right to use.
     """
 
-    step: str | Press | Choose | Paste
+    step: str | Press | Choose | Paste | FillIn
     rights: dict
     answer: str = ""
     given: tuple | list = ()
@@ -276,6 +284,7 @@ FOR_GMS = [
     Row("/npc add name:Goon", gms_only("add NPCs"), "Added Goon"),
     Row("/npc edit who:Rime", gms_only("edit NPCs"), "Edit Rime"),
     Row("/npc hide who:Rime", gms_only("hide and reveal NPCs"), "Rime is hidden"),
+    Row("/npc side who:Rime side:heroes", gms_only("change the side of NPCs"), "on the heroes' side"),
     Row("/npc reveal who:Rime", gms_only("hide and reveal NPCs"), "Rime is revealed", given=A_HIDDEN_RIME),
     Row("/npc remove who:Rime", gms_only("remove NPCs"), "Rime is removed"),
     Row("/npc list", gms_only("list NPCs"), "Ice Lance"),
@@ -382,7 +391,7 @@ BUTTONS_ON_CARDS = [
     Row(Press("Pick", "pick"), only(GM, OWNER, BORROWER, others="No character of yours"), "Where does your",
         given=TWO_BLOWS_ON_BLAZE),
     Row(Press("Details", "details"), only(GM, others="only for GMs"), "Rime's Dodge",
-        given=[(OWNER, "/attack target:Rime")]),
+        given=[(OWNER, "/attack target:Rime mod:1")]),
     Row(Press("View", "details"), only(GM, OWNER, others="only for the one who rolled it and the GMs"),
         "Blaze · Dodge", given=[(OWNER, "/roll what:Dodge secret:True")]),
     Row(Press("Roll", "roll"), only(GM, OWNER, BORROWER, others="None of your characters was asked"),
@@ -397,24 +406,65 @@ BUTTONS_ON_CARDS = [
         given=[(GM, "/table import file:table.json")]),
 ]
 
+MORE = Press("More", "panel")
+A_CROWD = [(GM, "/npc add name:Goon stats:Fair count:14"), *A_BOARD]
+A_DROPPED_HALO = [(OWNER, "/power toggle name:Halo"), *A_BOARD]
+AXES = "; ".join(f"weapon Axe {letter} +1" for letter in "ABCDEF")
+AN_ARSENAL = [(GM, f"/npc add name:Smith stats:{AXES}"), *A_BOARD]
+PLAYERS_TAP = only(OWNER, BORROWER, gm=Allowed("Who attacks"), player=Allowed("Ivy "), stranger=NO_CHARACTER)
+NOT_FOR_THE_GM = {GM: NOT_OFFERED, STRANGER: NOT_OFFERED, PLAYER: NOT_OFFERED, OWNER: YES, BORROWER: YES}
+GMS_TOOLS = gms_only("use that part of the panel")
+AS_BLAZE = [MORE, Press("Blaze", "panel")]
+
 BUTTONS_ON_THE_BOARD = [
+    Row(Press("Rime", "tap"), PLAYERS_TAP, "Blaze misses Rime", given=A_BOARD),
+    Row(Choose("Attack one foe", "Goon 9", "taps"), PLAYERS_TAP, "Blaze hits Goon 9", given=A_CROWD),
+    Row(Press("Foes attack", "foes"), gms_only("play the foes"), "Rime hits Blaze", given=A_BOARD),
+    Row(Press("Done", "done"),
+        only(OWNER, BORROWER, player=Allowed(" Ivy · unhurt\nFoes"), others="Nobody that you play"),
+        "▯ Blaze · unhurt", given=A_BOARD),
     Row(Press("Next", "next"), gms_only("pass the turn"), "the foes' turn", given=A_BOARD),
+    Row(Press("Next", "next"), only(GM, OWNER, BORROWER, PLAYER, others="Only a GM"), "the foes' turn",
+        given=[*A_FIGHT, (OWNER, "/attack target:Rime"), (PLAYER, "/attack target:Rime"), (GM, "/board")]),
     Row(Press("Me", "me"),
         only(OWNER, BORROWER, gm=Allowed("Foes"), player=Allowed("Ivy · unhurt"), stranger=NO_CHARACTER),
         "Blaze · unhurt", given=A_BOARD),
-    Row(Press("Attack", "panel"),
-        only(OWNER, BORROWER, gm=Allowed("Rime: pick"), player=Allowed("Ivy: pick"), stranger=NO_CHARACTER),
+    Row(MORE,
+        only(OWNER, BORROWER, gm=Allowed("Who acts?"), player=Allowed("Ivy: pick"), stranger=NO_CHARACTER),
         "Blaze: pick a target", given=A_BOARD),
+    Row(Press("Raise Halo", "raise"), BLAZES_PLAYERS, "Halo", given=A_DROPPED_HALO),
+    Row(Press("End fight", "endfight"), gms_only("end a fight"), "The fight ends",
+        given=[*A_FIGHT, (GM, "/damage who:Rime amount:incapacitated"), (GM, "/board")]),
+]
+
+IN_THE_PANEL = [
+    Row(Press("Rime", "strike"), NOT_FOR_THE_GM | {PLAYER: Allowed("Ivy misses Rime")},
+        "Blaze misses Rime", given=A_BOARD, after=[MORE]),
+    Row(Press("Rime", "panel"), RIMES_PLAYERS, "Rime: pick a target", given=A_BOARD, after_as_gm=[MORE]),
+    Row(Press("Ivy", "strike"), RIMES_PLAYERS, "Rime hits Ivy",
+        given=A_BOARD, after_as_gm=[MORE, Press("Rime", "panel")]),
+    Row(Choose("Another attack", "Axe C +1", "weapon"), only(GM, others="Smith is not your character"),
+        "With Axe C", given=AN_ARSENAL, after_as_gm=[MORE, Press("Smith", "panel")]),
+    Row(Press("Modifier", "extras"), EVERYONE, "Add to the attack", given=A_BOARD, after_as_gm=AS_BLAZE),
+    Row(FillIn({"mod": ["2"], "push": ["0"]}, "setextras"), BLAZES_PLAYERS, "+2 to the roll",
+        given=A_BOARD, after_as_gm=[*AS_BLAZE, Press("Modifier", "extras")]),
+    Row(Choose("something else", "Switch Halo off", "deeds"), BLAZES_PLAYERS, "Halo",
+        given=A_BOARD, after_as_gm=AS_BLAZE),
+    Row(Press("Rime", "deed"), BLAZES_PLAYERS, "Project Force", given=A_BOARD,
+        after_as_gm=[*AS_BLAZE, Choose("something else", "Use Project Force (10 PSP)", "deeds")]),
+    Row(Press("No", "close"), NOT_FOR_THE_GM, "gone",
+        given=[*A_FIGHT, (OWNER, "/attack target:Rime"), (GM, "/board")], after=[Press("Rime", "tap")]),
+    Row(Press("Damage", "tool"), GMS_TOOLS, "Damage whom?", given=A_BOARD, after_as_gm=[MORE]),
+    Row(FillIn({"amount": "hurt"}, "damage"), GMS_TOOLS, "Ivy: Hurt",
+        given=A_BOARD, after_as_gm=[MORE, Press("Damage", "tool"), Press("Ivy", "tool")]),
+    Row(FillIn({"cure": ["all"]}, "heal"), GMS_TOOLS, "Ivy",
+        given=[*AN_UNCONSCIOUS_IVY, *A_BOARD],
+        after_as_gm=[MORE, Press("Heal", "tool"), Press("Ivy", "tool")]),
+    Row(FillIn({"text": "Prone"}, "tag"), GMS_TOOLS, "Ivy: Prone",
+        given=A_BOARD, after_as_gm=[MORE, Press("Tag", "tool"), Press("Ivy", "tool")]),
 ]
 
 PRIVATE_BUTTONS_AND_BOXES = [
-    Row(Press("Rime", "strike"),
-        only(OWNER, BORROWER, player=Allowed("Ivy misses Rime"), others=NOT_OFFERED),
-        "Blaze misses Rime", given=A_BOARD, after=[Press("Attack", "panel")]),
-    Row(Press("Rime", "panel"), RIMES_PLAYERS, "Rime: pick a target",
-        given=[*A_GOON, *A_BOARD], after_as_gm=[Press("Attack", "panel")]),
-    Row(Press("Ivy", "strike"), RIMES_PLAYERS, "Rime hits Ivy",
-        given=[*A_GOON, *A_BOARD], after_as_gm=[Press("Attack", "panel"), Press("Rime", "panel")]),
     Row(Press("Fudge +1 · Goon 2", "spend"), only(GM, OWNER, BORROWER, others="no roll of your own"), "Spent",
         given=TWO_BLOWS_ON_BLAZE, after_as_gm=[Press("Pick", "pick")]),
     Row(Press("Dodge", "near"), BLAZES_PLAYERS, "Blaze · Dodge",
@@ -469,5 +519,6 @@ ROWS = [
     *FADAD,
     *BUTTONS_ON_CARDS,
     *BUTTONS_ON_THE_BOARD,
+    *IN_THE_PANEL,
     *PRIVATE_BUTTONS_AND_BOXES,
 ]

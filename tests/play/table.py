@@ -47,7 +47,9 @@ class Seen:
         }
 
     def button(self, label):
-        """The first whose label begins so."""
+        """The one of this label, or else the first whose label begins so."""
+        if label in self.buttons:
+            return self.buttons[label]
         found = [button for name, button in self.buttons.items() if name.startswith(label)]
         assert found, f"no {label} on {self}"
         return found[0]
@@ -74,6 +76,10 @@ class Seen:
     @property
     def pings(self):
         return set(self.stored.mention_user_ids)
+
+    @property
+    def is_board(self):
+        return "Next" in self.buttons
 
     def __contains__(self, text):
         return text in self.text
@@ -136,16 +142,32 @@ class Table:
         return await member.click(ResponseMessage(self.env, message.stored), custom_id=custom_id)
 
     async def press(self, member, message, label):
-        """Returns the public follow-up if there is one, else the reply or the edited message."""
+        """Returns the card that was posted if there is one, else the reply or the edited message."""
         return self.reply_to(await self.click(member, message, label), pressed=message)
+
+    async def tap(self, member, label):
+        """Press a button on the board, which must be the newest public message."""
+        board = self.board()
+        assert board.id == [message for message in self.messages() if not message.private][-1].id
+        return await self.press(member, board, label)
+
+    async def fill_in(self, member, message, label, /, **values):
+        """Press a button that opens a box, and submit that."""
+        opened = await self.click(member, message, label)
+        assert not list(modal_faults(opened.modal))
+        return self.reply_to(await member.submit_modal(opened, values), pressed=message)
 
     async def press_stale(self, member, message, button):
         """Press a button that has been greyed or removed since this member's client drew it."""
-        shown = message.stored.components
+        shown, channel = message.stored.components, self.env.backend.messages[message.stored.channel_id]
+        was_deleted = message.id not in channel
+        channel[message.id] = message.stored
         message.stored.components = stale = [{"type": 1, "components": [button | {"disabled": False}]}]
         result = await member.click(ResponseMessage(self.env, message.stored), custom_id=button["custom_id"])
         if message.stored.components is stale:
             message.stored.components = shown
+            if was_deleted:
+                channel.pop(message.id, None)
         return self.reply_to(result, pressed=message)
 
     async def choose(self, member, message, question, label):
@@ -183,21 +205,29 @@ class Table:
     # What there is to see
 
     def reply_to(self, result, pressed=None):
-        reply = self._answer(result)
-        if pressed and reply.id == pressed.id and result.followups:
-            return self._seen(result.followups[0])
-        return reply
+        if pressed is None:
+            return self._answer(result)
+        here = self.env.backend.messages[pressed.stored.channel_id]
+        later = [Seen(self.env, stored) for stored in here.values() if stored.id > result._interaction.id]
+        self._note(result)
+        cards = [message for message in later if not message.is_board]
+        if cards or pressed.id in here:
+            return cards[0] if cards else pressed
+        return later[-1] if later else None
 
     def _seen(self, response):
         return Seen(self.env, self.env.backend.get_message(response.channel_id, response.id))
 
     def _answer(self, result):
+        self._note(result)
+        return self._seen(result.response) if result.response else self.last_public
+
+    def _note(self, result):
         assert result.acknowledged
         self.inputs += 1
         for message in self.messages()[-3:]:
             assert not list(message_faults(message.raw))
         self._versions += [message.text for message in self.messages() if not message.private]
-        return self._seen(result.response) if result.response else self.last_public
 
     def commands(self):
         """The options of every command that the bot has synced, by its full name, such as "npc add"."""
@@ -222,12 +252,10 @@ class Table:
 
     @property
     def last_public(self):
-        return [
-            message for message in self.messages() if not message.private and "Next" not in message.buttons
-        ][-1]
+        return [message for message in self.messages() if not message.private and not message.is_board][-1]
 
     def board(self, at=None):
-        (board,) = (message for message in self.messages(at) if "Next" in message.buttons)
+        (board,) = (message for message in self.messages(at) if message.is_board)
         return board
 
     async def export(self, at=None):

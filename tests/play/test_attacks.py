@@ -19,7 +19,7 @@ async def test_the_worked_attack_shows_its_arithmetic(table):
     status = await table.do(table.bo, "status")
     assert status.private
     assert all(
-        text in status for text in ("Ivy · Unconscious, Hurt", "Can't act", "All rolls −1", "●○ Unconscious")
+        text in status for text in ("Ivy · Unconscious, Hurt", "Can't act", "All rolls −1", "■□ Unconscious")
     )
 
 

@@ -100,14 +100,16 @@ async def test_an_erasure_that_the_database_cuts_off_says_so_and_is_tried_again(
     assert "Blaze" not in await everything_stored(table)
 
 
-async def test_the_turn_passes_if_it_was_theirs_and_the_board_is_edited(table):
+async def test_the_turn_passes_if_it_was_theirs_and_the_board_follows(table):
     await table.set("order", "initiative")
     table.dice("++++ ----")
     await table.do(table.gm, "fight start")
     board = table.board()
     assert "Blaze's turn" in board
     await erase(table, table.ann)
-    assert table.board().id == board.id
+    board = table.board()
+    assert board.id > table.last_public.id
+    assert board.pings == {table.bo.id}
     assert "Ivy's turn" in board
     assert "Blaze" not in board
     assert "Ivy's turn" in table.last_public

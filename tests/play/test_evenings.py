@@ -27,7 +27,7 @@ async def test_a_supers_evening(empty):
 
     await table.do(gm, "fight start")
     table.dice("0000" * 5 + "++00 ++00")
-    gale = await table.press(ann, await table.press(ann, table.board(), "Attack"), "Goon ×6")
+    gale = await table.tap(ann, "Goon")
     assert "Kestrel hits 4 of 6" in gale
     await table.press(gm, table.board(), "Next")
     await table.do(gm, "attack", who="Mister", target="Wisp")
@@ -53,7 +53,9 @@ async def test_a_supers_evening(empty):
     await table.next_turn(2)
     assert "Round 4" in table.board()
     for goon in ("Goon 5", "Goon 6"):
-        await table.press(bo, await table.press(bo, table.board(), "Attack"), goon)
+        tapped = await table.tap(bo, goon)
+        if tapped.private:
+            await table.press(bo, tapped, "Attack again")
     await table.press(gm, await table.do(gm, "fight end"), "Clear defeated")
     assert await table.names() == ["Kestrel", "Anvil", "Wisp"]
 

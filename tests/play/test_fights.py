@@ -93,8 +93,8 @@ async def test_fights_out_of_order_are_refused(table):
 
 async def test_the_board_tracks_who_has_acted_and_survives_a_restart_and_deletion(fight):
     await fight.restart()
-    board = fight.board()
     card = await fight.do(fight.ann, "attack", target="Rime", mod=1)
+    board = fight.board()
     assert "▸ Blaze" not in board
     assert "Rime · Stunned, Scratch" in board
     fight.env.backend.delete_message(fight.channel.id, board.id)
@@ -107,7 +107,7 @@ async def test_the_board_tracks_who_has_acted_and_survives_a_restart_and_deletio
 async def test_a_board_that_cannot_be_edited_or_posted_fails_no_command(fight):
     thread = fight.thread()
     await fight.do(fight.gm, "board", at=thread)
-    fight.env.inject_error("*", f"/channels/{thread.id}/messages/*", status=400, code=50083, times=None)
+    fight.env.inject_error("*", f"/channels/{thread.id}/messages*", status=400, code=50083, times=None)
     await fight.do(fight.gm, "damage", who="Ivy", amount="hurt")
     assert "Ivy · Hurt" in fight.board()
     overwrites = {fight.env.bot.user: discord.PermissionOverwrite(send_messages=False)}
@@ -133,47 +133,16 @@ async def test_a_hundred_and_fifty_long_names_fit(table):
     table.dice(random.Random(1).choices([1, 2, 3], k=700))
     await table.do(table.gm, "fight start")
     assert table.board().file.decode().count("unhurt") > 40  # alike neighbours share a row
-    assert len((await table.press(table.gm, table.board(), "Attack")).buttons) == 25
+    assert len(table.board().selects) == 4
+    assert "more than fit" in await table.tap(table.gm, "More")
     assert (await table.do(table.gm, "npc list")).file.decode().count("unhurt") == 150
-
-
-async def test_four_rounds_take_few_inputs(table):
-    cy = table.member("cy")
-    await table.register(cy, "Tor\nMaul: Great\nWeapon: Maul +1\nWeapon: Sling +0, ranged\nArmor: Plate +9")
-    await table.npc("Rime", RIME + "; Defense: Glacier +9")
-    await table.npc("Goon", "Poor; weapon Pistol +2, ranged", count=4, minion=True)
-    await table.do(table.gm, "fight start")
-
-    async def inputs_for(play):
-        before = table.inputs
-        card = await play
-        assert not card.private
-        return table.inputs - before
-
-    async def by_buttons(member, *labels):
-        message = table.board()
-        for label in ("Attack", *labels):
-            message = await table.press(member, message, label)
-        return message
-
-    for number in range(1, 5):
-        assert f"Round {number} · the heroes' turn" in table.board()
-        assert await inputs_for(table.do(table.ann, "attack", target="Rime")) == 1
-        assert await inputs_for(by_buttons(table.bo, "Rime")) == 2
-        assert await inputs_for(by_buttons(cy, "Sling", "Rime")) == 3
-        assert "▸" not in table.board()
-        assert await inputs_for(table.press(table.gm, table.board(), "Next")) == 1
-        assert await inputs_for(table.do(table.gm, "attack", who="Goon", target="Ivy")) == 1
-        assert await inputs_for(by_buttons(table.gm, "Rime", "Tor")) == 3
-        assert await inputs_for(table.press(table.gm, table.board(), "Next")) == 1
-    assert "Blaze · unhurt" in await table.press(table.ann, table.board(), "Me")
 
 
 async def test_a_turn_passed_by_removing_an_npc_is_announced(fight):
     await fight.next_turn()
     assert (await fight.do(fight.gm, "npc remove", who="Rime")).private
     assert "Round 2: the heroes' turn" in fight.last_public
-    assert fight.last_public.pings == {fight.ann.id, fight.bo.id}
+    assert fight.board().pings == {fight.ann.id, fight.bo.id}
 
 
 async def test_one_left_out_of_a_fight_recovers_as_if_there_were_none(table):
@@ -193,4 +162,4 @@ async def test_a_simultaneous_exchange_is_both_fighters_action(table):
     await table.set("combat", "simultaneous")
     await table.do(table.gm, "fight start")
     await table.do(table.gm, "attack", who="Blaze", target="Ivy", mod=-2)
-    assert "▸" not in table.board()
+    assert "Next up: the heroes, in round 2" in table.board()

@@ -94,12 +94,12 @@ async def test_a_point_can_go_on_a_waking_roll(fight):
 async def test_a_waking_roll_is_too_late_only_once_the_sleeper_has_been_touched(fight):
     await fight.do(fight.gm, "damage", who="Ivy", amount="unconscious")
     fight.dice("-000")
-    card = await fight.next_turn(2)
+    await fight.next_turn(2)
     await fight.do(fight.gm, "damage", who="Blaze", amount="unconscious")
     await fight.do(fight.gm, "damage", who="Ivy", amount="scratch")
-    assert "Too late" in await fight.press(fight.bo, card, "Fudge +1")
+    assert "Too late" in await fight.tap(fight.bo, "Fudge +1")
     await fight.do(fight.gm, "undo")
-    await fight.press(fight.bo, card, "Fudge +1")
+    await fight.tap(fight.bo, "Fudge +1")
     assert (await fight.marks("Ivy"), await fight.marks("Blaze")) == ({"stunned": 1}, {"unconscious": 1})
 
 

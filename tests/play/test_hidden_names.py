@@ -112,10 +112,11 @@ SHEETS_AND_NPCS = [
     Row("/npc edit who:Nightjar", "Edit Nightjar"),
     Row("/npc hide who:Nightjar", "hidden already"),
     Row("/npc hide who:Rime, Nightjar", "Rime is hidden"),
-    Row("/npc reveal who:Nightjar", "Nightjar is revealed"),
-    Row("/npc hide who:Nightjar", "Nightjar is hidden"),
+    Row("/npc reveal who:Rime", "Rime is revealed"),
+    Row("/npc reveal who:Nightjar, Ivy", "not an NPC"),
+    Row("/npc side who:Nightjar side:heroes", "Nightjar is on the heroes' side"),
     Row("/npc remove who:Nightshade", "Nightshade is removed"),
-    Row("/npc remove who:Rime, Nightjar", "Rime is removed", given="/npc reveal who:Rime"),
+    Row("/npc remove who:Rime, Nightjar", "Rime is removed"),
 ]
 
 FADAD = [

@@ -54,7 +54,7 @@ async def test_initiative_is_rolled_once_and_ties_go_to_heroes(table):
     await table.npc("Rime", RIME)
     table.dice("-000 ++00 0000")
     assert "Ivy's turn" in await table.do(table.gm, "fight start")
-    for turn in ("Round 1: Rime's", "Round 1: Blaze's", "Round 2: Ivy's"):
+    for turn in ("Round 1 · Rime's", "Round 1 · Blaze's", "Round 2 · Ivy's"):
         assert turn in await table.next_turn()
     assert table.die.drawn == 12
 

@@ -136,7 +136,9 @@ async def test_undo_and_the_log_search_only_their_own_table(table):
         with closing(sqlite3.connect(database.path)) as connection:
             for statement, values in about_events:
                 for *_, step in connection.execute(f"EXPLAIN QUERY PLAN {statement}", values):
-                    by_key = any(key in step for key in ("table_id=?", "rowid=?", "(id=?", "card_id=?"))
+                    by_key = any(
+                        key in step for key in ("table_id=?", "rowid=?", "(id=?", "card_id=?", "once=?")
+                    )
                     assert "events" not in step or by_key, (step, statement)
 
 

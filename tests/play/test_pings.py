@@ -13,6 +13,6 @@ async def test_nothing_in_a_private_thread_mentions_anyone(table):
     for _ in range(2):
         await table.press(table.gm, table.board(den), "Next")
     said = table.messages(den)
-    assert sum(not message.private for message in said) >= 6
-    assert [message for message in said if message.pings or message.raw["content"]] == []
+    assert sum(not message.private for message in said) == 4
+    assert [message for message in said if message.pings or "<@" in message.markup] == []
     assert (await table.do(table.gm, "ask", trait="Dodge", at=table.thread())).pings

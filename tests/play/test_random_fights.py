@@ -14,17 +14,31 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from models.pieces import AWAITED
 from rules.errors import Refusal
+from rules.names import key_of
 from services.characters import awards, npcs, sheets
 from services.core.caller import Caller, Where
-from services.fights import attack, defending, marks, recovering, rounds, tagging
+from services.fights import (
+    attack,
+    defending,
+    foes,
+    looking,
+    marks,
+    recovering,
+    rounds,
+    tagging,
+    taking_turns,
+    tapping,
+)
 from services.game import Game
 from services.history import fudge_points, redo, undo
+from services.history.reply import Reply
 from services.history.undo_ways import UndoOffer
 from services.tables import export, house_rules
 from supplements.fadad.hooks import FadadHooks
 from supplements.fadad.services import psi
 from tests.characters import BLAZE, GOON, IVY, RIME, SEER
 from views.cards.card import card_message
+from views.live_board import live_board_message
 from views.undoing import offer_message
 
 GM = 1
@@ -67,6 +81,9 @@ class Fights(RuleBasedStateMachine):
         try:
             reply = self.call(service, *arguments, member=member)
         except Refusal:
+            assert self.state() == before
+            return
+        if not isinstance(reply, Reply):  # a question
             assert self.state() == before
             return
         for card in filter(None, (reply.public, reply.private)):
@@ -115,9 +132,28 @@ class Fights(RuleBasedStateMachine):
     @rule(turns=st.integers(1, 3))
     def pass_turns(self, turns):
         for _ in range(turns):
-            self.attempt(rounds.next_turn)
+            self.attempt(taking_turns.next_turn)
 
-    @rule(who=NAMES, choice=st.integers(0, 12))
+    @rule(rounds=st.integers(1, 2), foe=st.integers(0, 2), idler=st.integers(0, 3))
+    def play_from_the_board(self, rounds, foe, idler):
+        for member in [GM + 1, GM + 2, GM + 3, GM] * rounds:
+            now = self.call(looking.board_now)
+            if now.board is None:
+                return
+            assert live_board_message(now.board, now.news).buttons
+            stamp, targets = str(now.board.stamp), [row.id for row in now.board.rows if row.is_target]
+            turn, cards_before = self.state()["fight"], len(self.cards)
+            if member == GM:
+                self.attempt(foes.foes_attack, stamp)
+            elif member == GM + idler or not targets:
+                self.attempt(tapping.done, stamp, member=member)
+            else:
+                self.attempt(tapping.attack_foe, stamp, targets[foe % len(targets)], member=member)
+            if self.state()["fight"] != turn:
+                SEEN["a turn passed by a press"] += 1
+                del self.moments[self.cards[cards_before]]  # a rewind to this card leaves that turn passed
+
+    @rule(who=NAMES, choice=st.integers(0, 14))
     def something_else(self, who, choice):
         self.attempt(
             *[
@@ -132,6 +168,8 @@ class Fights(RuleBasedStateMachine):
                 (rounds.start, None, "foes"),
                 (npcs.remove, who),
                 (npcs.set_hidden, who, True),
+                (npcs.set_side, who, "heroes"),
+                (npcs.set_side, who, "none"),
                 (awards.award, "fudge", 1, who),
                 (psi.use, "Biofeedback", None, "Seer", 0, False),
             ][choice]
@@ -148,7 +186,7 @@ class Fights(RuleBasedStateMachine):
             if member == GM:
                 self.attempt(defending.roll_for_them, card_id)
             else:
-                self.attempt(defending.defend, card_id, answer and defending.trait_key(answer), member=member)
+                self.attempt(defending.defend, card_id, answer and key_of(answer), member=member)
 
     @rule(
         hero=st.integers(0, 2),
@@ -207,7 +245,15 @@ class Fights(RuleBasedStateMachine):
         latest = {}
         for trace in sorted(self.call(standing_changes), key=lambda trace: trace.seq):
             for change in trace.changes:
-                if change.kind in ("condition", "fight", "awaited", "acted", "place"):
+                if change.kind in (
+                    "condition",
+                    "fight",
+                    "awaited",
+                    "acted",
+                    "place",
+                    "last attacker",
+                    "turn news",
+                ):
                     assert latest.get(change.piece, change.before) == change.before, change
                     latest[change.piece] = change.after
 
@@ -232,5 +278,11 @@ def test_random_fights():
     """RANDOM_FIGHTS in the environment asks for a longer run."""
     fights = int(os.environ.get("RANDOM_FIGHTS", 15))
     run_state_machine_as_test(Fights, settings=settings(max_examples=fights, stateful_step_count=25))
-    tried = ["an attack answered", "undone by only", "a rewind compared with its moment", "redone"]
+    tried = [
+        "an attack answered",
+        "undone by only",
+        "a rewind compared with its moment",
+        "redone",
+        "a turn passed by a press",
+    ]
     assert all(SEEN[kind] >= 5 for kind in tried), SEEN

@@ -18,6 +18,7 @@ from tests.play.rights import (
     ROWS,
     Allowed,
     Choose,
+    FillIn,
     Paste,
     Press,
 )
@@ -52,6 +53,7 @@ class Trial:
         self.members = dict(zip(PEOPLE, members, strict=True))
         self.channel = table.channel  # None for a DM
         self.in_front_of = {}  # by person: the message whose button they will press, or their open box
+        self.pressed = {}  # by person: the message that they last pressed
 
     async def set_up(self, people):
         table, row = self.table, self.row
@@ -69,6 +71,8 @@ class Trial:
 
         if row.after_as_gm:
             await self.take_for_granted(GM, "/table gm who:@everyone")
+        if isinstance(card, Seen) and card.is_board:
+            card = table.board(self.channel)  # which follows every command
         for person in people:
             self.in_front_of[person] = card
             for step in row.after or row.after_as_gm:
@@ -98,11 +102,15 @@ class Trial:
         if isinstance(step, Paste):
             assert kind_of(shown.modal["custom_id"]) == step.kind
             return await table.paste(member, shown, step.text)
+        if isinstance(step, FillIn):
+            assert kind_of(shown.modal["custom_id"]) == step.kind
+            return table.reply_to(await member.submit_modal(shown, step.values), pressed=self.pressed[person])
         if isinstance(step, Choose):
             assert kind_of(shown.select(step.question)["custom_id"]) == step.kind
             return await table.choose(member, shown, step.question, step.label)
         if isinstance(step, Press):
             assert kind_of(shown.button(step.label)["custom_id"]) == step.kind
+            self.pressed[person] = shown
             return await self.press(member.user if in_a_dm else member, shown, step.label)
         command, typed = read_command(step)
         declared = table.commands()[command]
@@ -116,15 +124,13 @@ class Trial:
     async def press(self, member, message, label):
         """Returns something new, so that a press which did nothing can't pass for an answer."""
         table = self.table
-        before, count_before = deepcopy(message.raw), len(table.messages(self.channel))
+        before = deepcopy(message.raw)
         result = await table.click(member, message, label)
         if result.modal:
             return result
         reply = table.reply_to(result, pressed=message)
-        if reply.id != message.id or reply.raw != before:
-            return reply
-        (posted_apart,) = table.messages(self.channel)[count_before:]
-        return posted_apart
+        assert reply is None or reply.id != message.id or reply.raw != before
+        return reply
 
     async def take_for_granted(self, person, step):
         """A step of the set-up, which must not be refused."""
@@ -185,7 +191,7 @@ async def check_answer(trial, person, answer):
     assert answer, "the row must say how it is answered"
     reply = await trial.take(person, trial.row.step)
     assert not was_refused(reply), f"the {person} was refused: {reply}"
-    text = reply.text if isinstance(reply, Seen) else reply.modal["title"]
+    text = "gone" if reply is None else reply.text if isinstance(reply, Seen) else reply.modal["title"]
     assert answer in text, f"the {person} was answered: {text}"
 
 

@@ -134,7 +134,7 @@ async def test_only_this_refunds_a_power_and_its_upkeep(fight):
     await fight.next_turn(4)
     await take_back(fight, card, "Only this")
     assert await fight.pool("Seer", "psp") == full
-    assert "Biofeedback" not in fight.board()
+    assert "unhurt · Biofeedback" not in fight.board()
 
 
 async def test_later_cards_can_still_be_undone_and_softened(table):
@@ -153,7 +153,7 @@ async def test_later_cards_can_still_be_undone_and_softened(table):
 async def test_acting_builds_on_its_turn(fight):
     turn = await fight.next_turn()
     await fight.do(fight.gm, "attack", who="Rime", target="Ivy", mod=-9)
-    offer = await fight.press(fight.gm, turn, "Undo")
+    offer = await fight.press_stale(fight.gm, turn, turn.button("Undo turn"))
     assert list(offer.buttons) == ["Rewind: undo all 2", "Cancel"]
 
 
@@ -240,6 +240,6 @@ async def test_a_rewind_keeps_a_hidden_npc_hidden(table):
 async def test_no_point_goes_on_a_waking_roll_that_is_no_longer_needed(fight):
     card = await damage(fight, "Ivy", "unconscious")
     fight.dice("-000")
-    turn = await fight.next_turn(2)
+    await fight.next_turn(2)
     await take_back(fight, card, "Only this")
-    assert is_refusal(await fight.press(fight.bo, turn, "Fudge +1"), because="no need for that roll")
+    assert is_refusal(await fight.tap(fight.bo, "Fudge +1"), because="no need for that roll")

@@ -83,10 +83,10 @@ async def test_a_retirement_is_not_undone_onto_a_taken_name(table):
 async def test_turns_are_undone_three_deep(fight):
     await fight.do(fight.gm, "damage", who="Blaze", amount="4 stun")
     before = await fight.export()
-    first = await fight.next_turn()
-    await fight.next_turn(2)
+    await fight.next_turn(3)
     assert await fight.marks("Blaze") == {}
-    await fight.press(fight.gm, await fight.press(fight.gm, first, "Undo"), "Rewind")
+    for _ in range(3):
+        await fight.tap(fight.gm, "Undo turn")
     assert await fight.export() == before
     assert "Round 1 · the heroes' turn" in fight.board()
 

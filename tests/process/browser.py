@@ -16,10 +16,10 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @contextmanager
-def demo_page(height=844):
-    command = [sys.executable, PROJECT / "bot.py", "demo", "--no-open"]
+def demo_page(height=844, module=("bot", "demo", "--no-open")):
+    command = [sys.executable, "-m", *module]
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo,
+        subprocess.Popen(command, cwd=PROJECT, stdout=subprocess.PIPE, text=True) as demo,
         sync_playwright() as playwright,
     ):
         try:
@@ -79,9 +79,19 @@ class Phone:
                 offer.click(timeout=1000)
                 return
 
-    def press(self, label):
-        self.messages.get_by_role("button", name=label).last.click()
+    def press(self, label, exact=False):
+        self.messages.get_by_role("button", name=label, exact=exact).last.click()
         self._settle()
+
+    def shown(self):
+        """Each message that this viewer sees, oldest first: its text, and where it is."""
+        return self.messages.evaluate(
+            """list => [...list.querySelectorAll("article:not(.embed-card)")].map(message => ({
+                text: message.innerText,
+                top: message.getBoundingClientRect().top,
+                bottom: message.getBoundingClientRect().bottom,
+            }))"""
+        )
 
     def paste(self, text):
         self.page.locator("#modal-root textarea").fill(text)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from models.facts.conditions import TriedToWake
 from models.reports import Offer
 from rules.combat.attack import Blow
 from rules.dice import Use
-from services.fights.defending import trait_key
+from rules.names import key_of
 from services.history.cards import Card
 from views.components import Button
 from views.controls.control import Press
@@ -27,6 +28,7 @@ from views.controls.declared import (
     StayGm,
     UndoCard,
 )
+from views.controls.fights import RaiseDefence
 
 SPENDS: dict[Use, str] = {"plus": "Fudge +1", "succeed": "Succeed", "soften": "Soften"}
 _OFFERS: dict[Offer, tuple[str, Callable[[int], Press], ButtonStyle]] = {
@@ -36,6 +38,7 @@ _OFFERS: dict[Offer, tuple[str, Callable[[int], Press], ButtonStyle]] = {
     "accept": ("Accept", AcceptHeroes, ButtonStyle.primary),
     "stay": ("Stay a GM too", StayGm, ButtonStyle.primary),
 }
+_MOST_RAISED = 3
 _MOST_DEFENCES = 13  # three rows, with [Other…] and [Take it]
 
 
@@ -45,7 +48,7 @@ def buttons_of(card: Card) -> list[Button]:
     redo = [Button("Redo", RedoUndone(card.id, card.redo))] if card.redo else []
     if card.undone:
         return [Button("Undone", UndoCard(card.id), disabled=True), *redo]
-    buttons = [*_offers_and_spends(card.id, card), *redo]
+    buttons = [*_raising(card), *_offers_and_spends(card.id, card), *redo]
     if card.has_choice:
         buttons.append(Button("Pick…", PickWherePointGoes(card.id)))
     if card.undoable:
@@ -71,6 +74,16 @@ def _offers_and_spends(card_id: int, card: Card) -> list[Button]:
     return spends + offers if "again" in card.report.offers else offers + spends
 
 
+def _raising(card: Card) -> list[Button]:
+    """For those who have woken with a defence still off."""
+    return [
+        Button(f"Raise {name}", RaiseDefence(note.who.id, key_of(name)), ButtonStyle.success)
+        for note in card.report.all_notes
+        if note.who and isinstance(note.fact, TriedToWake)
+        for name in note.fact.dropped or ()
+    ][:_MOST_RAISED]
+
+
 def _defences(card_id: int, waiting: list[Blow]) -> list[Button]:
     """All the targets share these. Their usual defences come first."""
     usual = dict.fromkeys(blow.defences[0] for blow in waiting)
@@ -78,7 +91,7 @@ def _defences(card_id: int, waiting: list[Blow]) -> list[Button]:
     buttons = [
         Button(
             trait,
-            Defend(card_id, trait_key(trait)),
+            Defend(card_id, key_of(trait)),
             ButtonStyle.primary if trait in usual else ButtonStyle.secondary,
         )
         for trait in traits[:_MOST_DEFENCES]

@@ -28,7 +28,7 @@ from views.components import Button
 from views.controls.declared import (
     RollTextAgain,
 )
-from views.message import Message
+from views.message import UNFRAMED, Message
 from views.text import bold, escape, mention, role_mention
 from views.words import Words, words_of
 
@@ -66,16 +66,21 @@ def _drawn(card: Card) -> Message:
     if card.undone:
         return Message(f"Undone: ~~{title}~~", tone="undone", buttons=buttons_of(card))
     in_lines = not card.whole and told_in_lines(report.volleys)
-    lines = _lines(report, in_lines)
+    lines, tone = _lines(report, in_lines), _tone(report)
     if in_lines and _is_lone_blow(report) and not (report.headline or report.check):
-        title = ""  # its one line says it
+        title, tone = "", UNFRAMED  # its one line says it
     if "roll" in report.offers:
         rolled = {note.who for note in report.notes}
         waiting = ", ".join(asked.name for asked in report.calls if asked not in rolled)
         lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
     if awaited := dict.fromkeys(blow.target.name for blow in report.waiting_blows()):
         lines += ["", f"⏳ Waiting for {bold(listed(awaited))} to defend"]
-    return Message(title, lines, _tone(report), buttons_of(card), pings=card.pings)
+    return Message(title, lines, tone, buttons_of(card), pings=card.pings)
+
+
+def news_lines(report: Report) -> list[str]:
+    """What happened as a turn began, for the board."""
+    return [line for note in report.notes for line in _note_lines(note, report.rules)]
 
 
 def headline(report: Report) -> str:

@@ -1,8 +1,35 @@
-"""The controls of the board, and of the panel that it opens."""
+"""The controls of the board, and of the panel that it opens.
 
-from views.controls.control import Press
+`stamp` tells which board it was. `opened` is the interaction that opened a panel. `attacker`, `weapon`,
+`target` and `deed` are keys.
+"""
 
-# On the board, and the panel that it opens. `attacker`, `weapon` and `target` are the panel's keys.
+from typing import Any
+
+from rules import limits
+from rules.combat import by_hand
+from services.fights.gm_tools import Tool
+from views.controls.control import Dialog, Menu, Press, choice_input, text_input
+
+# On the board
+
+
+class AttackFoe(Press, action="tap"):
+    stamp: str
+    target: str
+
+
+class AttackChosenFoe(Menu, action="taps"):
+    stamp: str
+    part: int  # tells a message's selects apart
+
+
+class FoesAttack(Press, action="foes"):
+    stamp: str
+
+
+class EndMyTurn(Press, action="done"):
+    stamp: str
 
 
 class NextTurn(Press, action="next"):
@@ -13,10 +40,26 @@ class ShowMe(Press, action="me"):
     pass
 
 
+class RaiseDefence(Press, action="raise"):
+    """Also on a waking's card, and on a status."""
+
+    character: str
+    power: str  # its key
+
+
 class OpenPanel(Press, action="panel"):
     opened: int | None = None  # set once it is open
     attacker: str = ""
     weapon: str = ""
+    has_extras: bool = False
+    fight: int | None = None  # set on the board
+
+
+class EndFight(Press, action="endfight"):
+    opened: int  # on the board, the fight's id
+
+
+# In the panel
 
 
 class StrikeFromPanel(Press, action="strike"):
@@ -24,3 +67,93 @@ class StrikeFromPanel(Press, action="strike"):
     attacker: str
     weapon: str
     target: str
+    has_extras: bool = False
+    again: bool = False
+
+
+class ChooseWeapon(Menu, action="weapon"):
+    opened: int
+    attacker: str
+    has_extras: bool
+
+
+class OpenExtras(Press, action="extras"):
+    opened: int
+    attacker: str
+    weapon: str
+    has_extras: bool
+
+
+def _number_box(label: str, placeholder: str) -> Any:
+    return text_input(label, placeholder=placeholder, longest=4, required=False)
+
+
+class SetExtras(Dialog, action="setextras"):
+    opened: int
+    attacker: str
+    weapon: str
+    mod: str = choice_input(
+        "Added to the attack roll",
+        {str(mod): f"{mod:+d}" if mod else "Nothing" for mod in range(6, -7, -1)},
+        default="0",
+    )
+    push: str = choice_input(
+        "Push: more damage, draining Power Level",
+        {str(push): f"+{push}" if push else "No push" for push in range(13)},
+        default="0",
+    )
+    note: str = text_input("Narration", longest=limits.ROLL_TEXT, paragraph=True, required=False)
+
+
+class ChooseDeed(Menu, action="deeds"):
+    opened: int
+    actor: str
+    part: int
+
+
+class DoDeed(Press, action="deed"):
+    opened: int
+    actor: str
+    deed: str
+    target: str = ""
+
+
+class ClosePanel(Press, action="close"):
+    pass
+
+
+# In a GM's panel
+
+
+class PickForTool(Press, action="tool"):
+    opened: int
+    tool: Tool
+    target: str = ""  # empty until one is picked
+
+
+class DealDamage(Dialog, action="damage"):
+    opened: int
+    target: str
+    amount: str = text_input(
+        "How much", placeholder="5", hint="5, 5 lethal, 5 stun, 5 wound, or a box such as hurt", longest=40
+    )
+
+
+_CURES = {"all": "Everything", "stun": "All stun", "scratches": "All Scratches"}
+_CURES |= {box: f"One {box} box" for box in by_hand.BOXES}
+
+
+class HealMarks(Dialog, action="heal"):
+    opened: int
+    target: str
+    cure: str = choice_input("Clear", _CURES, default="all")
+
+
+class PutTag(Dialog, action="tag"):
+    opened: int
+    target: str
+    text: str = text_input(
+        "The tag", placeholder="Prone", hint="The same text again removes it", longest=limits.NAME
+    )
+    mod: str = _number_box("Added to its rolls", "-1")
+    rounds: str = _number_box("Rounds that it lasts", "Until removed")

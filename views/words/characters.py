@@ -4,6 +4,7 @@ from models.facts import characters as facts
 from rules.errors import listed, quoted
 from rules.ladder import figure, signed
 from rules.sheet import usual_kind
+from rules.turns import Allegiance
 from views.words.wording import Telling, Words, wording
 
 
@@ -90,10 +91,15 @@ def _(fact: facts.Awarded, told: Telling) -> Words:
     return Words(f"{fact.pool} awarded")
 
 
+def kinds_of_npc(hidden: bool, minion: bool, side: Allegiance) -> list[str]:
+    kinds = {"hidden": hidden, "minion": minion, "ally": side == "heroes", "bystander": side == "none"}
+    return [word for word, applies in kinds.items() if applies]
+
+
 @wording.register
 def _(fact: facts.NpcsAdded, told: Telling) -> Words:
     names = fact.first_name if fact.first_name == fact.last_name else f"{fact.first_name} to {fact.last_name}"
-    marks = " ".join(word for word, applies in (("hidden", fact.hidden), ("minion", fact.minion)) if applies)
+    marks = " ".join(kinds_of_npc(fact.hidden, fact.minion, fact.side))
     joining = "They join the fight when they attack or are attacked, or with /fight add."
     return Words(f"Added {names}" + (f" ({marks})" if marks else ""), joining if fact.during_fight else "")
 
@@ -111,3 +117,9 @@ def _(fact: facts.NpcRemoved, told: Telling) -> Words:
 @wording.register
 def _(fact: facts.NpcHidden, told: Telling) -> Words:
     return Words(f"{told.who} is {'hidden' if fact.hidden else 'revealed'}")
+
+
+@wording.register
+def _(fact: facts.SideTaken, told: Telling) -> Words:
+    side = "neither side" if fact.side == "none" else f"the {fact.side}' side"
+    return Words(f"{told.who} is on {side}")

@@ -94,6 +94,8 @@ def _(fact: facts.StunWoreOff, told: Telling) -> Words:
 def _(fact: facts.TriedToWake, told: Telling) -> Words:
     aid = f", aided by {told.other}" if told.other else ""
     detail = "They still can't act until a GM heals them." if fact.needs_healing else ""
+    if fact.dropped:
+        detail = f"{listed(fact.dropped)} {'is' if len(fact.dropped) == 1 else 'are'} still off."
     return Words(f"{told.who} {_WAKING[fact.result]}{aid}", detail)
 
 

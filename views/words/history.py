@@ -22,6 +22,7 @@ _SUBJECTS = {
     "npcs removed": "NPCs removed",
     "npcs hidden": "NPCs hidden",
     "npcs revealed": "NPCs revealed",
+    "sides": "Sides",
     "heroes accepted": "Characters accepted",
 }
 

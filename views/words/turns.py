@@ -15,7 +15,13 @@ def _(fact: facts.TurnStarted, told: Telling) -> Words:
 @wording.register
 def _(fact: facts.JoinedFight, told: Telling) -> Words:
     rolled = "" if fact.initiative is None else f"Initiative {told.ladder.label(fact.initiative)}"
-    return Words(f"{told.who} joins the fight", numbers=rolled)
+    side = f", with the {fact.side}" if fact.side else ""
+    return Words(f"{told.who} joins the fight{side}", numbers=rolled)
+
+
+@wording.register
+def _(fact: facts.Done, told: Telling) -> Words:
+    return Words(f"{told.who} is done for the turn")
 
 
 @wording.register

@@ -60,10 +60,10 @@ class Duel:
                 any_trait=False,
             )
             volley = waiting.unanswered(attacker.ref, attack.name, roll, blow, answer)
-            return Report(notes=(*notes, *order.join(table, [attacker, target])), volleys=(volley,))
+            return Report(notes=(*notes, *order.clash(table, attacker, target)), volleys=(volley,))
         shielding = replace(answer, trait=defence.name) if defence else answer
         check = waiting.resist(table.stage, "shield", roll, target, shielding, self.defence)
-        notes += order.join(table, [attacker, target])
+        notes += order.clash(table, attacker, target)
         headline = Note(DuelFought(attack.name, check.won), attacker.ref, target.ref)
         return Report(headline, tuple(notes), check, calls=(target.ref,) if check.won else ())
 

@@ -97,12 +97,17 @@ def _spell_called(caster: Character, typed: str) -> str:
     return name
 
 
+def level_pools(caster: Character) -> list[str]:
+    """Those from which any spell of their level is cast."""
+    return [name for name, _ in caster.sheet.pools if "spell" in fold(name) or "level" in fold(name)]
+
+
 def _pool_for(caster: Character, spell: str, level: int | None) -> str | None:
     """A pool named for the spell, else the one for its level. None if the sheet memorises nothing."""
     names = [name for name, _ in caster.sheet.pools]
     if own := exactly(spell, names):
         return own
-    general = [name for name in names if "spell" in fold(name) or "level" in fold(name)]
+    general = level_pools(caster)
     fitting = [
         name for name in general if level is None or {*filter(str.isdigit, name)} in ({str(level)}, set())
     ]

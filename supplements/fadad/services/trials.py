@@ -18,6 +18,7 @@ from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import Roller, judge
+from services.turns import order
 from supplements.fadad.facts import MiraclePleaded, SavingThrow, SpellBent
 from supplements.fadad.rules import magic
 
@@ -110,6 +111,8 @@ async def miracle(request: Request, plea: Plea, who: str | None) -> Reply[Card]:
     potential = (on_sheet or 0) if plea.potential is None else limits.bounded(plea.potential)
     mods = magic.miracle_mods(plea.priest, potential, plea.demigod, plea.greater_power, plea.abused)
     hero_id = petitioner.id if petitioner and not petitioner.npc else ""
+    if petitioner and order.slot_of(request.table, petitioner):
+        order.mark_acted(request.table, petitioner)
     pleading = Miracle(hero_id, (*mods, Mod("", limits.bounded(plea.mod))))
     return await perform(request, pleading, player_command(names=[petitioner] if petitioner else []))
 

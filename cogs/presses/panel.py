@@ -1,0 +1,110 @@
+"""The panel that [More…] opens. Each step takes its place, and it is gone once it has done its job."""
+
+from functools import partial
+
+from cogs.client import Interaction
+from cogs.reply import Response, change, say, show
+from cogs.routing import on
+from services.fights import gm_tools, panel
+from services.fights.panel import Page
+from services.fights.striking import PressedAttack
+from services.history.cards import Card
+from services.history.reply import Reply
+from views import prompts
+from views.controls import fights as controls
+from views.panel import Panel, extras_box, panel_message, tool_box
+
+
+def _in_its_place(result: Reply[Card] | Panel) -> Response:
+    if isinstance(result, Reply):
+        return prompts.vanishing(result)
+    return prompts.replacing(panel_message(result))
+
+
+@on(controls.OpenPanel)
+async def open_panel(interaction: Interaction, press: controls.OpenPanel) -> None:
+    if press.opened is None:
+        await show(interaction, panel_message, panel.open_from_board, press.fight)
+    else:
+        page = Page(press.opened, press.attacker, press.weapon, press.has_extras)
+        await show(interaction, _in_its_place, panel.open_panel, page)
+
+
+@on(controls.ChooseWeapon)
+async def choose_weapon(interaction: Interaction, menu: controls.ChooseWeapon) -> None:
+    page = Page(menu.opened, menu.attacker, "".join(menu.chosen), menu.has_extras)
+    await show(interaction, _in_its_place, panel.open_panel, page)
+
+
+@on(controls.OpenExtras)
+async def open_extras(interaction: Interaction, press: controls.OpenExtras) -> None:
+    page = Page(press.opened, press.attacker, press.weapon, press.has_extras)
+    await show(interaction, partial(extras_box, page), panel.current_extras, page)
+
+
+@on(controls.SetExtras)
+async def set_extras(interaction: Interaction, dialog: controls.SetExtras) -> None:
+    page = Page(dialog.opened, dialog.attacker, dialog.weapon)
+    await change(interaction, _in_its_place, panel.set_extras, page, dialog.mod, dialog.push, dialog.note)
+
+
+@on(controls.StrikeFromPanel)
+async def strike(interaction: Interaction, press: controls.StrikeFromPanel) -> None:
+    pressed = PressedAttack(
+        press.opened, press.attacker, press.weapon, press.target, press.has_extras, press.again
+    )
+    await change(interaction, _in_its_place, panel.strike, pressed)
+
+
+@on(controls.ChooseDeed)
+async def choose_deed(interaction: Interaction, menu: controls.ChooseDeed) -> None:
+    await change(
+        interaction, _in_its_place, panel.do_deed, Page(menu.opened, menu.actor), "".join(menu.chosen)
+    )
+
+
+@on(controls.DoDeed)
+async def do_deed(interaction: Interaction, press: controls.DoDeed) -> None:
+    await change(
+        interaction, _in_its_place, panel.do_deed, Page(press.opened, press.actor), press.deed, press.target
+    )
+
+
+@on(controls.ClosePanel)
+async def close_panel(interaction: Interaction, press: controls.ClosePanel) -> None:
+    await say(interaction, lambda: Reply(closes_prompt=True))
+
+
+@on(controls.PickForTool)
+async def pick_for_tool(interaction: Interaction, press: controls.PickForTool) -> None:
+    if press.target:
+        await show(
+            interaction,
+            partial(tool_box, press.opened, press.tool),
+            gm_tools.picked,
+            press.opened,
+            press.target,
+        )
+    else:
+        await show(interaction, _in_its_place, gm_tools.pick_for, press.opened, press.tool)
+
+
+@on(controls.DealDamage)
+async def deal_damage(interaction: Interaction, dialog: controls.DealDamage) -> None:
+    await change(interaction, _in_its_place, gm_tools.damage, dialog.opened, dialog.target, dialog.amount)
+
+
+@on(controls.HealMarks)
+async def heal_marks(interaction: Interaction, dialog: controls.HealMarks) -> None:
+    await change(interaction, _in_its_place, gm_tools.heal, dialog.opened, dialog.target, dialog.cure)
+
+
+@on(controls.PutTag)
+async def put_tag(interaction: Interaction, dialog: controls.PutTag) -> None:
+    tag = (dialog.text, dialog.mod, dialog.rounds)
+    await change(interaction, _in_its_place, gm_tools.tag, dialog.opened, dialog.target, *tag)
+
+
+@on(controls.EndFight)
+async def end_fight(interaction: Interaction, press: controls.EndFight) -> None:
+    await change(interaction, _in_its_place, gm_tools.end_fight, press.opened)

@@ -1,0 +1,100 @@
+"""Characters, groups and attacks as controls name them: by keys that are short enough for an id."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from models.pieces import LAST_ATTACK
+from rules.character import Character
+from rules.errors import Refusal
+from rules.limits import AT_ONCE
+from rules.names import key_of
+from rules.sheet import Power
+from services.core.request import Request
+from services.core.table import NO_LONGER_IN_PLAY, Table
+from services.turns import calling, order
+
+_WHOLE_GROUP = "+"  # after a character's id in a key: all of its group
+
+
+@dataclass(frozen=True)
+class Fighters:
+    """One character, or a group, as a control offers it."""
+
+    key: str
+    name: str
+    count: int = 1
+    state: str = ""  # the worst of one character's condition
+    defeated: bool = False
+
+
+def group_key(member_id: str) -> str:
+    return member_id + _WHOLE_GROUP
+
+
+def expand(request: Request, key: str) -> list[Character]:
+    """One character, or those of its group and its side who are still standing."""
+    table = request.table
+    first = table.character(key.removesuffix(_WHOLE_GROUP))
+    if first.hidden and not request.rights.is_gm:
+        raise Refusal(NO_LONGER_IN_PLAY)  # the same answer as for one who is gone
+    if not key.endswith(_WHOLE_GROUP) or first.group is None:
+        return [first]
+
+    def likeness(npc: Character) -> object:
+        fights = order.slot_of(table, npc) or order.is_newcomer(table, npc, table.now.fight)
+        return npc.hidden, order.side_of(table, npc), bool(fights)
+
+    group = (npc for npc in table.characters() if npc.group == first.group and not npc.condition.defeated)
+    return [npc for npc in group if likeness(npc) == likeness(first)][:AT_ONCE] or [first]
+
+
+def playable(request: Request, key: str) -> list[Character]:
+    """As `expand`, for a caller who must be allowed to play them."""
+    characters = expand(request, key)
+    for character in characters:
+        request.rights.require_may_play(character)
+    return characters
+
+
+def named(key: str, characters: list[Character]) -> Fighters:
+    """What a key has been expanded to."""
+    first = characters[0]
+    return Fighters(key, first.group if first.group and len(characters) > 1 else first.name, len(characters))
+
+
+def offered(request: Request, characters: Iterable[Character], with_groups: bool) -> tuple[Fighters, ...]:
+    """Each group comes just before its first member."""
+    choices, groups_seen = [], set()
+    for character in characters:
+        condition, group = character.condition, character.group
+        if with_groups and group and group not in groups_seen and not condition.defeated:
+            key = group_key(character.id)
+            if (size := len(expand(request, key))) > 1:
+                choices.append(Fighters(key, group, size))
+        groups_seen.add(group)
+        state = "down" if condition.down else next(iter(condition.words), "")
+        choices.append(Fighters(character.id, character.name, state=state, defeated=condition.defeated))
+    return tuple(choices)
+
+
+def readiest_first(table: Table, characters: Iterable[Character]) -> list[Character]:
+    """Those who can act: first any whose move it is, then those who have yet to act."""
+    called_ids = {fighter.id for fighter in calling.wanted(table).fighters}
+    able = (found for found in characters if found.id in called_ids or not found.condition.helpless)
+    return sorted(able, key=lambda found: (found.id not in called_ids, order.has_acted(table, found)))
+
+
+def usual_attack(table: Table, character: Character) -> Power:
+    """The attack on its sheet that it last used, or else its first."""
+    attacks, last_used = character.sheet.attacks, table.get(LAST_ATTACK, character.id)
+    return next((attack for attack in attacks if attack.name == last_used), attacks[0])
+
+
+def attack_with_key(table: Table, character: Character, key: str) -> Power:
+    """For an empty key, the usual one."""
+    if not key:
+        return usual_attack(table, character)
+    for attack in character.sheet.attacks:
+        if key == key_of(attack.name):
+            return attack
+    raise Refusal(f"{character.name} no longer has that attack. Press More… on the board again.")

@@ -1,0 +1,76 @@
+"""An attack that is made by pressing, on the board or in its panel."""
+
+from dataclasses import dataclass
+
+from rules.combat.attack import Strike
+from services.core import questions
+from services.core.request import Request
+from services.fights import attack, fighters, taking_turns
+from services.history.cards import Card
+from services.history.reply import Reply
+from services.turns import order
+
+
+@questions.question("attack extras")
+@dataclass(frozen=True)
+class Extras:
+    """What a panel adds to its attack. It is stored, as narration doesn't fit in a button's id."""
+
+    mod: int = 0
+    push: int = 0
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class PressedAttack:
+    """`attacker`, `weapon` and `target` are keys."""
+
+    opened: int  # the interaction that opened the panel, under which its extras are stored
+    attacker: str
+    weapon: str
+    target: str
+    has_extras: bool = False
+    again: bool = False  # the caller has been told that the attacker has acted
+
+
+@dataclass(frozen=True)
+class AttackAgain:
+    """Nothing has changed yet."""
+
+    pressed: PressedAttack
+    acted: tuple[str, ...]  # the names of those who have
+    target: str
+
+
+async def extras_of(request: Request, opened: int, has_extras: bool) -> Extras:
+    return await questions.recall(request, opened, Extras) if has_extras else Extras()
+
+
+async def strike(
+    request: Request, pressed: PressedAttack, last_round: int | None = None
+) -> Reply[Card] | AttackAgain:
+    """Of a group of targets, an area attack takes all, and any other the first."""
+    table = request.table
+    attackers, targets = (
+        fighters.playable(request, pressed.attacker),
+        fighters.expand(request, pressed.target),
+    )
+    if not pressed.again:
+        coming_ids = taking_turns.coming_next(table, last_round)
+        acted = [found for found in attackers if order.has_acted(table, found) and found.id not in coming_ids]
+        if acted:
+            target = fighters.named(pressed.target, targets).name
+            return AttackAgain(pressed, tuple(found.name for found in acted), target)
+        await taking_turns.pass_to(request, attackers, last_round)
+    extras = await extras_of(request, pressed.opened, pressed.has_extras)
+    strikes = {
+        found.id: Strike(
+            fighters.attack_with_key(table, found, pressed.weapon), mod=extras.mod, push=extras.push
+        )
+        for found in attackers
+    }
+    if not all(made.attack.has_area for made in strikes.values()):
+        targets = targets[:1]
+    planned = attack.Attack(tuple(strikes.items()), tuple(target.id for target in targets), note=extras.note)
+    attack.check(request, planned)
+    return await attack.launch(request, planned)

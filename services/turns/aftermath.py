@@ -1,0 +1,30 @@
+"""What a fight has left behind."""
+
+from models.events import Event
+from models.pieces import ACTED, FIGHT, PLACE
+from rules.character import Character
+from services.core.table import Table
+from services.turns import order
+
+
+def fight_ended_by(event: Event) -> int:
+    """The id of the fight, or 0."""
+    fights = (change.values[0] for change in event.changes if change.kind == FIGHT.name)
+    return next((fight.turn.fight for fight in fights if fight), 0)
+
+
+def defeated_foes(table: Table, fight_id: int) -> list[Character]:
+    """Of those who fought in it. Allies and bystanders are not foes, unless they were drawn in as such."""
+    beaten = (npc for npc in table.characters() if npc.npc and npc.condition.defeated)
+    return [npc for npc in beaten if _fought_as_foe(table, npc, fight_id)]
+
+
+def _fought_as_foe(table: Table, npc: Character, fight_id: int) -> bool:
+    """A hidden NPC has a place from the start, so it counts only if it acted or was attacked."""
+    place = table.get(PLACE, npc.id)
+    had_place = place is not None and place.fight == fight_id
+    acted_in, _ = table.get(ACTED, npc.id) or (0, 0)
+    came_to_blows = acted_in == fight_id or order.last_attacker_id(table, npc, fight_id) is not None
+    was_on_board = not npc.hidden and (had_place or order.is_newcomer(table, npc, fight_id))
+    side = place.side if place and had_place and npc.side == "none" else npc.side
+    return side == "foes" and (came_to_blows or was_on_board)

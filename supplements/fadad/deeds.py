@@ -1,0 +1,59 @@
+"""Spells and psionic powers, as the board's panel offers them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.character import Character
+from rules.names import exactly
+from services.core.request import Request
+from services.fights.deeds import Deed
+from services.history.cards import Card
+from services.history.reply import Reply
+from supplements.fadad.rules import magic, psi_powers, psionics
+from supplements.fadad.rules.common_spells import COMMON_SPELLS
+from supplements.fadad.services import psi, spells
+
+_AIMED = (magic.MAGIC_MISSILE.name, psi_powers.PROJECT_FORCE.name)
+_MAY_BE_AIMED = (psi_powers.CELL_ADJUSTMENT.name, psi_powers.DETONATE.name)
+
+
+def deeds_of(character: Character) -> Iterator[Deed]:
+    yield from _spells(character)
+    yield from _powers(character)
+
+
+def _spells(caster: Character) -> Iterator[Deed]:
+    """Those that have pools of their own. With pools for levels, any of the known ones may be memorised."""
+    pools = [name for name, _ in caster.sheet.pools]
+    names = [name for name in pools if exactly(name, [*magic.SPELLS, *COMMON_SPELLS])]
+    if spells.level_pools(caster):
+        names += [name for name in magic.SPELLS if not exactly(name, names)]
+    for name in names:
+        yield Deed(f"Cast {name}", partial(_cast, name), "needed" if exactly(name, _AIMED) else "optional")
+    if names:
+        yield Deed("Cast a cantrip", lambda request, who, _: spells.cantrip(request, who))
+
+
+async def _cast(spell: str, request: Request, who: str, target: str | None) -> Reply[Card]:
+    return await spells.cast(request, spell, target, who, None)
+
+
+def _powers(user: Character) -> Iterator[Deed]:
+    kept_up = [tag.text for tag in user.condition.tags_of(psionics.KIND)]
+    for name, power in psionics.known_powers(user.sheet).items():
+        if exactly(name, kept_up):
+            yield Deed(f"Stop {name}", partial(_stop, name), takes_the_turn=False)
+        elif power.price:
+            label, use = f"Use {name} ({power.price.cost} PSP)", partial(_use, name)
+            if power.name in _AIMED:
+                yield Deed(label, use, "needed")
+            else:
+                yield Deed(label, use, "optional" if power.name in _MAY_BE_AIMED else "none")
+
+
+async def _use(power: str, request: Request, who: str, target: str | None) -> Reply[Card]:
+    return await psi.use(request, power, target, who, mod=0, aware=False)
+
+
+async def _stop(power: str, request: Request, who: str, _: str | None) -> Reply[Card]:
+    return await psi.stop(request, power, who)

@@ -1,0 +1,150 @@
+"""The board with a fight's controls, and what its [Me] shows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from models.facts.turns import JoinedFight
+from rules.names import key_of
+from services.characters.status import Status
+from services.fights.fighters import group_key
+from services.fights.looking import GmView
+from services.fights.taking_turns import turn_token
+from services.history.cards import Card
+from services.turns.board import Board, Row
+from views.board import board_message, board_title, notices, roll_call
+from views.cards.buttons import buttons_of
+from views.cards.card import news_lines
+from views.components import MOST_OPTIONS, Button, Select, SelectOption
+from views.controls import fights as controls
+from views.message import Message
+from views.status import status_message
+from views.text import clip, escape
+from views.words import words_of
+from views.words.conditions import state
+
+_FOE_BUTTONS, _CROWD_BUTTONS, _CROWD_SELECTS, _RAISE_BUTTONS = 12, 6, 4, 3
+_BUTTONS_ACROSS = 3  # of a phone's screen
+_NEWS_LINES = 12
+
+
+def live_board_message(board: Board, news: Card | None) -> Message:
+    """Each standing foe and each group has a button. In a crowd, the foes are in selects."""
+    foes = [row for row in board.rows if row.is_target]
+    targets, selects = _target_buttons(board, foes, with_members=True), []
+    if len(targets) > _FOE_BUTTONS:
+        targets = _target_buttons(board, foes, with_members=False)[:_CROWD_BUTTONS]
+        selects = list(_foe_selects(board, foes))
+    all_listed = len(foes) <= _CROWD_SELECTS * MOST_OPTIONS
+    return Message(
+        board_title(board),
+        [*_news(news), *notices(board), *roll_call(board)],
+        buttons=_in_rows(targets, [*_main_buttons(board), *_other_buttons(board, news)]),
+        selects=selects,
+        footer="" if all_listed else "/attack reaches the foes that aren't in the lists.",
+        laid_out=True,
+    )
+
+
+def with_next_spent(message: Message, pressed: controls.NextTurn) -> Message:
+    """For a board that is about to be replaced, so that a second tap on its [Next] passes no second turn."""
+    buttons = [
+        replace(button, press=pressed) if isinstance(button.press, controls.NextTurn) else button
+        for button in message.buttons
+    ]
+    return replace(message, buttons=buttons)
+
+
+def _news(news: Card | None) -> list[str]:
+    """Initiative takes one line, as the order is below."""
+    if news is None:
+        return []
+    report = news.report
+    rolled = [
+        f"{note.who.name} {report.rules.levels.label(note.fact.initiative)}"
+        for note in report.notes
+        if note.who and isinstance(note.fact, JoinedFight) and note.fact.initiative is not None
+    ]
+    others = tuple(note for note in report.notes if not isinstance(note.fact, JoinedFight))
+    lines = news_lines(replace(report, notes=others))
+    if len(lines) > _NEWS_LINES:
+        lines = [*lines[: _NEWS_LINES - 1], "…and more, which the rows below show."]
+    return [*([f"-# Initiative: {clip(escape(', '.join(rolled)), 300)}"] if rolled else []), *lines]
+
+
+def _in_rows(*runs: list[Button]) -> list[Button]:
+    rows = [
+        run[start : start + _BUTTONS_ACROSS] for run in runs for start in range(0, len(run), _BUTTONS_ACROSS)
+    ]
+    return [replace(button, group=number) for number, row in enumerate(rows) for button in row]
+
+
+def _target_buttons(board: Board, foes: list[Row], with_members: bool) -> list[Button]:
+    """A group of several comes just before its first member."""
+    stamp, sizes, buttons = str(board.stamp), Counter(foe.group for foe in foes), []
+    groups = {name for name, size in sizes.items() if name and size > 1}
+    firsts = {foe.group: foe for foe in reversed(foes)}
+    for foe in foes:
+        if foe.group and foe.group in groups and firsts[foe.group] is foe:
+            whole_group = controls.AttackFoe(stamp, group_key(foe.id))
+            buttons.append(Button(foe.group, whole_group, ButtonStyle.danger, emoji="👥"))
+        if with_members or foe.group not in groups:
+            buttons.append(Button(foe.name, controls.AttackFoe(stamp, foe.id), ButtonStyle.danger))
+    return buttons
+
+
+def _foe_selects(board: Board, foes: list[Row]) -> Iterator[Select]:
+    for start in range(0, len(foes), MOST_OPTIONS)[:_CROWD_SELECTS]:
+        part = foes[start : start + MOST_OPTIONS]
+        prompt = (
+            "Attack one foe" if len(foes) <= MOST_OPTIONS else f"Attack: {part[0].name} to {part[-1].name}"
+        )
+        options = [SelectOption(foe.name, foe.id, state(foe.words)) for foe in part]
+        yield Select(prompt, controls.AttackChosenFoe(str(board.stamp), start), options)
+
+
+def _main_buttons(board: Board) -> list[Button]:
+    assert board.up
+    stamp, turn = str(board.stamp), board.up.turn
+    is_foes_move = board.is_gms_move and (board.next_up or board.up).side != "heroes"
+    return [
+        Button(
+            "Foes attack",
+            controls.FoesAttack(stamp),
+            ButtonStyle.primary if is_foes_move else ButtonStyle.secondary,
+        ),
+        Button("Done", controls.EndMyTurn(stamp)),
+        Button("More…", controls.OpenPanel(fight=turn.fight)),
+        Button("Me", controls.ShowMe()),
+        Button("Next", controls.NextTurn(turn_token(turn))),
+    ]
+
+
+def _other_buttons(board: Board, news: Card | None) -> list[Button]:
+    assert board.up
+    raising = [
+        Button(f"Raise {defence}", controls.RaiseDefence(row.id, key_of(defence)), ButtonStyle.success)
+        for row in board.rows
+        for defence in row.dropped
+    ]
+    ending = [Button("End fight", controls.EndFight(board.up.turn.fight), ButtonStyle.success)]
+    about_news = [
+        replace(button, label="Undo turn") if button.label == "Undo" else button
+        for button in (buttons_of(news) if news else ())
+        if not isinstance(button.press, controls.RaiseDefence)
+    ]
+    return [*(ending if board.beaten else ()), *about_news, *raising[:_RAISE_BUTTONS]]
+
+
+def me_message(seen: Status | GmView) -> Message:
+    if isinstance(seen, Status):
+        return status_message(seen)
+    board, ladder = board_message(seen.board), seen.board.rules.levels
+    unseen = [escape(f"Round {number}: {words_of(note, ladder).sentence}") for number, note in seen.unseen]
+    lines = [*board.lines, *(["-# **Unseen by the players**", *unseen] if unseen else ())]
+    if seen.status is None:
+        return replace(board, lines=lines)
+    status = status_message(seen.status)
+    return replace(status, lines=[*status.lines, "", f"**{board.title}**", *lines], laid_out=True)
