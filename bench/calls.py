@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 from bench.places import new_table
 from tests.characters import BLAZE, IVY
-from tests.process.loopback import Reply
+from tests.process.things import Reply
 
 
 async def measure() -> None:
@@ -32,6 +32,9 @@ async def measure() -> None:
         await count("/attack by a hidden NPC", table.do(gm, "attack", who="Nightjar", target="Ivy", mod=9))
         await count("/damage", table.do(gm, "damage", who="Blaze", amount="hurt"))
         await count("/undo", table.do(gm, "undo"))
+        for member, label in ((table.bo, "Goon 3"), (ann, "Done"), (gm, "Foes attack"), (gm, "Next")):
+            board = discord.standing(table.channel)[-1]
+            await count(f"{label}, on the board", discord.press(member, table.channel, board, label))
         await count("/fight next", table.do(gm, "fight next"))
         await count("/board", table.do(gm, "board"))
         await count("/fight end", table.do(gm, "fight end"))

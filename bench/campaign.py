@@ -17,8 +17,8 @@ from services.game import Game
 from services.rolls import roll
 from services.rolls.planning import RollOrder
 from tests.characters import BLAZE, IVY
-from tests.process.loopback import MANAGER, Channel, Member, snowflake
 from tests.process.table import LiveTable
+from tests.process.things import MANAGER, Channel, Member, snowflake
 
 
 class Filler:

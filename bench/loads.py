@@ -10,8 +10,8 @@ from services.characters import keeping
 from services.rolls import roll
 from services.rolls.planning import RollOrder
 from services.tables.archive import checksum
-from tests.process.loopback import MANAGER, Channel, Member, Reply, snowflake
 from tests.process.table import LiveTable
+from tests.process.things import MANAGER, Channel, Member, Reply, snowflake
 
 Work = Callable[[], Awaitable[Any]]
 LOADS: dict[str, Callable[["Hog"], Awaitable[Work]]] = {}
@@ -129,6 +129,27 @@ async def _(hog: Hog) -> Work:
         await asyncio.gather(*(hog.do("fight next", "Round 1") for _ in range(10)))
         await hog.do("award", "EP", what="ep", amount=1)
         await hog.do("fight end", "")
+
+    return work
+
+
+@load("Foes attack, four times, by 200 NPCs in initiative order")
+async def _(hog: Hog) -> Work:
+    await hog.crowd(npcs=200, heroes=100)
+    await hog.do("table set", "initiative", setting="order", value="initiative")
+    await hog.do("fight start", "Round 1", who="Hero 0")
+    for start in range(0, 200, 25):
+        await hog.do("fight add", "joins", who=",".join(f"Goon {n}" for n in range(start, start + 25)))
+    await hog.do("tag", "Stone", who="Hero 0", text="Stone", mod=100)
+    await hog.do("attack", "Hero 0", who="Hero 0", target="Goon 0", damage=-100)
+
+    async def work() -> None:
+        for _ in range(4):
+            await asyncio.sleep(0.5)  # for the board to follow
+            board = hog.table.discord.standing(hog.channel)[-1]
+            await _once_it_says(
+                "misses", await hog.table.discord.press(hog.member, hog.channel, board, "Foes attack")
+            )
 
     return work
 

@@ -6,8 +6,8 @@ from statistics import median
 from bench.campaign import filling
 from bench.places import megabytes, new_table
 from tests.characters import BLAZE
-from tests.process.loopback import Channel, Member, snowflake
 from tests.process.table import LiveTable
+from tests.process.things import Channel, Member, snowflake
 
 CHANNELS, HEROES_EACH = 200, 10
 DOUBLINGS = 12  # of 50 events

@@ -12,8 +12,8 @@ from statistics import median
 from bench.campaign import fill
 from bench.odds import odds_seconds
 from bench.places import megabytes, new_table
-from tests.process.loopback import AUTOCOMPLETE
 from tests.process.table import LiveTable
+from tests.process.things import AUTOCOMPLETE
 
 ROUNDS, RUN, BURST = 15, 20, 1_500  # each bot gets a run of commands in turn, back to back
 LIMITS = {"/roll": 3, "/attack": 5.5, "/status": 3, "autocomplete, traits": 3, "autocomplete, names": 3}

@@ -76,7 +76,7 @@ class Erasures:
             await self._game.remember_card(news.caller, news.card.id, message.id)
         if found := await self._boards.at(news.caller):
             board, posted = found
-            board.note(news.caller, BoardChange(calls=news.card is not None))
+            board.note(news.caller, BoardChange(calls=news.calls))
             if posted and news.card:
                 board.note_message(posted.channel_id, posted.message_id)  # which the card is below
             await board.follow(news.caller)

@@ -59,6 +59,8 @@ class LiveBoard:
             pending.caller_id = caller.member_id
 
     def note_message(self, channel_id: int, message_id: int) -> None:
+        """Call once it is sent, by when another reply may have brought the board up to date."""
+        self._pending = self._pending or _Pending()
         self._newest_ids[channel_id] = max(message_id, self._newest_ids.get(channel_id, 0))
 
     async def give_up_place(self, caller: Caller, message_id: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rules.condition import SCRATCH, WOUND_LEVELS
 from rules.errors import listed
 from services.turns.board import Board, Heading, Row, Up
 from views.message import Message
@@ -65,11 +66,12 @@ def roll_call(board: Board) -> Iterator[str]:
 
 
 def _row(alike: Sequence[Row], board: Board) -> str:
-    """The boxes come first, so that they line up."""
+    """The boxes come first, to line up. Beside another word, a Scratch is left to them."""
     row = alike[0]
     name = f"{row.name} to {alike[-1].name.split()[-1]}" if len(alike) > 1 else row.name
     lead = f"▸ {bold(name)}" if row.is_called else f"~~{escape(name)}~~" if row.is_out else escape(name)
-    condition = state(row.words)
+    worse_than_a_scratch = tuple(word for word in row.words if word != WOUND_LEVELS[SCRATCH])
+    condition = state(worse_than_a_scratch or row.words)
     words = [
         lead,
         f"**{condition}**" if row.marks.helpless and not row.is_out else condition,

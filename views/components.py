@@ -1,7 +1,7 @@
 """The buttons and selects of a message, and the rows that they stand in."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
@@ -14,6 +14,7 @@ from views.text import clip
 Json = dict[str, Any]
 _BUTTONS_A_ROW = 5
 MOST_OPTIONS = 25
+_PHONE_PIXELS, _BUTTON_PIXELS, _LETTER_PIXELS = 315, 42, 7  # roughly, with a gap after each button
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,20 @@ class _Components(discord.ui.View):
 
 def as_view(components: list[Json], laid_out: bool = False) -> discord.ui.View | None:
     return _Components(components, laid_out) if components else None
+
+
+def in_phone_rows(*runs: Sequence[Button]) -> list[Button]:
+    """Grouped into rows that fit across a phone, where a wider row would wrap. Each run starts a new row."""
+    grouped, row = [], 0
+    for run in runs:
+        room = 0
+        for button in run:
+            pixels = _BUTTON_PIXELS + _LETTER_PIXELS * (len(button.label) + 4 * bool(button.emoji))
+            if pixels > room:
+                row, room = row + 1, _PHONE_PIXELS
+            room -= pixels
+            grouped.append(replace(button, group=row))
+    return grouped
 
 
 def rows_json(selects: Sequence[Select], buttons: Sequence[Button]) -> list[Json]:

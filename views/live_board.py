@@ -17,7 +17,7 @@ from services.turns.board import Board, Row
 from views.board import board_message, board_title, notices, roll_call
 from views.cards.buttons import buttons_of
 from views.cards.card import news_lines
-from views.components import MOST_OPTIONS, Button, Select, SelectOption
+from views.components import MOST_OPTIONS, Button, Select, SelectOption, in_phone_rows
 from views.controls import fights as controls
 from views.message import Message
 from views.status import status_message
@@ -26,22 +26,21 @@ from views.words import words_of
 from views.words.conditions import state
 
 _FOE_BUTTONS, _CROWD_BUTTONS, _CROWD_SELECTS, _RAISE_BUTTONS = 12, 6, 4, 3
-_BUTTONS_ACROSS = 3  # of a phone's screen
-_NEWS_LINES = 12
+_FOE_ROWS, _NEWS_LINES = 6, 12
 
 
 def live_board_message(board: Board, news: Card | None) -> Message:
     """Each standing foe and each group has a button. In a crowd, the foes are in selects."""
     foes = [row for row in board.rows if row.is_target]
     targets, selects = _target_buttons(board, foes, with_members=True), []
-    if len(targets) > _FOE_BUTTONS:
+    if len(targets) > _FOE_BUTTONS or len({button.group for button in in_phone_rows(targets)}) > _FOE_ROWS:
         targets = _target_buttons(board, foes, with_members=False)[:_CROWD_BUTTONS]
         selects = list(_foe_selects(board, foes))
     all_listed = len(foes) <= _CROWD_SELECTS * MOST_OPTIONS
     return Message(
         board_title(board),
         [*_news(news), *notices(board), *roll_call(board)],
-        buttons=_in_rows(targets, [*_main_buttons(board), *_other_buttons(board, news)]),
+        buttons=in_phone_rows(targets, [*_main_buttons(board), *_other_buttons(board, news)]),
         selects=selects,
         footer="" if all_listed else "/attack reaches the foes that aren't in the lists.",
         laid_out=True,
@@ -72,13 +71,6 @@ def _news(news: Card | None) -> list[str]:
     if len(lines) > _NEWS_LINES:
         lines = [*lines[: _NEWS_LINES - 1], "…and more, which the rows below show."]
     return [*([f"-# Initiative: {clip(escape(', '.join(rolled)), 300)}"] if rolled else []), *lines]
-
-
-def _in_rows(*runs: list[Button]) -> list[Button]:
-    rows = [
-        run[start : start + _BUTTONS_ACROSS] for run in runs for start in range(0, len(run), _BUTTONS_ACROSS)
-    ]
-    return [replace(button, group=number) for number, row in enumerate(rows) for button in row]
 
 
 def _target_buttons(board: Board, foes: list[Row], with_members: bool) -> list[Button]:

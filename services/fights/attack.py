@@ -188,13 +188,14 @@ def plan(request: Request, typed: AttackOrder) -> Attack:
 
 
 def _spread(planned: Attack, attackers: list[Character], targets: list[Character]) -> Attack:
-    """Each attacker who can act takes the next of the targets who are standing."""
+    """Each attacker who can act takes the next of the targets who are standing and in sight."""
     if len(attackers) < 2:
         raise Refusal("spread shares the targets out among several attackers. Name a group in who.")
     if any(attacker in targets for attacker in attackers):
         raise Refusal("With spread, none of the attackers can be among the targets. Name each just once.")
     able = [attacker.id for attacker in attackers if not attacker.condition.helpless]
-    standing = [target.id for target in targets if not target.condition.defeated] or list(planned.targets)
+    in_sight = [target for target in targets if not target.hidden] or targets
+    standing = [target.id for target in in_sight if not target.condition.defeated] or [in_sight[0].id]
     aims = dict(zip(able, cycle(standing)))
     return replace(planned, aims=aims, targets=tuple(dict.fromkeys(aims.values())))
 

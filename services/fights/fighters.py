@@ -41,8 +41,7 @@ def expand(request: Request, key: str) -> list[Character]:
         return [first]
 
     def likeness(npc: Character) -> object:
-        fights = order.slot_of(table, npc) or order.is_newcomer(table, npc, table.now.fight)
-        return npc.hidden, order.side_of(table, npc), bool(fights)
+        return npc.hidden, order.side_of(table, npc), order.is_fighting(table, npc)
 
     group = (npc for npc in table.characters() if npc.group == first.group and not npc.condition.defeated)
     return [npc for npc in group if likeness(npc) == likeness(first)][:AT_ONCE] or [first]

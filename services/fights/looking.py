@@ -89,13 +89,24 @@ def _is_just_passed(request: Request, event: Event) -> bool:
 
 
 async def _called(request: Request) -> tuple[int, ...]:
-    """For NPCs it is whoever started the fight, whose id is that of the event."""
     table = request.table
     fighters = calling.wanted(table).fighters
     members = [fighter.borrower or fighter.owner for fighter in fighters]
     if any(fighter.npc for fighter in fighters):
-        members += [start.member_id for start in await request.ledger.events([table.now.fight])]
+        members += await _running_the_fight(request)
     return tuple(dict.fromkeys(filter(None, members)))
+
+
+async def _running_the_fight(request: Request) -> list[int | None]:
+    """Whoever started it, by the event whose id it has. If they are no longer a GM, the appointed ones."""
+    table = request.table
+    starter = next((start.member_id for start in await request.ledger.events([table.now.fight])), None)
+    appointed = table.appointed_gms
+    members: list[int | None] = [
+        claim.member_id for key, claim in appointed.items() if key.startswith("member:")
+    ]
+    may_be_gm = starter in members or len(members) < len(appointed) or not appointed
+    return [starter] if starter and may_be_gm else members
 
 
 async def me(request: Request) -> Status | GmView:

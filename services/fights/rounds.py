@@ -93,7 +93,7 @@ async def add(request: Request, who: str) -> Reply[Card]:
 async def remove(request: Request, who: str) -> Reply[Card]:
     _running_fight(request, "remove from a fight")
     table, named = request.table, lookup.find_several(request, who)
-    leaving = [character for character in named if order.slot_of(table, character)]
+    leaving = [character for character in named if order.is_fighting(table, character)]
     if not leaving:
         raise Refusal("They are not in the fight. /board shows who is.")
     notes = tuple(Note(LeftFight(), character.ref) for character in leaving)

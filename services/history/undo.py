@@ -57,10 +57,12 @@ async def _undo(
     request: Request, first: list[Event], announce: bool, confirmed: int | None = None, way: Way = "chain"
 ) -> Reply[Card] | UndoOffer:
     require_recent(request, first[0])
-    first = [*first, *await _made_along_with(request, first)]
+    along_with = await request.ledger.done_as(job_for(first[0].id))
+    if along_with and await _go_together(request, first, along_with):
+        first, along_with = [*first, *along_with], []
     for event in first:
         require_right(request, event.trace)
-    undoable = await Undoable.of(request, first)
+    undoable = replace(await Undoable.of(request, first), turn_passed=[event.trace for event in along_with])
     if undoable.is_built_on or way == "rewind":
         if confirmed != undoable.newest_id(way):
             return await undo_ways.offer(request, first, undoable)
@@ -81,17 +83,15 @@ async def _undo(
     return replace(reply, board=board)
 
 
-async def _made_along_with(request: Request, events: Sequence[Event]) -> list[Event]:
-    """The defences that passing a turn rolled, or the turn that a press passed before it acted.
+async def _go_together(request: Request, events: Sequence[Event], along_with: Sequence[Event]) -> bool:
+    """The defences that passing a turn rolled go with it. So does the turn that a press passed before acting.
 
-    That turn stays once anything else has happened in it, and for a player, who may not undo it.
+    But that turn stays once anything else has happened in it, and for a player, who may not undo it.
     """
-    others = await request.ledger.done_as(job_for(events[0].id))
-    if not others or passing_in(events[0].changes):
-        return others
-    later = await request.ledger.changes_after(others[-1].seq, request.table.id)
-    is_alone = {trace.id for trace in later} <= {event.id for event in events}
-    return others if is_alone and request.rights.is_gm else []
+    if passing_in(events[0].changes):
+        return True
+    later = await request.ledger.changes_after(along_with[-1].seq, request.table.id)
+    return request.rights.is_gm and {trace.id for trace in later} <= {event.id for event in events}
 
 
 async def edits_after(

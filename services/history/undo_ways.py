@@ -35,6 +35,7 @@ class Undoable:
     first: Sequence[Trace]
     chain: Sequence[Trace]  # those, and all that build on them
     later: Sequence[Trace]  # every other change at the table since
+    turn_passed: Sequence[Trace] = ()  # by the same press, and played in since. Only a rewind takes it
 
     @classmethod
     async def of(cls, request: Request, events: Sequence[Event]) -> "Undoable":
@@ -56,7 +57,7 @@ class Undoable:
 
     def taken_by(self, way: Way) -> Sequence[Trace]:
         if way == "rewind":
-            return sorted([*self.first, *self.later], key=lambda trace: -trace.seq)
+            return sorted([*self.turn_passed, *self.first, *self.later], key=lambda trace: -trace.seq)
         return self.first if way == "only" else self.chain
 
     def newest_id(self, way: Way) -> int:

@@ -12,7 +12,7 @@ from services.game import Game
 from services.history.cards import Card, public_card
 from services.history.declaration import gm_command
 from services.history.record import new_event, store
-from services.turns import passing
+from services.turns import calling, passing
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class FightNews:
     caller: Caller
     posted: Posted | None
     card: Card | None = None  # if the turn has passed
+    calls: bool = False  # it is someone else's move now
 
 
 def fights_with(table: Table, character_ids: Collection[str]) -> list[int]:
@@ -40,7 +41,7 @@ async def _pass_if_vacant(request: Request) -> FightNews:
     table = request.table
     posted, passed = table.get(BOARD), passing.pass_if_vacant(table)
     if not passed:
-        return FightNews(request.caller, posted)
+        return FightNews(request.caller, posted, calls=calling.is_turn_over(table))
     *happenings, new_turn = passed
     report = Report(new_turn, tuple(happenings), rules=table.rules)
     event = replace(
@@ -49,4 +50,4 @@ async def _pass_if_vacant(request: Request) -> FightNews:
         channel_id=posted.channel_id if posted else table.id,
     )
     store(request, event)
-    return FightNews(request.caller, posted, public_card(table, [event]))
+    return FightNews(request.caller, posted, public_card(table, [event]), calls=True)

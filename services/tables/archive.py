@@ -27,6 +27,8 @@ class Standing:
     initiative: int | None = None  # set for those in the fight
     acted: bool = False
     drawn_in_on: Side | None = None  # for a bystander
+    last_attack: str = ""  # these two are kept only during a fight
+    last_attacker: str = ""
 
 
 @dataclass(frozen=True)

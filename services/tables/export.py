@@ -6,7 +6,7 @@ from typing import Any
 
 from models.ledger import SHEETS
 from models.pacing import paced
-from models.pieces import HEIR, PLACE
+from models.pieces import HEIR, LAST_ATTACK, PLACE, Place
 from rules.character import Character
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition, Track
 from rules.limits import TABLE_BYTES
@@ -113,10 +113,16 @@ def _departed(table: Table, hero: Character, labels: Relabeller) -> Departed:
 
 
 def _standing(table: Table, character: Character, labels: Relabeller) -> Standing:
-    place = table.get(PLACE, character.id) if order.slot_of(table, character) else None
-    return Standing(
-        labels.condition(character.condition),
-        place.initiative if place else None,
-        order.has_acted(table, character),
-        place.side if place else None,
+    standing = Standing(labels.condition(character.condition), acted=order.has_acted(table, character))
+    if not order.slot_of(table, character):
+        return standing
+    place = table.get(PLACE, character.id) or Place(table.now.fight)  # a newcomer has none
+    return replace(
+        standing,
+        initiative=place.initiative,
+        drawn_in_on=place.side,
+        last_attack=table.get(LAST_ATTACK, character.id) or "",
+        last_attacker=labels.characters.get(
+            order.last_attacker_id(table, character, table.now.fight) or "", ""
+        ),
     )

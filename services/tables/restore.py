@@ -5,8 +5,22 @@ from dataclasses import replace
 from models.facts.history import Subject
 from models.facts.tables import HeroImported, TableRestored
 from models.pacing import paced
-from models.pieces import ACTED, CONDITION, FIGHT, HEIR, PLACE, RULES, SEAT, Claim, Identity, Place
+from models.pieces import (
+    ACTED,
+    CONDITION,
+    FIGHT,
+    HEIR,
+    LAST_ATTACK,
+    LAST_ATTACKER,
+    PLACE,
+    RULES,
+    SEAT,
+    Claim,
+    Identity,
+    Place,
+)
 from models.reports import Note, Report
+from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
 from rules.names import fold
@@ -50,7 +64,7 @@ async def import_table(request: Request, content: bytes) -> Reply[Card]:
     if archive.fight:
         table.put(FIGHT, "", replace(archive.fight.state, turn=labels.turn(archive.fight.state.turn)))
     async for character_id, standing in paced(zip(ids, standings, strict=True)):
-        _stand(table, character_id, replace(standing, condition=labels.condition(standing.condition)))
+        _stand(table, character_id, standing, labels)
     for character_id in ids[len(archive.characters) :]:
         table.put(SEAT, character_id, "left")
     guest_ids = {hero.id for hero in namesakes.values()}
@@ -90,10 +104,14 @@ def _bring(request: Request, entry: Entry, namesake: Character | None) -> str:
     return character_id
 
 
-def _stand(table: Table, character_id: str, standing: Standing) -> None:
-    table.put(CONDITION, character_id, standing.condition)
+def _stand(table: Table, character_id: str, standing: Standing, labels: Relabeller) -> None:
+    table.put(CONDITION, character_id, labels.condition(standing.condition))
     if table.fight and standing.initiative is not None:
         table.put(PLACE, character_id, Place(table.now.fight, standing.initiative, standing.drawn_in_on))
+    if standing.last_attack:
+        table.put(LAST_ATTACK, character_id, standing.last_attack[: limits.NAME])
+    if table.fight and (attacker_id := labels.characters.get(standing.last_attacker)):
+        table.put(LAST_ATTACKER, character_id, (table.now.fight, attacker_id))
     if table.fight and standing.acted:
         table.put(ACTED, character_id, (table.now.fight, table.now.round))
 

@@ -29,8 +29,10 @@ def side_of(table: Table, character: Character) -> Side | None:
 
 
 def slot_of(table: Table, character: Character) -> Slot | None:
-    """None for one who is not in the fight."""
+    """None for one who is not in the fight. Where turns go by sides, a newcomer shares its side's."""
     fight, place = table.fight, _place_of(table, character)
+    if fight and fight.order == "sides" and is_newcomer(table, character, fight.turn.fight):
+        place = Place(fight.turn.fight)
     if fight is None or place is None or not table.is_present(character):
         return None
     return fight.slot_of(character.id, side_of(table, character) or "foes", place.initiative)
@@ -52,9 +54,16 @@ def up_now(table: Table) -> list[Character]:
 
 
 def is_newcomer(table: Table, character: Character, fight_id: int) -> bool:
-    """An NPC that was added during the fight, and has yet to join it."""
-    is_fighter = character.npc and character.side != "none" and not character.sheet.is_object
-    return is_fighter and is_made_after(character.id, fight_id) and table.get(PLACE, character.id) is None
+    """A foe or an ally in sight that was added during the fight, and has yet to join it."""
+    has_place = table.get(PLACE, character.id) is not None
+    if has_place or not character.npc or not is_made_after(character.id, fight_id):
+        return False
+    return character.side != "none" and not character.hidden and not character.sheet.is_object
+
+
+def is_fighting(table: Table, character: Character) -> bool:
+    """It is in the fight, or is a newcomer who waits for its Initiative roll."""
+    return slot_of(table, character) is not None or is_newcomer(table, character, table.now.fight)
 
 
 def standing(table: Table, side: Side) -> list[Character]:
@@ -65,7 +74,7 @@ def standing(table: Table, side: Side) -> list[Character]:
         if not character.hidden
         and not character.condition.defeated
         and side_of(table, character) == side
-        and (slot_of(table, character) or is_newcomer(table, character, table.now.fight))
+        and is_fighting(table, character)
     ]
 
 
@@ -83,7 +92,7 @@ def join(table: Table, characters: Iterable[Character], bystanders_join: Side = 
         return ()
     notes = []
     for character in characters:
-        if slot_of(table, character):
+        if _place_of(table, character) and table.is_present(character):
             continue
         initiative = None
         if fight.order == "initiative":
@@ -92,6 +101,13 @@ def join(table: Table, characters: Iterable[Character], bystanders_join: Side = 
         table.put(PLACE, character.id, Place(fight.turn.fight, initiative or 0, side))
         notes.append(Note(JoinedFight(initiative, side), character.ref))
     return tuple(notes)
+
+
+def roll_newcomers_in(table: Table) -> tuple[Note, ...]:
+    """In initiative order, they need a roll before they can have a turn."""
+    if table.fight is None or table.fight.order != "initiative":
+        return ()
+    return join(table, (npc for npc in table.characters() if is_newcomer(table, npc, table.now.fight)))
 
 
 def engage(table: Table, volleys: Iterable[Volley]) -> tuple[Note, ...]:

@@ -13,7 +13,7 @@ from rules.combat import recovery
 from rules.turns import Fight, Slot, Turn, is_earlier, next_turn, runs_out, turn_before
 from services.core.table import Table
 from services.turns.awaited import awaited
-from services.turns.order import LEFT, side_of, slot_of, turn_order, up_now
+from services.turns.order import LEFT, roll_newcomers_in, side_of, slot_of, turn_order, up_now
 
 
 def pass_turn(table: Table, fight: Fight) -> tuple[Note, ...]:
@@ -21,10 +21,11 @@ def pass_turn(table: Table, fight: Fight) -> tuple[Note, ...]:
 
     Those who are down for good get no turn, but keep their slots, as timers may wait for them.
     """
-    slots = turn_order(table)
+    notes, slots = list(roll_newcomers_in(table)), turn_order(table)
     order = list(slots)
     played = [slot for slot in order if not all(fighter.is_down_for_good for fighter in slots[slot])] or order
-    notes = list(_end_turn(table, fight.turn, order)) if fight.turn.slot else []
+    if fight.turn.slot:
+        notes += _end_turn(table, fight.turn, order)
     turn = next_turn(fight.turn, played)
     if turn != next_turn(fight.turn, order):
         notes += _end_turn(table, turn_before(turn, order), order)

@@ -96,7 +96,7 @@ async def test_the_board_tracks_who_has_acted_and_survives_a_restart_and_deletio
     card = await fight.do(fight.ann, "attack", target="Rime", mod=1)
     board = fight.board()
     assert "▸ Blaze" not in board
-    assert "Rime · Stunned, Scratch" in board
+    assert "▮▯▯▯▯▯▯ ▯▯▯▯▮▯▯▯ Rime · Stunned\n" in f"{board.text}\n"
     fight.env.backend.delete_message(fight.channel.id, board.id)
     await fight.press(fight.gm, card, "Undo")
     assert "▸ Blaze" in fight.board()

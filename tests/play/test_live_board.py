@@ -2,6 +2,8 @@
 
 import discord
 
+from cogs.responder import Responder
+from tests.play.direct import caller
 from tests.play.table import is_refusal
 
 
@@ -104,3 +106,18 @@ async def test_a_fight_is_played_where_the_bot_may_not_post(table):
     assert "Rime hits Blaze" in await table.tap(table.gm, "Foes attack")
     await table.do(table.ann, "roll")
     assert public_messages(table)[-1].id == table.board().id
+
+
+async def test_a_card_that_is_sent_after_another_replys_board_is_followed_too(fight, monkeypatch):
+    gm = caller(fight, fight.gm)
+    board, _ = await fight.env.bot.boards.at(gm)
+    send = Responder.send
+
+    async def after_another_reply(responder, message, **options):
+        board.note(gm, None)
+        await board.follow(gm)
+        return await send(responder, message, **options)
+
+    monkeypatch.setattr(Responder, "send", after_another_reply)
+    card = await fight.do(fight.ann, "roll")
+    assert fight.board().id > card.id

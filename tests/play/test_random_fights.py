@@ -142,7 +142,7 @@ class Fights(RuleBasedStateMachine):
                 return
             assert live_board_message(now.board, now.news).buttons
             stamp, targets = str(now.board.stamp), [row.id for row in now.board.rows if row.is_target]
-            turn, cards_before = self.state()["fight"], len(self.cards)
+            turn = self.state()["fight"]
             if member == GM:
                 self.attempt(foes.foes_attack, stamp)
             elif member == GM + idler or not targets:
@@ -151,7 +151,6 @@ class Fights(RuleBasedStateMachine):
                 self.attempt(tapping.attack_foe, stamp, targets[foe % len(targets)], member=member)
             if self.state()["fight"] != turn:
                 SEEN["a turn passed by a press"] += 1
-                del self.moments[self.cards[cards_before]]  # a rewind to this card leaves that turn passed
 
     @rule(who=NAMES, choice=st.integers(0, 14))
     def something_else(self, who, choice):

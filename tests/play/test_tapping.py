@@ -1,11 +1,13 @@
 """A fight played from the board."""
 
+import json
+
 import pytest
 
 from tests.play.table import is_refusal
 
 HERO = "{}\nDodge: Fair\nSword: Fair\nWeapon: Sword +1\nAttack: Sweep +1, Poor area, skill Sword"
-HIT, MISS = "+000 0000 0000", "0000 0000"
+HIT = "+000 0000 0000"
 
 
 @pytest.fixture
@@ -258,3 +260,57 @@ async def test_narration_does_not_name_a_hidden_attacker(brawl):
     await brawl.do(brawl.gm, "attack", who="Nightjar", target="Ash", note="nightjar drops from the roof")
     assert "Something drops from the roof" in brawl.last_public
     assert "ightjar" not in brawl.public + (await brawl.do(brawl.ann, "table log")).text
+
+
+async def test_a_second_hero_acts_in_a_round_that_the_first_began(ready):
+    await ready.register(ready.ann, HERO.format("Aspen"))
+    await ready.do(ready.gm, "fight start", who="Ash, Aspen, Rime")
+    await ready.tap(ready.gm, "Next")
+    await ready.tap(ready.gm, "Foes attack")
+    for hero in ("Aspen", "Ash"):
+        assert f"{hero} misses Rime" in await ready.tap(ready.ann, "Rime")
+
+
+@pytest.mark.parametrize("order", ["sides", "initiative"])
+async def test_a_second_wave_gets_its_turn(ready, order):
+    await ready.set("order", order)
+    await ready.do(ready.gm, "fight start", who="heroes, Rime")
+    await ready.do(ready.gm, "damage", who="Rime", amount="incapacitated")
+    await ready.npc("Imp", "Fair", count=2)
+    await all_done(ready)
+    assert ready.board().pings == {ready.gm.id}
+    assert list(targets_on(await ready.tap(ready.gm, "Foes attack"))) == ["Imp 1", "Imp 2"]
+
+
+async def test_a_spread_passes_over_a_hidden_ally(brawl):
+    await brawl.npc("Ghost", "Fair", hidden=True, side="heroes")
+    await brawl.do(brawl.gm, "attack", who="Goon", target="heroes", spread=True)
+    assert list(targets_on(brawl.last_public).values()) == ["Ash", "Birch", "Cedar", "Ash"]
+
+
+async def test_the_foes_call_an_appointed_gm_if_the_starter_is_one_no_longer(brawl):
+    await brawl.do(brawl.gm, "table gm", who=brawl.ann)
+    await all_done(brawl)
+    assert brawl.board().pings == {brawl.ann.id}
+
+
+async def test_a_rewind_takes_back_the_turn_that_its_card_passed(brawl):
+    await all_done(brawl)
+    before = await brawl.export()
+    brawl.dice(HIT)
+    card = await brawl.tap(brawl.gm, "Foes attack")
+    await brawl.do(brawl.gm, "damage", who="Ash", amount="hurt")
+    await brawl.press(brawl.gm, await brawl.press(brawl.gm, card, "Undo"), "Rewind")
+    assert await brawl.export() == before
+
+
+async def test_an_export_keeps_what_the_board_remembers(brawl):
+    await brawl.do(brawl.cy, "attack", target="Rime", with_="Sweep")
+    await brawl.npc("Imp", "Fair")
+    file = ("table.json", json.dumps(await brawl.export()).encode())
+    brawl.channel = brawl.guild.create_text_channel("elsewhere")
+    await brawl.do(brawl.gm, "table import", file=file)
+    targets = targets_on(await brawl.tap(brawl.gm, "Foes attack"))
+    assert (targets["Rime"], "Imp" in targets) == ("Cedar", True)
+    await brawl.next_turn(2)
+    assert "Cedar hits 0 of 4" in await brawl.tap(brawl.cy, "Goon")

@@ -6,7 +6,8 @@ import os
 import sys
 from pathlib import Path
 
-from tests.process.loopback import MANAGER, Channel, Discord, Member
+from tests.process.loopback import Discord
+from tests.process.things import MANAGER, Channel, Member
 
 PROJECT = Path(__file__).parents[2]
 LAUNCH = Path(__file__).with_name("launch.py")

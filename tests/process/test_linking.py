@@ -1,6 +1,6 @@
 """What /table link takes. simcord would not submit a channel that isn't offered."""
 
-from tests.process.loopback import Channel
+from tests.process.things import Channel
 
 TEXT, VOICE, CATEGORY, NEWS, NEWS_THREAD, THREAD, PRIVATE_THREAD, STAGE, FORUM, MEDIA = (
     0, 2, 4, 5, 10, 11, 12, 13, 15, 16,

@@ -7,8 +7,8 @@ import pytest
 
 from tests.characters import BLAZE
 from tests.pooler import PASSWORD, pooler
-from tests.process.loopback import Channel, snowflake
 from tests.process.table import PROJECT, LiveTable, fudgebot
+from tests.process.things import Channel, snowflake
 
 
 @pytest.mark.parametrize("query", ["", "pgbouncer=true"])

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.process.limits import text_of
-from tests.process.loopback import PLAYER
+from tests.process.things import PLAYER
 
 VIEW_CHANNEL = 1 << 10
 
@@ -28,7 +28,7 @@ def hints(live):
     return [text for text in private if "/board always shows" in text]
 
 
-async def test_a_board_is_edited_and_cleared_through_its_own_token(unseen):
+async def test_a_board_is_cleared_through_its_own_token(unseen):
     await unseen.do(unseen.gm, "damage", who="Blaze", amount="hurt")
     (board,) = boards(unseen)
     assert "Hurt" in text_of(board)
@@ -39,16 +39,18 @@ async def test_a_board_is_edited_and_cleared_through_its_own_token(unseen):
     assert (boards(unseen), hints(unseen)) == ([], [])
 
 
-async def test_an_old_board_is_not_posted_again_and_gives_way_when_pressed(unseen):
+async def test_only_a_board_whose_token_has_expired_stays_behind(unseen):
     unseen.discord.expire_tokens()
     for amount in ("scratch", "hurt", "very hurt"):
         await unseen.do(unseen.gm, "damage", who="Blaze", amount=amount)
-    (old,), (hint,) = boards(unseen), hints(unseen)
+    (old, newest), (hint,) = boards(unseen), hints(unseen)
     assert "invite link" in hint
     assert ("View Channel" in hint) == (not unseen.discord.app_permissions & VIEW_CHANNEL)
-    card = await unseen.discord.press(unseen.gm, unseen.channel, old, "Next")
+    assert "Very Hurt" in text_of(newest)
+    await unseen.discord.press(unseen.gm, unseen.channel, newest, "Next")
     await asyncio.sleep(0.4)
-    assert not card.private
-    (board,) = boards(unseen)
-    assert board is not old
-    assert "Very Hurt" in text_of(board)
+    assert [board["id"] for board in boards(unseen)] == [
+        old["id"],
+        unseen.discord.standing(unseen.channel)[-1]["id"],
+    ]
+    assert "Round 2" in text_of(boards(unseen)[-1])

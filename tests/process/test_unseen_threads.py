@@ -1,6 +1,6 @@
 """Threads whose channel the bot may not look at, as when it has no bot user in the server."""
 
-from tests.process.loopback import Channel
+from tests.process.things import Channel
 
 FORUM = 15
 

@@ -13,7 +13,7 @@ from views.text import bold, escape
 def miss_line(volley: Volley, rules: TableRules) -> str:
     """A lone miss, with what a player needs to decide on a Fudge point.
 
-    Dice come first, where a narrow screen can't split them between two lines.
+    It is in small print, to fit across a phone. Dice come first, where no line break can split them.
     """
     (blow,) = volley.blows
     check, roll, ladder = blow.check, volley.roll, rules.levels
@@ -28,9 +28,8 @@ def miss_line(volley: Volley, rules: TableRules) -> str:
     elif defence:
         dice, results = _dice(defence), [escape(f"{defence.trait}: {result(defence, ladder)}")]
     parts = [" ".join([*dice, bold(blow_sentence(volley, blow))]), " ".join(results)]
-    return " · ".join(
-        filter(None, [*parts, *_of_the_attack(volley, blow, rules), *_of_the_blow(blow, rules)])
-    )
+    remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(blow, rules)]
+    return "-# " + " · ".join(filter(None, [*parts, *remarks]))
 
 
 def blow_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:

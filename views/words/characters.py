@@ -100,7 +100,11 @@ def kinds_of_npc(hidden: bool, minion: bool, side: Allegiance) -> list[str]:
 def _(fact: facts.NpcsAdded, told: Telling) -> Words:
     names = fact.first_name if fact.first_name == fact.last_name else f"{fact.first_name} to {fact.last_name}"
     marks = " ".join(kinds_of_npc(fact.hidden, fact.minion, fact.side))
-    joining = "They join the fight when they attack or are attacked, or with /fight add."
+    joining = (
+        "They join the fight when they attack or are attacked, or with /fight add."
+        if fact.hidden or fact.side == "none"
+        else "They are in the fight from their next turn. /fight remove keeps them out."
+    )
     return Words(f"Added {names}" + (f" ({marks})" if marks else ""), joining if fact.during_fight else "")
 
 
