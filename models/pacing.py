@@ -6,14 +6,15 @@ from collections.abc import AsyncIterator, Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
-_SLICE_SECONDS = 0.005
+_SLICE_SECONDS, _SLIGHT, _LONGEST_PAUSE = 0.005, 0.001, 0.02
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
     """The items, with a pause for other tasks whenever the loop over them has run for a few milliseconds."""
     pause_at = time.monotonic() + _SLICE_SECONDS
     for item in items:
-        if time.monotonic() > pause_at:
-            await asyncio.sleep(0)
+        if (overrun := time.monotonic() - pause_at) > 0:
+            # A command needs dozens of turns of the event loop, and would wait out a slow item for each.
+            await asyncio.sleep(min(overrun, _LONGEST_PAUSE) if overrun > _SLIGHT else 0)
             pause_at = time.monotonic() + _SLICE_SECONDS
         yield item

@@ -1,7 +1,7 @@
 """One server's state in memory, and what a transaction has done to it."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from models.pieces import SERVER, Kind, Piece
@@ -22,7 +22,7 @@ class State:
         self._affirmed: set[Piece] = set()
         self._unshared: dict[tuple[str, int], dict[str, Any]] = {}  # copies that can be altered in place
         self._derived: dict[object, tuple[tuple[Shelf, ...], Any]] = {}  # shared with forks
-        self._up_to_date: dict[object, Any] = {}  # those of them that have been checked since the last change
+        self._up_to_date: dict[object, Any] = {}  # what has been worked out or checked since the last change
 
     def fork(self) -> "State":
         """A copy to work on, which leaves this one as it is."""
@@ -103,4 +103,11 @@ class State:
                 kept = self._derived[build] = (shelves, build(self))
             self._up_to_date[build] = kept[1]
         value: V = self._up_to_date[build]
+        return value
+
+    def until_changed(self, key: Hashable, build: Callable[[], V]) -> V:
+        """A value that is worked out once, and again only after any piece has changed."""
+        if key not in self._up_to_date:
+            self._up_to_date[key] = build()
+        value: V = self._up_to_date[key]
         return value

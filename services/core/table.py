@@ -101,6 +101,9 @@ class Table:
 
     def characters(self) -> list[Character]:
         """Everyone present: heroes, then NPCs, each oldest first. Hidden NPCs are among them."""
+        return list(self.state.until_changed(("characters", self.id), self._present))
+
+    def _present(self) -> list[Character]:
         roster, been_here = self.roster, {*self.state.all(SEAT, self.id), *self.state.all(CONDITION, self.id)}
         heroes = sorted(been_here & roster.heroes.unhurt.keys())
         return list(filter(self.is_present, map(self.character, [*heroes, *roster.npcs.unhurt])))

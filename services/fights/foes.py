@@ -8,7 +8,7 @@ from models.pacing import paced
 from rules.character import Character
 from rules.combat.attack import Strike
 from rules.errors import Refusal
-from rules.limits import FOES_AT_ONCE
+from rules.limits import AT_ONCE, FOES_AT_ONCE
 from rules.turns import Turn, other_side
 from services.core.request import Request
 from services.core.table import Table
@@ -43,11 +43,12 @@ async def _plan(request: Request, by_sides: bool) -> Attack:
     """
     trial = replace(request.table, state=request.table.state.fork())
     strikes, aims, turns = dict[str, Strike](), dict[str, str](), dict[str, Turn]()
+    most = FOES_AT_ONCE if by_sides else AT_ONCE  # each turn that passes costs more than an attack
     attacks_on = _grudges(trial, _foes_to_act(trial)) if by_sides else Counter[str]()
     async for npc, turn in paced(_by_sides(trial) if by_sides else _by_initiative(trial)):
         grudge = _grudge_of(trial, npc)
         target = grudge or _least_attacked(trial, npc, attacks_on)
-        if target is None or npc.id in strikes or len(strikes) == FOES_AT_ONCE:
+        if target is None or npc.id in strikes or len(strikes) == most:
             break
         if not (grudge and by_sides):
             attacks_on[target.id] += 1

@@ -1,6 +1,7 @@
 """Who is in the fight, on which side, in which order, and who has acted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from models.facts.turns import JoinedFight
 from models.pieces import ACTED, LAST_ATTACKER, PLACE, Place
@@ -38,19 +39,25 @@ def slot_of(table: Table, character: Character) -> Slot | None:
     return fight.slot_of(character.id, side_of(table, character) or "foes", place.initiative)
 
 
-def turn_order(table: Table) -> dict[Slot, list[Character]]:
+def turn_order(table: Table) -> Mapping[Slot, Sequence[Character]]:
     """The slots in order, with who acts in each. A hidden NPC has none, as a gap would betray it."""
+    return table.state.until_changed(("turn order", table.id), lambda: _turn_order(table))
+
+
+def _turn_order(table: Table) -> dict[Slot, list[Character]]:
     slots: dict[Slot, list[Character]] = {}
     for character in table.characters():
         if not character.hidden and (slot := slot_of(table, character)):
             slots.setdefault(slot, []).append(character)
-    return dict(sorted(slots.items()))
+    return {
+        slot: slots[slot] for slot in sorted(slots, key=attrgetter("place", "tiebreak", "id"))
+    }  # as `<`, but quicker
 
 
 def up_now(table: Table) -> list[Character]:
     """Those whose turn it is."""
     slot = table.fight.turn.slot if table.fight else None
-    return turn_order(table).get(slot, []) if slot else []
+    return list(turn_order(table).get(slot, ())) if slot else []
 
 
 def is_newcomer(table: Table, character: Character, fight_id: int) -> bool:
