@@ -5,6 +5,7 @@ from dataclasses import Field, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, Protocol, TypeVar, get_args
 
+from rules.building.budget import Budget, read_budget
 from rules.errors import Refusal, listed, quoted
 from rules.ladder import FAIR, WORDS, Ladder
 from rules.limits import NUMBER
@@ -100,6 +101,21 @@ class WholeNumber:
         return str(value)
 
 
+class BudgetOrOff:
+    examples = (
+        "off",
+        "3 attributes, 30 skills, 2 gifts, 24 powers, 1 fault",
+        "3 attributes, 30 skills, 2 gifts",
+    )
+    hint = f"off, or numbers such as {examples[1]}"
+
+    def read(self, text: str, ladder: Ladder) -> Budget | None:
+        return None if fold(text) in ("off", "none") else read_budget(text)
+
+    def show(self, value: Budget | None, ladder: Ladder) -> str:
+        return "off" if value is None else str(value)
+
+
 def setting(default: T, meaning: str, form: Form | None = None) -> T:
     """Declare a setting. Without a form, its values come from its type: a Literal, or on and off."""
     return field(default=default, metadata={"meaning": meaning, "form": form})
@@ -145,6 +161,7 @@ class TableRules:
     )
     ladder: tuple[str, ...] = setting(WORDS, "The table's own words for the levels", LadderWords())
     fudge_points: int = setting(3, "Fudge points that a new character starts with", WholeNumber())
+    budget: Budget | None = setting(None, "What a hero may spend, and the fewest faults", BudgetOrOff())
 
     @cached_property
     def levels(self) -> Ladder:

@@ -1,0 +1,91 @@
+"""What a new character may spend, and how a sheet stands against that after trades.
+
+Everything is counted in twelfths of a gift, in which each of the books' trades comes out whole.
+"""
+
+import re
+from dataclasses import astuple, dataclass
+from math import ceil
+
+from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS, Audit, spent
+from rules.building.cost import GIFT
+from rules.errors import counted
+from rules.limits import POOL
+from rules.names import fold
+
+A_GIFT = 12
+AN_ATTRIBUTE_LEVEL, A_SKILL_LEVEL, A_POWER_LEVEL = (
+    A_GIFT // n for n in (ATTRIBUTE_LEVELS, SKILL_LEVELS, GIFT)
+)
+_PARTS = ("attribute", "skill", "gift", "power", "fault")
+_PART = re.compile(rf"(\d{{1,6}}) ?({'|'.join(_PARTS)})s?(?: (?:level|point)s?)?(?: ?[,;]? ?(?:and )?)")
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Levels of attributes, skills and powers, a number of gifts, and the fewest faults."""
+
+    attributes: int = 0
+    skills: int = 0
+    gifts: int = 0
+    powers: int = 0
+    faults: int = 0
+
+    @property
+    def worth(self) -> int:
+        levels = (
+            self.attributes * AN_ATTRIBUTE_LEVEL + self.skills * A_SKILL_LEVEL + self.powers * A_POWER_LEVEL
+        )
+        return levels + self.gifts * A_GIFT
+
+    def __str__(self) -> str:
+        parts = (
+            counted(number, part).replace(",", "")
+            for part, number in zip(_PARTS, astuple(self), strict=True)
+            if number
+        )
+        return ", ".join(parts) or "0 skills"
+
+
+@dataclass(frozen=True)
+class Balance:
+    """How a sheet stands against a budget."""
+
+    budget: Budget
+    used: Budget  # the sheet's own numbers, before any trade
+    earned: int = 0  # the worth of what was bought with EP
+
+    @property
+    def left(self) -> int:
+        """After trades, and negative if too much is spent. Each fault beyond the fewest buys a gift's worth."""
+        extra_faults = max(self.used.faults - self.budget.faults, 0)
+        return self.budget.worth + self.earned + extra_faults * A_GIFT - self.used.worth
+
+    @property
+    def skill_levels_over(self) -> int:
+        return max(ceil(-self.left / A_SKILL_LEVEL), 0)
+
+    @property
+    def faults_short(self) -> int:
+        return max(self.budget.faults - self.used.faults, 0)
+
+    @property
+    def is_within(self) -> bool:
+        return not self.skill_levels_over and not self.faults_short
+
+
+def balance(audited: Audit, budget: Budget, earned: int = 0) -> Balance:
+    used = Budget(
+        spent(audited.attributes), spent(audited.skills), audited.gifts, spent(audited.powers), audited.faults
+    )
+    return Balance(budget, used, earned)
+
+
+def read_budget(text: str) -> Budget:
+    """From `3 attributes, 30 skills, 1 fault`. Raises ValueError unless all of it is understood."""
+    folded, numbers, at = fold(text), dict[str, int](), 0
+    while (part := _PART.match(folded, at)) and part[2] not in numbers and int(part[1]) <= POOL:
+        numbers[part[2]], at = int(part[1]), part.end()
+    if at < len(folded) or not numbers:
+        raise ValueError
+    return Budget(*(numbers.get(part, 0) for part in _PARTS))
