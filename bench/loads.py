@@ -173,6 +173,19 @@ async def _(hog: Hog) -> Work:
     return work
 
 
+@load("a library of 500 sheets: filled from a file, exported and undone")
+async def _(hog: Hog) -> Work:
+    skills = "\n".join(f"Skill{number}x: Good" for number in range(100))
+    file = "library.txt", "\n=====\n".join(f"Imp {number}\n{skills}" for number in range(500)).encode()
+
+    async def work() -> None:
+        await hog.do("npc library", "500 added", file=file)
+        await hog.press(await hog.do("npc library", "500 of 500"), "Export", "Imp 499")
+        await hog.do("undo", "Undone")
+
+    return work
+
+
 @load("ten attacks at once by 25 NPCs on 25 others")
 async def _(hog: Hog) -> Work:
     await hog.do("npc add", "Orc", name="Orc", count=25, stats="Great; Attack: Bomb +1 area")

@@ -16,7 +16,7 @@ from simcord.preview import Preview
 
 from cogs.client import FudgeBot
 from demo.cast import HARBOUR, WELCOME, Cast
-from services.characters import npcs, sheets
+from services.characters import adding_npcs, sheets
 from services.core.caller import Caller, Where
 from views.dice import picture
 from views.message import Message
@@ -62,7 +62,7 @@ async def demo_table(make_bot: MakeBot, cast: Cast) -> AsyncIterator[Preview]:
                 for player, sheet in zip(players, cast.sheets.values(), strict=True):
                     await bot.game.change(caller(player.id), sheets.register, sheet)
                 for name, (stats, how_many) in cast.npcs.items():
-                    await bot.game.change(caller(gm.id), npcs.add, name, stats, how_many, False, False)
+                    await bot.game.change(caller(gm.id), adding_npcs.add, name, stats, how_many, False, False)
                 welcome = Message("Welcome to fudgebot", [WELCOME])
                 await bot.get_partial_messageable(channel.id).send(**welcome.for_sending())
                 viewers, assets = [*players, gm], _dice_pictures(env)

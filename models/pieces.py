@@ -92,6 +92,31 @@ class Posted:
     may_ping: bool = False  # the channel is known not to be a private thread
 
 
+@dataclass(frozen=True)
+class Role:
+    """An NPC of a library, or a group of them in an encounter."""
+
+    name: str
+    sheet_id: str = ""
+    minion: bool = False
+    side: Allegiance = "foes"
+    hidden: bool = False
+    copies: int | None = None  # None for one that has no number
+
+
+@dataclass(frozen=True)
+class LibraryEntry:
+    member_id: int
+    name: str
+    roles: tuple[Role, ...]  # just one, unless it is an encounter
+    is_encounter: bool = False
+
+
+def library_keeper(member_id: int | str = "") -> str:
+    """Stands in for a character's id on the stored sheets of a member's library."""
+    return f"library:{member_id}"
+
+
 Seat = Literal["joined", "guest", "left"]
 
 IDENTITY = Kind[Identity]("identity", Identity, shared=True)
@@ -118,4 +143,6 @@ RULES = Kind[TableRules]("rules", TableRules, personal=False)
 GM = Kind[Claim]("gm", Claim, personal=False)  # subject `member:id` or `role:id`
 BOARD = Kind[Posted]("board", Posted, personal=False)
 LINK = Kind[Link]("link", Link, shared=True, personal=False)  # subject: the channel's id
+# Subject `member:npc:name` or `member:encounter:name`. A later change to an entry outlasts an undo.
+LIBRARY = Kind[LibraryEntry]("library", LibraryEntry, shared=True, personal=False, bookkeeping_only=True)
 REVISION = Kind[str]("revision", str, shared=True, personal=False)  # new at every write

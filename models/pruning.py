@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import Database
-from models.pieces import IDENTITY, SHEET
+from models.pieces import IDENTITY, SHEET, library_keeper
 from models.removals import GRACE_SECONDS, last_event_at
 from models.schema import EchoRow, EventRow, MentionRow, PieceRow, QuestionRow, RemovalRow, SheetRow, TouchRow
 
@@ -125,10 +125,11 @@ async def _drop_events(database: Database, server: GoneServer) -> None:
 
 
 async def _drop_earlier_sheets(database: Database, server: GoneServer) -> None:
+    characters = (SheetRow.server_id == server.id, ~SheetRow.character_id.startswith(library_keeper()))
     pieces = select(PieceRow.value).where(PieceRow.server_id == server.id, PieceRow.kind == SHEET.name)
     async with database.reading() as connection:
         present = {SHEET.codec.loads(value) for value in await connection.scalars(pieces) if value}
-        versions = set(await connection.scalars(select(SheetRow.id).where(SheetRow.server_id == server.id)))
+        versions = set(await connection.scalars(select(SheetRow.id).where(*characters)))
     for batch in _batches(sorted(versions - present)):
         async with _while_gone(database, server) as connection:
             await connection.execute(delete(SheetRow).where(SheetRow.id.in_(batch)))

@@ -26,6 +26,8 @@ AT_ONCE = 25
 FOES_AT_ONCE = 50  # in one press of [Foes attack]
 TAGS = 25
 PLAYERS_TAGS = 10  # of those
+LIBRARY_ENTRIES = 500
+LIBRARY_BYTES = 2 * 1024 * 1024  # of one file
 TABLE_BYTES = 5 * 1024 * 1024
 UNDO_DAYS = 30
 

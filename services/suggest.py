@@ -20,6 +20,8 @@ from services.core.pools import Pool, pools_of
 from services.core.request import Request
 from services.fights import recovering, tagging
 from services.labels import Choices, Filled, LabelForm, Suggester, any_of, labelled
+from services.library import keeping, shelf
+from services.library.stock import stock_foes
 
 MOST_CHOICES = 25
 _MOST_SEARCHED = 1_000  # names, for slips of typing. Past that only the plain search is quick enough
@@ -291,3 +293,20 @@ async def setting_values(request: Request, text: str, filled: Filled) -> Choices
     now = setting.shown(request.table.rules)
     labels = {value: f"{value} (now)" if value == now else value for value in setting.form.examples}
     return or_as_typed(text, among(text, labels))
+
+
+async def npcs_to_add(request: Request, text: str, filled: Filled) -> Choices:
+    """For a GM: their own library, the groups that are here, and then the stock foes."""
+    if not request.rights.is_gm:
+        return []
+    kept = [entry.name for entry in shelf.entries(request) if not entry.is_encounter]
+    groups = [npc.group for npc in request.table.characters() if npc.group]
+    return unlabelled(text, [*kept, *groups, *stock_foes()])
+
+
+async def library_entries(request: Request, text: str, filled: Filled) -> Choices:
+    return among(text, {name: name for name in keeping.by_offered_name(request)})
+
+
+async def encounters(request: Request, text: str, filled: Filled) -> Choices:
+    return among(text, {entry.name: entry.name for entry in shelf.entries(request) if entry.is_encounter})

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from models.facts.turns import JoinedFight
 from rules.names import key_of
 from services.characters.status import Status
-from services.fights.fighters import group_key
+from services.core.groups import group_key
 from services.fights.looking import GmView
 from services.fights.taking_turns import turn_token
 from services.history.cards import Card

@@ -47,6 +47,8 @@ def _server(held: Holdings) -> dict[str, Any]:
     }
     if held.questions:
         server["questions"] = [{"at": _time(at), "typed": typed} for at, typed in held.questions]
+    if held.library:
+        server["library"] = held.library
     return server
 
 
@@ -64,7 +66,8 @@ def _zipped(content: bytes) -> tuple[str, bytes]:
 def erase_message(member_id: int) -> Message:
     lines = [
         "In every server, this erases your characters with their sheets, pools and marks, your GM "
-        "appointments, and your part in the logs. Messages already posted in Discord stay there.",
+        "appointments, your library of NPCs, and your part in the logs. "
+        "Messages already posted in Discord stay there.",
         "",
         "**It can't be undone.** /privacy export gives you a copy first.",
     ]

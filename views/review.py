@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from rules.errors import counted
 from rules.ladder import LEGENDARY, SUPERB, TERRIBLE, Ladder, signed
 from services.characters.review import FollowUp, Review
+from services.core.groups import group_key
 from services.history.reply import Reply
 from sheet_text.answers import AS_IT_IS, MEANINGS, NEW_SKILL
 from sheet_text.doubts import Doubt
@@ -78,7 +79,8 @@ def _with_review(card: Message, review: Review) -> Message:
         number = f"{to_check.index(doubt) + 1}. " if doubt.why else ""
         menu = AnswerDoubt(review.question_id, index)
         selects.append(Select(number + _question(doubt), menu, [*_options(doubt, review)]))
-    edit = Button("Edit", EditSheet(review.asked.character_ids[0]), ButtonStyle.primary)
+    first_id, *other_ids = review.asked.character_ids
+    edit = Button("Edit", EditSheet(group_key(first_id) if other_ids else first_id), ButtonStyle.primary)
     tone = "warning" if to_check else "good"
     return Message(card.title, lines, tone, [edit, *card.buttons], selects, footer=card.footer)
 

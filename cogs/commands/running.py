@@ -2,19 +2,24 @@
 
 from functools import partial
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.client import Interaction
-from cogs.options import options
-from cogs.reply import play, respond, show
+from cogs.options import download, options
+from cogs.reply import Response, change, play, respond, show
+from rules import limits
+from rules.errors import Refusal
 from services import suggest
-from services.characters import awards, npcs
+from services.characters import adding_npcs, awards, npcs
 from services.core.caller import Caller
 from services.fights import marks, recovering, rounds, tagging, taking_turns
 from services.game import Game
 from services.history.reply import Reply
+from services.library import encounters, keeping, moving
 from services.rolls import ask
+from views.library import library_message, library_reply
 from views.message import Message
 from views.refusals import with_paste
 from views.review import review_reply
@@ -97,14 +102,14 @@ class Running(commands.Cog):
 class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's own characters"):
     @app_commands.command(description="GMs: add an NPC, or a numbered group")
     @options(
-        name="Its name",
+        name=("Its name. One from your library, or a stock foe, needs no stats", suggest.npcs_to_add),
         stats="Its sheet, with ; between lines: Fair; weapon Pistol +2, ranged; armor +1",
         count="How many numbered copies to make",
         minion="It goes down once Hurt or Stunned",
         hidden="Players learn nothing of it until it is revealed",
         side=(
             "foes, heroes for an ally, or none for a bystander; foes if left out",
-            suggest.one_of(npcs.SIDES),
+            suggest.one_of(adding_npcs.SIDES),
         ),
     )
     async def add(
@@ -113,17 +118,19 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
         name: str,
         stats: str | None = None,
         count: int | None = None,
-        minion: bool = False,
-        hidden: bool = False,
+        minion: bool | None = None,
+        hidden: bool | None = None,
         side: str | None = None,
     ) -> None:
         async def work(game: Game, caller: Caller) -> Reply[Message]:
-            return review_reply(await game.change(caller, npcs.add, name, stats, count, minion, hidden, side))
+            return review_reply(
+                await game.change(caller, adding_npcs.add, name, stats, count, minion, hidden, side)
+            )
 
         await respond(interaction, work, partial(with_paste, stats, None) if stats else None)
 
-    @app_commands.command(description="GMs: change an NPC's sheet")
-    @options(who=("The NPC", suggest.npc))
+    @app_commands.command(description="GMs: change the sheet of an NPC, or of a whole group")
+    @options(who=("The NPC or the group", suggest.npcs))
     async def edit(self, interaction: Interaction, who: str) -> None:
         await show(interaction, edit_box, npcs.text_to_edit, who)
 
@@ -138,7 +145,7 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
         await play(interaction, npcs.set_hidden, who, False)
 
     @app_commands.command(description="GMs: make NPCs foes, allies or bystanders")
-    @options(who=NPCS, side=("foes, heroes or none", suggest.one_of(npcs.SIDES)))
+    @options(who=NPCS, side=("foes, heroes or none", suggest.one_of(adding_npcs.SIDES)))
     async def side(self, interaction: Interaction, who: str, side: str) -> None:
         await play(interaction, npcs.set_side, who, side)
 
@@ -146,6 +153,26 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
     @options(who=NPCS)
     async def remove(self, interaction: Interaction, who: str) -> None:
         await play(interaction, npcs.remove, who)
+
+    @app_commands.command(description="See, prune or fill your own library of NPCs and encounters")
+    @options(
+        forget=("An entry to remove", suggest.library_entries),
+        file="A text file of sheets to add, with ===== between them",
+    )
+    async def library(
+        self, interaction: Interaction, forget: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        async def work(game: Game, caller: Caller) -> Response:
+            if forget and file:
+                raise Refusal("Give forget or file: one at a time.")
+            if file:
+                content = await download(file, limits.LIBRARY_BYTES, "the limit is 2 MiB. Send it in parts.")
+                return library_reply(await game.change(caller, moving.import_library, content))
+            if forget:
+                return library_reply(await game.change(caller, keeping.forget, forget))
+            return library_message(await game.look(caller, keeping.list_library))
+
+        await respond(interaction, work)
 
     @app_commands.command(name="list", description="GMs: see every NPC here, with its numbers")
     async def list_(self, interaction: Interaction) -> None:
@@ -157,9 +184,21 @@ class FightCommands(commands.GroupCog, name="fight", description="GMs: rounds an
     @options(
         who=("Who fights; everyone here who is still standing if left out", suggest.any_several),
         first=("The side that goes first; heroes if left out", suggest.one_of(rounds.SIDES)),
+        encounter=("One that you have saved: its NPCs come in unhurt", suggest.encounters),
     )
-    async def start(self, interaction: Interaction, who: str | None = None, first: str | None = None) -> None:
-        await play(interaction, rounds.start, who, first)
+    async def start(
+        self,
+        interaction: Interaction,
+        who: str | None = None,
+        first: str | None = None,
+        encounter: str | None = None,
+    ) -> None:
+        await play(interaction, rounds.start, who, first, encounter)
+
+    @app_commands.command(description="GMs: keep this table's NPCs as an encounter, in your own library")
+    @options(name="What to call it. Nobody else sees this")
+    async def save(self, interaction: Interaction, name: str) -> None:
+        await change(interaction, library_reply, encounters.save, name)
 
     @app_commands.command(description="GMs: pass the turn")
     async def next(self, interaction: Interaction) -> None:

@@ -7,8 +7,9 @@ from cogs.options import download_sheet, uploaded
 from cogs.reply import Response, change, respond, say, show
 from cogs.routing import on, pressed
 from rules.errors import Refusal
-from services.characters import answering, keeping, rereading, sheets
+from services.characters import answering, group_edit, keeping, rereading, sheets
 from services.core.caller import Caller
+from services.core.groups import is_group_key
 from services.game import Game
 from views import prompts
 from views.controls.declared import (
@@ -46,7 +47,8 @@ async def register(interaction: Interaction, dialog: RegisterSheet) -> None:
 @on(ReviseSheet)
 async def revise(interaction: Interaction, dialog: ReviseSheet) -> None:
     async def work(game: Game, caller: Caller) -> Response:
-        saved = await game.change(caller, sheets.save_edit, dialog.character, dialog.version, dialog.sheet)
+        save = group_edit.save_edit if is_group_key(dialog.character) else sheets.save_edit
+        saved = await game.change(caller, save, dialog.character, dialog.version, dialog.sheet)
         return review_reply(saved)
 
     retry = FixSheet("revise", dialog.character, dialog.version)
@@ -55,7 +57,10 @@ async def revise(interaction: Interaction, dialog: ReviseSheet) -> None:
 
 @on(EditSheet)
 async def edit(interaction: Interaction, press: EditSheet) -> None:
-    await show(interaction, edit_box, sheets.text_to_edit, None, press.character)
+    if is_group_key(press.character):
+        await show(interaction, edit_box, group_edit.text_to_edit, press.character)
+    else:
+        await show(interaction, edit_box, sheets.text_to_edit, None, press.character)
 
 
 @on(FixSheet)

@@ -1,5 +1,7 @@
 """Facts about who plays whom, and about sheets and pools."""
 
+from typing import Literal
+
 from models.facts.fact import Fact, Public, Secret
 from rules.turns import Allegiance
 
@@ -74,6 +76,9 @@ class Awarded(Fact, kind="awarded"):
     pool: Public[str]
 
 
+NpcSource = Literal["stats", "group", "library", "stock", "blank"]
+
+
 class NpcsAdded(Fact, kind="npcs added"):
     first_name: Secret[str]
     last_name: Secret[str]
@@ -81,6 +86,8 @@ class NpcsAdded(Fact, kind="npcs added"):
     minion: Secret[bool]
     during_fight: Secret[bool]
     side: Secret[Allegiance] = "foes"
+    source: Secret[NpcSource] = "stats"
+    kept: Secret[Literal["new", "replaced", "unchanged", "no room"] | None] = None  # in its GM's library
 
 
 class GapInGroup(Fact, kind="gap in group"):

@@ -57,7 +57,7 @@ class Balance:
 
     @property
     def left(self) -> int:
-        """After trades, and negative if too much is spent. Each fault beyond the fewest buys a gift's worth."""
+        """After trades, and negative if too much is spent. Each fault past the fewest buys a gift."""
         extra_faults = max(self.used.faults - self.budget.faults, 0)
         return self.budget.worth + self.earned + extra_faults * A_GIFT - self.used.worth
 

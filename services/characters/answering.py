@@ -15,6 +15,7 @@ from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import record
 from services.history.reply import Reply
+from services.library import shelf
 from sheet_text.answers import answered, read_answer, still_needs
 from sheet_text.checks.gaps import without_gaps
 
@@ -66,5 +67,6 @@ async def _recall(request: Request, question_id: int) -> tuple[OpenDoubts, list[
 
 async def _record(request: Request, characters: list[Character]) -> Reply[Card]:
     first = characters[0]
+    await shelf.remember_edit(request, characters)
     report = Report(Note(SheetSaved(), first.ref), audience="gm" if first.npc else "caller")
     return await record(request, report, player_command(numbers_of=characters))

@@ -19,6 +19,7 @@ from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import record
 from services.history.reply import Reply
+from services.library import shelf
 from sheet_text.amend import is_a_number, rated
 from sheet_text.which_trait import MeantTrait, holder_of, which_trait
 
@@ -38,6 +39,7 @@ async def raise_trait(request: Request, trait: str, who: str | None) -> Reply[Ca
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
     report = apply_raise(request, character, plain(trait))
+    await shelf.remember_edit(request, [character])
     return await record(request, report, player_command(numbers_of=[character]))
 
 

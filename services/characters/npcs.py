@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from models.facts.characters import GapInGroup, NpcHidden, NpcRemoved, NpcsAdded, SideTaken
+from models.facts.characters import NpcHidden, NpcRemoved, SideTaken
 from models.facts.history import Subject
 from models.pieces import PLACE
 from models.reports import Note, Report
-from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.names import fold, pick
-from rules.sheet_limits import check_name
-from rules.turns import Allegiance
-from services.characters import creation, sheets
-from services.characters.review import Review, review
+from rules.names import exactly
+from services.characters import creation, group_edit, sheets
+from services.characters.adding_npcs import read_side
 from services.characters.sheets import SheetText
 from services.core import lookup
 from services.core.request import Request
@@ -25,62 +22,11 @@ from services.history.record import record
 from services.history.reply import Reply
 from services.turns import order, passing
 
-SIDES: dict[str, Allegiance] = {"foes": "foes", "heroes": "heroes", "none": "none"}
-
 
 @dataclass(frozen=True)
 class NpcList:
     npcs: tuple[Character, ...]
     ladder: Ladder
-
-
-async def add(
-    request: Request,
-    name: str,
-    stats: str | None,
-    count: int | None,
-    minion: bool,
-    hidden: bool,
-    side: str | None = None,
-) -> Review:
-    """Add one NPC, or `count` numbered copies. With no stats it is Fair at everything."""
-    request.rights.require_gm("add NPCs")
-    if count is not None and not 1 <= count <= limits.AT_ONCE:
-        raise Refusal(f"count is from 1 to {limits.AT_ONCE}. Add more with a second command.")
-    table, stats = request.table, stats or "Fair"
-    names, allegiance = _names(table, check_name(name), count or 1), _read_side(side or "foes")
-    reading = await sheets.read(request, stats, names[0], named=False)
-    copies = [reading.sheet]
-    for copy_name in names[1:]:
-        has_random_traits = bool(table.dice.fresh)  # which each copy rolls for itself
-        copy = await sheets.read(request, stats, copy_name, named=False) if has_random_traits else reading
-        copies.append(replace(copy.sheet, name=check_name(copy_name)))
-    npc_ids = creation.create_npcs(request, copies, minion, hidden, allegiance)
-    first = table.character(npc_ids[0])
-    added = NpcsAdded(names[0], names[-1], hidden, minion, table.fight is not None, allegiance)
-    report = Report(Note(added), _gap_warning(table, first), audience="gm")
-    return await review(request, await record(request, report, gm_command()), npc_ids, reading.doubts)
-
-
-def _read_side(text: str) -> Allegiance:
-    return pick("side", text, SIDES)
-
-
-def _names(table: Table, name: str, count: int) -> list[str]:
-    """Copies carry on from the highest number that their group has."""
-    group = (npc for npc in table.characters() if npc.group and fold(npc.group) == fold(name))
-    taken = [int(npc.name.split()[-1]) for npc in group]
-    if count == 1 and not taken:
-        return [name]
-    first = max(taken, default=0) + 1
-    return [f"{name} {number}" for number in range(first, first + count)]
-
-
-def _gap_warning(table: Table, added: Character) -> tuple[Note, ...]:
-    hidden_groups = {npc.group for npc in table.characters() if npc.hidden}
-    if added.group and not added.hidden and added.group in hidden_groups:
-        return (Note(GapInGroup(added.group)),)
-    return ()
 
 
 def _named_npcs(request: Request, who: str, to: str) -> list[Character]:
@@ -95,10 +41,16 @@ def _named_npcs(request: Request, who: str, to: str) -> list[Character]:
 
 
 async def text_to_edit(request: Request, who: str) -> SheetText:
-    first, *others = _named_npcs(request, who, "edit")
-    if others:
-        raise Refusal(f"Edit one NPC at a time, such as {first.name}.")
-    return await sheets.text_to_edit(request, character_id=first.id)
+    request.rights.require_gm("edit NPCs")
+    groups = {npc.group: npc for npc in request.table.characters() if npc.group}
+    if (group := exactly(who, groups)) and not exactly(who, lookup.visible(request)):  # of any size
+        return await group_edit.text_to_edit(request, groups[group].id)
+    first, *others = named = _named_npcs(request, who, "edit")
+    if not others:
+        return await sheets.text_to_edit(request, character_id=first.id)
+    if named != group_edit.members_of(request, first.id):
+        raise Refusal(f"Edit one NPC or one whole group at a time, such as {first.group or first.name}.")
+    return await group_edit.text_to_edit(request, first.id)
 
 
 async def remove(request: Request, who: str) -> Reply[Card]:
@@ -128,7 +80,7 @@ async def set_hidden(request: Request, who: str, hidden: bool) -> Reply[Card]:
 async def set_side(request: Request, who: str, side: str) -> Reply[Card]:
     """One who becomes a bystander leaves the fight."""
     named, table = _named_npcs(request, who, "change the side of"), request.table
-    allegiance = _read_side(side)
+    allegiance = read_side(side)
     npcs = [
         npc for npc in named if (npc.side, order.side_of(table, npc) or "none") != (allegiance, allegiance)
     ]

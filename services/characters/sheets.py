@@ -17,6 +17,7 @@ from services.core import lookup
 from services.core.request import Request
 from services.history.declaration import Declaration, player_command
 from services.history.record import record
+from services.library import shelf
 from sheet_text.files import decode
 from sheet_text.reader import Reading, read_sheet
 from sheet_text.vocabulary import Vocabulary
@@ -127,13 +128,19 @@ async def text_to_edit(
     table = request.table
     character = table.character(character_id) if character_id else lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
-    written = await _written(request, character)
-    if len(written.text.encode("utf-16-le")) // 2 > PASTE_BOX:
+    return SheetText(
+        character.id, character.sheet_id, character.name, await text_for_box(request, character.sheet)
+    )
+
+
+async def text_for_box(request: Request, sheet: Sheet) -> str:
+    text = await request.aside(write_sheet, sheet, request.table.vocabulary)
+    if len(text.encode("utf-16-le")) // 2 > PASTE_BOX:
         raise Refusal(
-            f"{character.name}'s sheet is too long for the paste box. Get it with /sheet export, "
+            f"{sheet.name}'s sheet is too long for the paste box. Get it with /sheet export, "
             "change the file, and send it back with /sheet import."
         )
-    return written
+    return text
 
 
 async def save_edit(request: Request, character_id: str, version: str, text: str) -> Review:
@@ -147,6 +154,7 @@ async def save_edit(request: Request, character_id: str, version: str, text: str
 
 async def _revise(request: Request, character: Character, reading: Reading) -> Review:
     creation.revise(request, character, reading.sheet)
+    await shelf.remember_edit(request, [character])
     headline = Note(SheetSaved(), request.table.character(character.id).ref)
     report = Report(headline, audience="gm" if character.npc else "caller")
     reply = await record(request, report, player_command(numbers_of=[character]))

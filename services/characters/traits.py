@@ -19,6 +19,7 @@ from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import record
 from services.history.reply import Reply
+from services.library import shelf
 from sheet_text.amend import set_trait
 from sheet_text.reader import read_sheet
 from sheet_text.which_trait import MeantTrait
@@ -30,6 +31,7 @@ async def set_level(request: Request, trait: str, level: str, who: str | None) -
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
     report = apply_level(request, character, plain(trait), level)
+    await shelf.remember_edit(request, [character])
     return await record(request, report, player_command(numbers_of=[character]))
 
 

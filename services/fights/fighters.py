@@ -9,11 +9,10 @@ from rules.errors import Refusal
 from rules.limits import AT_ONCE
 from rules.names import key_of
 from rules.sheet import Power
+from services.core.groups import group_key, is_group_key, member_id_in
 from services.core.request import Request
 from services.core.table import NO_LONGER_IN_PLAY, Table
 from services.turns import calling, order
-
-_WHOLE_GROUP = "+"  # after a character's id in a key: all of its group
 
 
 @dataclass(frozen=True)
@@ -27,17 +26,13 @@ class Fighters:
     defeated: bool = False
 
 
-def group_key(member_id: str) -> str:
-    return member_id + _WHOLE_GROUP
-
-
 def expand(request: Request, key: str) -> list[Character]:
     """One character, or those of its group and its side who are still standing."""
     table = request.table
-    first = table.character(key.removesuffix(_WHOLE_GROUP))
+    first = table.character(member_id_in(key))
     if first.hidden and not request.rights.is_gm:
         raise Refusal(NO_LONGER_IN_PLAY)  # the same answer as for one who is gone
-    if not key.endswith(_WHOLE_GROUP) or first.group is None:
+    if not is_group_key(key) or first.group is None:
         return [first]
 
     def likeness(npc: Character) -> object:

@@ -12,6 +12,7 @@ from rules.combat import recovery
 from rules.errors import Refusal
 from rules.names import pick
 from rules.turns import Fight, Side, Turn
+from services.characters.adding_npcs import bring_encounter
 from services.core import lookup
 from services.core.request import Request
 from services.core.table import Table
@@ -21,6 +22,7 @@ from services.history.cards import Card
 from services.history.declaration import gm_command
 from services.history.record import record
 from services.history.reply import Reply
+from services.library import encounters
 from services.turns import order, passing
 from services.turns.aftermath import defeated_foes
 
@@ -34,14 +36,23 @@ def _running_fight(request: Request, to: str) -> Fight:
     return request.table.fight
 
 
-async def start(request: Request, who: str | None, first: str | None) -> Reply[Card]:
-    """With nobody named, everyone who has joined and is still standing fights, but for bystanders."""
+async def start(
+    request: Request, who: str | None, first: str | None, encounter: str | None = None
+) -> Reply[Card]:
+    """With nobody named, everyone who has joined and is still standing fights, but for bystanders.
+
+    An encounter's NPCs are brought in first, and fight beside whoever is named. Its name is a secret.
+    """
     request.rights.require_gm("start a fight")
     table = request.table
     if table.fight:
         raise Refusal(f"A fight is running already, in round {table.now.round}. Finish it with /fight end.")
+    brought, arrivals = (
+        await bring_encounter(request, encounters.find(request, encounter)) if encounter else ([], ())
+    )
     named = lookup.find_several(request, who) if who else []
-    fighters = named or _still_standing(table)
+    standing = _still_standing(table)
+    fighters = [*named, *(npc for npc in brought if npc in standing)] if named else standing
     if all(fighter.hidden for fighter in fighters):
         raise Refusal("There is nobody here to fight. Add characters with /sheet new or /npc add.")
     fight = Fight(
@@ -50,9 +61,10 @@ async def start(request: Request, who: str | None, first: str | None) -> Reply[C
     table.put(FIGHT, "", fight)
     joined = _bring_in(table, fighters)
     initiative = joined if fight.order == "initiative" else ()
-    report = turn_report(table, (*initiative, *passing.pass_turn(table, fight)), opens_fight=True)
+    report = turn_report(table, (*arrivals, *initiative, *passing.pass_turn(table, fight)), opens_fight=True)
     table.put(TURN_NEWS, "", request.caller.interaction_id)
-    return replace(as_turn_news(await record(request, report, gm_command(names=named))), brings_board=True)
+    reply = await record(request, report, gm_command(names=named, secret=bool(encounter)))
+    return replace(as_turn_news(reply), brings_board=True)
 
 
 def _still_standing(table: Table) -> list[Character]:

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 
 from models.events import Trace
 from models.pacing import paced
-from models.pieces import IDENTITY, KINDS, LOAN, POOL, SEAT, SHEET, Piece
+from models.pieces import IDENTITY, KINDS, LIBRARY, LOAN, POOL, SEAT, SHEET, Piece
 from rules.errors import Refusal
 from services.core.pools import EP
 from services.core.request import Request
 
 
 def has_hold(request: Request, event: Trace) -> bool:
-    """Sheets and pools are for their own players, and the GMs of tables that the character has joined."""
+    """Sheets and pools are for their own players, and the GMs of tables that the character has joined.
+
+    A change to nothing but a library is its owner's.
+    """
+    if event.changes and all(change.kind == LIBRARY.name for change in event.changes):
+        return event.member_id == request.caller.member_id
     return all(_holds(request, change.piece) for change in event.changes)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from models.events import Change, Event
 from models.facts.history import Withheld
 from models.pacing import paced
-from models.pieces import AWAITED, HEIR, IDENTITY, LINK, Claim
+from models.pieces import AWAITED, HEIR, IDENTITY, LINK, Claim, LibraryEntry
 from models.reports import Note, Report
 from models.state import State
 
@@ -36,11 +36,11 @@ async def erase_characters(state: State, character_ids: frozenset[str]) -> None:
 
 
 async def erase_ties(state: State, member_id: int) -> None:
-    """Appointments, loans and links, once the member's own characters are gone."""
+    """Appointments, loans, links and a library's entries, once the member's own characters are gone."""
     async for piece, value in paced(state.pieces()):
         if getattr(value, "member_id", None) != member_id:
             continue
-        if isinstance(value, Claim):
+        if isinstance(value, Claim | LibraryEntry):
             state.set(piece, None, undoable=False)
         elif piece.kind == IDENTITY.name:  # they imported it, and it goes to its own player now
             heir = HEIR.piece(piece.table_id, piece.subject)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from models import privacy, questions
 from models.pacing import paced
-from models.pieces import IDENTITY, SERVER
+from models.pieces import IDENTITY, SERVER, library_keeper
 from models.store import sheets_in_play
 from models.trouble import Trouble, Uncertain
 from services.core.caller import Caller
@@ -127,7 +127,7 @@ async def _erase_the_rest(request: Request, known: Leaver) -> tuple[frozenset[st
     fought_at = vacancies.fights_with(request.table, owned_ids)
     for event_ids in _in_batches(await privacy.involving(ledger, me)):
         await _blank(request, leaver, event_ids)
-    privacy.drop_sheets(ledger, await _versions_of(request, leaver.character_ids))
+    privacy.drop_sheets(ledger, await _versions_of(request, leaver.character_ids | {library_keeper(me)}))
     # Anyone's question may name their characters, and is easily asked again.
     questions.drop(ledger, *await questions.open_in_server(ledger))
     await blanking.erase_characters(state, leaver.character_ids)

@@ -15,6 +15,7 @@ from services.core.request import Request
 from services.core.table import Table
 from services.game import Game
 from services.history.secrecy import for_players
+from services.library.moving import library_text
 from services.privacy.whereabouts import characters_of, in_every_server
 from services.tables.export import marks_of
 from sheet_text.writer import write_sheet
@@ -37,6 +38,7 @@ class Holdings:
     gm_at: list[str]
     deeds: list[OwnEvent]
     questions: list[tuple[int, str]]  # when they were asked, and what they had typed
+    library: str  # as its own export
 
 
 async def gather(game: Game, caller: Caller) -> list[Holdings]:
@@ -58,6 +60,7 @@ async def _holdings(request: Request) -> Holdings:
         gm_at=[str(table_id) for table_id, gms in state.tables(GM).items() if f"member:{me}" in gms],
         deeds=deeds,
         questions=await questions.put_to(request.ledger, me),
+        library=await library_text(request),
     )
 
 

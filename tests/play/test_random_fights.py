@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from models.pieces import AWAITED
 from rules.errors import Refusal
 from rules.names import key_of
-from services.characters import awards, npcs, sheets
+from services.characters import adding_npcs, awards, npcs, sheets
 from services.core.caller import Caller, Where
 from services.fights import (
     attack,
@@ -114,8 +114,8 @@ class Fights(RuleBasedStateMachine):
             self.call(house_rules.set_rule, name, value)
         for member, sheet in enumerate((BLAZE, IVY, SEER), GM + 1):
             self.call(sheets.register, sheet, member=member)
-        self.call(npcs.add, "Rime", RIME, None, False, False)
-        self.call(npcs.add, "Goon", GOON, 2, True, False)
+        self.call(adding_npcs.add, "Rime", RIME, None, False, False)
+        self.call(adding_npcs.add, "Goon", GOON, 2, True, False)
         self.start = self.state()
         self.attempt(rounds.start, None, None)
 

@@ -194,6 +194,10 @@ class RollChosenTrait(Menu, action="rolltrait"):
     part: int  # tells a message's selects apart
 
 
+class ExportLibrary(Press, action="library"):
+    pass
+
+
 class RetireHero(Press, action="retire"):
     character: str
 

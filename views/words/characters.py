@@ -91,6 +91,18 @@ def _(fact: facts.Awarded, told: Telling) -> Words:
     return Words(f"{fact.pool} awarded")
 
 
+_SOURCES = {
+    "group": "Copied from the group that is here.",
+    "library": "Copied from your library.",
+    "stock": "A stock foe.",
+    "blank": "No stats were given and your library has none, so it is a blank, Fair at everything.",
+}
+_KEPT = {
+    "replaced": "These stats replace those in your library.",
+    "no room": "Your library is full, so it isn't kept there. /npc library makes room.",
+}
+
+
 def kinds_of_npc(hidden: bool, minion: bool, side: Allegiance) -> list[str]:
     kinds = {"hidden": hidden, "minion": minion, "ally": side == "heroes", "bystander": side == "none"}
     return [word for word, applies in kinds.items() if applies]
@@ -105,7 +117,8 @@ def _(fact: facts.NpcsAdded, told: Telling) -> Words:
         if fact.hidden or fact.side == "none"
         else "They are in the fight from their next turn. /fight remove keeps them out."
     )
-    return Words(f"Added {names}" + (f" ({marks})" if marks else ""), joining if fact.during_fight else "")
+    remarks = [_SOURCES.get(fact.source), _KEPT.get(fact.kept or ""), joining if fact.during_fight else ""]
+    return Words(f"Added {names}" + (f" ({marks})" if marks else ""), " ".join(filter(None, remarks)))
 
 
 @wording.register

@@ -1,0 +1,13 @@
+"""Facts about a member's library. Other GMs read the log, so none of them names an entry."""
+
+from models.facts.fact import Fact, Secret
+
+
+class EncounterSaved(Fact, kind="encounter saved"):
+    npcs: Secret[int]
+
+
+class LibraryChanged(Fact, kind="library changed"):
+    added: Secret[int] = 0
+    replaced: Secret[int] = 0
+    forgotten: Secret[int] = 0

@@ -1,0 +1,55 @@
+"""/npc edit on a group: one text becomes the sheet of each, and their marks stay."""
+
+from dataclasses import replace
+
+from models.facts.characters import SheetSaved
+from models.pacing import paced
+from models.reports import Note, Report
+from rules.character import Character
+from rules.errors import Refusal
+from rules.names import key_of
+from rules.sheet_limits import check_name
+from services.characters import creation, sheets
+from services.characters.review import Review, review
+from services.characters.sheets import SheetText
+from services.core.groups import group_key, member_id_in
+from services.core.request import Request
+from services.history.declaration import gm_command
+from services.history.record import record
+from services.library import shelf
+
+
+def members_of(request: Request, key: str) -> list[Character]:
+    """All that have the group's name, even the fallen and the hidden."""
+    request.rights.require_gm("edit NPCs")
+    first = request.table.character(member_id_in(key))
+    return [npc for npc in request.table.characters() if first.group and npc.group == first.group] or [first]
+
+
+async def text_to_edit(request: Request, key: str) -> SheetText:
+    """The first one's sheet, under the group's name."""
+    members = members_of(request, key)
+    first = members[0]
+    name = first.group or first.name
+    text = await sheets.text_for_box(request, replace(first.sheet, name=name))
+    return SheetText(group_key(first.id), _version_of(members), f"{name} ×{len(members)}", text)
+
+
+async def save_edit(request: Request, key: str, version: str, text: str) -> Review:
+    """A new name is the whole group's, and each keeps its number."""
+    members = members_of(request, key)
+    name = members[0].group or members[0].name
+    if _version_of(members) != version:
+        raise Refusal(f"The group {name} changed while you were editing. Open /npc edit again.")
+    reading = await sheets.read(request, text, name)
+    async for npc in paced(members):
+        numbered = check_name(reading.sheet.name + npc.name.removeprefix(name))
+        creation.revise(request, npc, replace(reading.sheet, name=numbered))
+    await shelf.remember_edit(request, members)
+    notes = tuple(Note(SheetSaved(), request.table.character(npc.id).ref) for npc in members)
+    reply = await record(request, Report(notes=notes, audience="gm"), gm_command())
+    return await review(request, reply, [npc.id for npc in members], reading.doubts)
+
+
+def _version_of(members: list[Character]) -> str:
+    return key_of(" ".join(npc.sheet_id for npc in members))

@@ -1,0 +1,60 @@
+"""/fight save: a table's NPCs as an entry of the caller's library."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from models.facts.library import EncounterSaved
+from models.pacing import paced
+from models.pieces import LibraryEntry, Role
+from models.reports import Note, Report
+from rules import limits
+from rules.character import Character
+from rules.errors import Refusal
+from rules.names import pick, plain
+from rules.sheet import Sheet
+from services.core.request import Request
+from services.history.declaration import gm_command
+from services.history.record import record
+from services.library import shelf
+from services.library.keeping import LibraryChange
+
+
+def check_encounter_name(name: str) -> str:
+    if not (name := limits.short(plain(name), "An encounter's name", limits.NAME)):
+        raise Refusal("An encounter needs a name.")
+    return name
+
+
+async def save(request: Request, name: str) -> LibraryChange:
+    """The event doesn't name it, as other GMs read the log."""
+    request.rights.require_gm("save an encounter")
+    name, npcs = check_encounter_name(name), [npc for npc in request.table.characters() if npc.npc]
+    if not npcs:
+        raise Refusal("There are no NPCs at this table to save. Add some with /npc add.")
+    if not shelf.has_room_for(request, name, is_encounter=True):
+        raise Refusal(
+            f"Your library is full, at {limits.LIBRARY_ENTRIES} entries, so nothing was saved. "
+            "Make room with /npc library forget."
+        )
+    was_there = shelf.entry_called(request, name, is_encounter=True) is not None
+    roles = []
+    async for (role, sheet, is_numbered), alike in paced(groupby(npcs, _likeness)):
+        copies = len(list(alike)) if is_numbered else None
+        roles.append(replace(role, sheet_id=shelf.store_sheet(request, sheet), copies=copies))
+    shelf.put(request, name, roles, is_encounter=True)
+    reply = await record(request, Report(Note(EncounterSaved(len(npcs))), audience="gm"), gm_command())
+    return LibraryChange(
+        reply, added=() if was_there else (name,), replaced=(name,) if was_there else (), roles=tuple(roles)
+    )
+
+
+def _likeness(npc: Character) -> tuple[Role, Sheet, bool]:
+    name = npc.group or npc.name
+    role = Role(name, minion=npc.minion, side=npc.side, hidden=npc.hidden)
+    return role, replace(npc.sheet, name=name), npc.group is not None
+
+
+def find(request: Request, name: str) -> LibraryEntry:
+    saved = {entry.name: entry for entry in shelf.entries(request) if entry.is_encounter}
+    way_out = "" if saved else "You have saved none in this server. /fight save keeps a table's NPCs as one."
+    return pick("encounter", name, saved, way_out)

@@ -1,0 +1,85 @@
+"""The entries of the caller's library. Nothing here reads another member's.
+
+An entry is a piece that names stored sheets, so a library costs little memory and is undone like the rest.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from models.pieces import LIBRARY, LibraryEntry, Role, library_keeper
+from rules import limits
+from rules.character import Character
+from rules.names import fold
+from rules.sheet import Sheet
+from services.core.request import Request
+
+Kept = Literal["new", "replaced", "unchanged", "no room"]
+
+
+def entries(request: Request) -> list[LibraryEntry]:
+    """By name."""
+    shelf, me = request.table.state.all(LIBRARY), request.caller.member_id
+    return sorted(
+        (entry for entry in shelf.values() if entry.member_id == me), key=lambda entry: fold(entry.name)
+    )
+
+
+def entry_called(request: Request, name: str, is_encounter: bool = False) -> LibraryEntry | None:
+    return request.table.get(LIBRARY, _subject(request, name, is_encounter))
+
+
+async def sheets_of(request: Request, roles: Sequence[Role]) -> list[Sheet]:
+    """Under their roles' names."""
+    await request.ledger.load_sheets({role.sheet_id for role in roles})
+    return [replace(request.table.state.sheets[role.sheet_id], name=role.name) for role in roles]
+
+
+def store_sheet(request: Request, sheet: Sheet) -> str:
+    """A copy of the library's own. Returns its id."""
+    sheet_id = next(request.new_ids)
+    request.table.state.add_sheet(sheet_id, library_keeper(request.caller.member_id), sheet)
+    return sheet_id
+
+
+def has_room_for(request: Request, name: str, is_encounter: bool = False) -> bool:
+    if entry_called(request, name, is_encounter):
+        return True
+    shelf, me = request.table.state.all(LIBRARY), request.caller.member_id
+    return sum(entry.member_id == me for entry in shelf.values()) < limits.LIBRARY_ENTRIES
+
+
+def put(request: Request, name: str, roles: Sequence[Role], is_encounter: bool = False) -> None:
+    entry = LibraryEntry(request.caller.member_id, name, tuple(roles), is_encounter)
+    request.table.put(LIBRARY, _subject(request, name, is_encounter), entry)
+
+
+def drop(request: Request, entry: LibraryEntry) -> None:
+    request.table.put(LIBRARY, _subject(request, entry.name, entry.is_encounter), None)
+
+
+async def remember(request: Request, sheet: Sheet, role: Role) -> Kept:
+    """Keep an NPC under its role's name. The role's `sheet_id` is filled in here."""
+    sheet, old = replace(sheet, name=role.name), entry_called(request, role.name)
+    if (
+        old
+        and old.roles == (replace(role, sheet_id=old.roles[0].sheet_id),)
+        and await sheets_of(request, old.roles) == [sheet]
+    ):
+        return "unchanged"
+    if not has_room_for(request, role.name):
+        return "no room"
+    put(request, role.name, [replace(role, sheet_id=store_sheet(request, sheet))])
+    return "replaced" if old else "new"
+
+
+async def remember_edit(request: Request, edited: Sequence[Character]) -> None:
+    """NPCs that were edited together are kept under their group's name, and one alone under its own."""
+    first = request.table.character(edited[0].id)
+    if first.npc:
+        name = first.group if first.group and len(edited) > 1 else first.name
+        await remember(request, first.sheet, Role(name, minion=first.minion, side=first.side))
+
+
+def _subject(request: Request, name: str, is_encounter: bool) -> str:
+    return f"{request.caller.member_id}:{'encounter' if is_encounter else 'npc'}:{fold(name)}"

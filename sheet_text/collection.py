@@ -1,0 +1,93 @@
+"""Many sheets in one text, as a GM's library is written out and read in.
+
+A rule such as `=====` parts them. A line in brackets above a sheet says how it is used:
+`[minion]`, or `[3 copies, hidden, side heroes, in the encounter Ambush]`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.errors import Refusal, quoted
+from rules.names import fold
+from rules.turns import Allegiance
+
+_RULE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}")
+_TITLES = (re.compile(r"(?m)^(?=# \S)"), re.compile(r"(?mi)^(?=name *:)"))
+_USE = re.compile(r"\[(.*?)(?:,? ?in the encounter (.+))?\]")
+_SIDES: dict[str, Allegiance] = {"side foes": "foes", "side heroes": "heroes", "side none": "none"}
+
+
+@dataclass(frozen=True)
+class Use:
+    minion: bool = False
+    side: Allegiance = "foes"
+    hidden: bool = False  # these three are for an encounter's NPCs
+    copies: int | None = None  # None for one that has no number
+    encounter: str = ""
+
+
+def write_collection(sheets: Iterable[tuple[Use, str]]) -> str:
+    return "\n=====\n".join(_written(use) + text for use, text in sheets)
+
+
+def _written(use: Use) -> str:
+    parts = [
+        f"{use.copies} copies" if use.copies else "",
+        "minion" if use.minion else "",
+        "hidden" if use.hidden else "",
+        f"side {use.side}" if use.side != "foes" else "",
+        f"in the encounter {use.encounter}" if use.encounter else "",
+    ]
+    return f"[{', '.join(filter(None, parts))}]\n" if any(parts) else ""
+
+
+def split_collection(text: str) -> list[str]:
+    """With no rules between them, a sheet starts at each `# Title`, or else at each `Name:` line."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    parts = _between_rules(text)
+    for title in _TITLES:
+        if len(parts) == 1 and len(title.findall(text)) > 1:
+            parts = title.split(text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _between_rules(text: str) -> list[str]:
+    """A rule that may only underline a heading parts nothing: `---` under any text, or `===` under a name."""
+    parts: list[list[str]] = [[]]
+    for line in text.split("\n"):
+        above, rule = parts[-1], _RULE.fullmatch(line.strip())
+        underlines = bool(above and above[-1].strip()) and (len(above) == 1 or "=" not in line)
+        if rule and not underlines:
+            parts.append([])
+        elif above or line.strip():
+            above.append(line)
+    return ["\n".join(lines) for lines in parts]
+
+
+def read_use(part: str) -> tuple[Use, str]:
+    """Returns it with the rest of the text, which is the sheet."""
+    first, _, rest = part.partition("\n")
+    found = _USE.fullmatch(first.strip())
+    if found is None:
+        return Use(), part
+    use = Use(encounter=(found[2] or "").strip())
+    for word in _words(found[1]):
+        if word in ("minion", "hidden"):
+            use = replace(use, minion=use.minion or word == "minion", hidden=use.hidden or word == "hidden")
+        elif word in _SIDES:
+            use = replace(use, side=_SIDES[word])
+        elif (copies := re.fullmatch(r"(\d{1,3}) cop(?:y|ies)", word)) and 1 <= int(
+            copies[1]
+        ) <= limits.NPCS_PER_TABLE:
+            use = replace(use, copies=int(copies[1]))
+        else:
+            raise Refusal(
+                f"I don't know {quoted(word)} in the brackets above it. They take minion, or side heroes."
+            )
+    return use, rest
+
+
+def _words(text: str) -> Iterator[str]:
+    return filter(None, map(fold, text.split(",")))

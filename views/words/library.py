@@ -1,0 +1,16 @@
+"""Words for a library."""
+
+from models.facts import library as facts
+from rules.errors import counted, listed
+from views.words.wording import Telling, Words, wording
+
+
+@wording.register
+def _(fact: facts.EncounterSaved, told: Telling) -> Words:
+    return Words(f"An encounter of {counted(fact.npcs, 'NPC')} is saved")
+
+
+@wording.register
+def _(fact: facts.LibraryChanged, told: Telling) -> Words:
+    counts = {"added": fact.added, "replaced": fact.replaced, "forgotten": fact.forgotten}
+    return Words(f"Library: {listed([f'{count} {what}' for what, count in counts.items() if count])}")
