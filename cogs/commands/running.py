@@ -184,7 +184,7 @@ class FightCommands(commands.GroupCog, name="fight", description="GMs: rounds an
     @options(
         who=("Who fights; everyone here who is still standing if left out", suggest.any_several),
         first=("The side that goes first; heroes if left out", suggest.one_of(rounds.SIDES)),
-        encounter=("One that you have saved: its NPCs come in unhurt", suggest.encounters),
+        encounter=("One that you have saved", suggest.encounters),
     )
     async def start(
         self,
