@@ -47,13 +47,19 @@ async def edit(earlier: discord.PartialMessage | TokenMessage, message: Message)
         await earlier.edit(**message.for_editing())
 
 
+def _is_from_a_panel(interaction: discord.Interaction[Any]) -> bool:
+    """A dialog that a private, laid-out message opened may update it, so it is deferred as a press is."""
+    message = interaction.message
+    return message is not None and message.flags.ephemeral and message.flags.components_v2
+
+
 class Responder:
     """A slow answer is deferred in private, as it may yet turn out to be a refusal."""
 
     def __init__(self, interaction: discord.Interaction[Any], *, will_be_slow: bool = False) -> None:
         self.interaction = interaction
         self._client: discord.Client = interaction.client
-        self._pressed = interaction.type is discord.InteractionType.component
+        self._pressed = interaction.type is discord.InteractionType.component or _is_from_a_panel(interaction)
         self.answered = False
         self.expired = False  # Discord has said so. The host's clock is no judge
         self._thinking = False  # a placeholder stands where the reply will go
