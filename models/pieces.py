@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from models.codec import Codec
+from rules.building.lists import CampaignLists
 from rules.condition import Condition
 from rules.table_rules import TableRules
 from rules.turns import Allegiance, Fight, Side
@@ -140,6 +141,7 @@ TURN_NEWS = Kind[int](
 AWAITED = Kind[int]("awaited", int)  # subject `character:card`: that card waits for its defence
 FIGHT = Kind[Fight]("fight", Fight, personal=False)
 RULES = Kind[TableRules]("rules", TableRules, personal=False)
+LISTS = Kind[CampaignLists]("lists", CampaignLists, personal=False)
 GM = Kind[Claim]("gm", Claim, personal=False)  # subject `member:id` or `role:id`
 BOARD = Kind[Posted]("board", Posted, personal=False)
 LINK = Kind[Link]("link", Link, shared=True, personal=False)  # subject: the channel's id

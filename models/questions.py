@@ -27,6 +27,13 @@ async def about(ledger: Ledger, question_id: int, member_id: int) -> str | None:
     return found[0] if found else None
 
 
+async def typed_as(ledger: Ledger, member_id: int, typed: str) -> list[tuple[int, str]]:
+    """The id of each of a member's questions that came of these words, and what it is about. Newest first."""
+    theirs = (QuestionRow.server_id == ledger.server_id, QuestionRow.member_id == member_id)
+    query = select(QuestionRow.id, QuestionRow.about).where(*theirs, QuestionRow.typed == typed)
+    return [(row.id, row.about) async for row in ledger.rows(query.order_by(QuestionRow.id.desc()))]
+
+
 def drop(ledger: Ledger, *question_ids: int) -> None:
     ledger.write(_DROP, [{"question": question_id} for question_id in question_ids])
 

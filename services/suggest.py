@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import chain, filterfalse, islice
 
+from rules.building.offer import offer_at
 from rules.character import Character
 from rules.combat import by_hand
 from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
@@ -156,6 +157,18 @@ async def traits(request: Request, text: str, filled: Filled) -> Choices:
     return or_as_typed(text, among(text, _traits(request, filled)))
 
 
+@labelled(_TRAIT)
+async def traits_to_set(request: Request, text: str, filled: Filled) -> Choices:
+    """The character's own traits, and then those of the campaign that it lacks."""
+    own, lists = _traits(request, filled), offer_at(request.table.rules, request.table.lists).lists
+    held = set(map(fold, own))
+    lacking = {name: name for name in lists.attributes + lists.skills if fold(name) not in held}
+    choices = [*among(text, own), *among(text, lacking)]
+    if text.strip():  # a phone sends the first, which must not be a mere likeness of what was typed
+        choices.sort(key=lambda choice: not fold(choice[1]).startswith(fold(text)))
+    return or_as_typed(text, choices[:MOST_CHOICES])
+
+
 @labelled(replace(_TRAIT, in_free_text=True), _LEVEL)
 async def rollable(request: Request, text: str, filled: Filled) -> Choices:
     """What /roll takes: dice as typed, the character's traits, and levels."""
@@ -165,11 +178,12 @@ async def rollable(request: Request, text: str, filled: Filled) -> Choices:
 
 
 async def table_traits(request: Request, text: str, filled: Filled) -> Choices:
-    """The traits of everyone at the table whose sheet the caller may read, then the usual attributes."""
+    """The traits on the sheets here that the caller may read, then the campaign's and the usual ones."""
     traits = lookup.readable_traits(request, request.table.characters())
     if len(traits) > _MOST_SEARCHED:
         traits = (await request.aside(holding, text, traits) if text else traits)[:_MOST_SEARCHED]
-    return unlabelled(text, [*traits, *USUAL_ATTRIBUTES])
+    lists = request.table.lists
+    return unlabelled(text, [*traits, *lists.attributes, *lists.skills, *USUAL_ATTRIBUTES])
 
 
 @labelled(_LEVEL)

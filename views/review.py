@@ -15,6 +15,7 @@ from sheet_text.answers import AS_IT_IS, MEANINGS, NEW_SKILL
 from sheet_text.doubts import Doubt
 from views.cards.card import card_message, card_reply
 from views.components import MOST_OPTIONS, Button, Select, SelectOption
+from views.controls.builder import BuildHero
 from views.controls.declared import AnswerDoubt, EditSheet, ShowReview, TakeAnswerBack
 from views.message import Message
 from views.sheets import paragraph, sheet_lines
@@ -81,8 +82,12 @@ def _with_review(card: Message, review: Review) -> Message:
         selects.append(Select(number + _question(doubt), menu, [*_options(doubt, review)]))
     first_id, *other_ids = review.asked.character_ids
     edit = Button("Edit", EditSheet(group_key(first_id) if other_ids else first_id), ButtonStyle.primary)
+    buttons = [edit, *card.buttons]
+    if review.offers_builder:
+        lines.insert(len(card.lines), "This sheet has no traits yet. **Build it** adds them, with no typing.")
+        buttons.insert(0, Button("Build it", BuildHero(first_id), ButtonStyle.success))
     tone = "warning" if to_check else "good"
-    return Message(card.title, lines, tone, [edit, *card.buttons], selects, footer=card.footer)
+    return Message(card.title, lines, tone, buttons, selects, footer=card.footer)
 
 
 def _question(doubt: Doubt) -> str:

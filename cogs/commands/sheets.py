@@ -9,18 +9,21 @@ from cogs.options import WHO, anywhere, download_sheet, options
 from cogs.reply import change, play, respond, show
 from rules.building.cost import TYPES
 from services import suggest
+from services.building import builder
 from services.characters import growth, keeping, powers, sheets, traits
 from services.core.caller import Caller
 from services.fights import switching
 from services.game import Game
 from services.history.reply import Reply
 from views import sheets as view
+from views.builder.pages import start_message
 from views.message import Message
 from views.powers import audit_message, quote_message, table_message
 from views.review import review_reply
 from views.traits import trait_reply
 
 TRAIT = ("The trait", suggest.traits)
+ANY_TRAIT = ("The trait", suggest.traits_to_set)
 
 
 class SheetCommands(commands.GroupCog, name="sheet", description="Your characters and their sheets"):
@@ -29,6 +32,10 @@ class SheetCommands(commands.GroupCog, name="sheet", description="Your character
     async def new(self, interaction: Interaction, owner: discord.User | None = None) -> None:
         owner_id = owner.id if owner else None
         await show(interaction, lambda _: view.new_box(owner_id), sheets.check_registration, owner_id)
+
+    @app_commands.command(description="Make a character by pressing, with no typing but the name")
+    async def build(self, interaction: Interaction) -> None:
+        await show(interaction, start_message, builder.open_builder)
 
     @app_commands.command(name="import", description="Register or update a character from a file")
     @options(file="Text, Markdown or a two-column table, up to 64 KiB")
@@ -45,7 +52,7 @@ class SheetCommands(commands.GroupCog, name="sheet", description="Your character
         await show(interaction, view.edit_box, sheets.text_to_edit, who)
 
     @app_commands.command(name="set", description="Set or add one trait")
-    @options(trait=TRAIT, level=("A level, random, or none to remove it", suggest.levels), who=WHO)
+    @options(trait=ANY_TRAIT, level=("A level, random, or none to remove it", suggest.levels), who=WHO)
     async def set_(self, interaction: Interaction, trait: str, level: str, who: str | None = None) -> None:
         await change(interaction, trait_reply, traits.set_level, trait, level, who)
 

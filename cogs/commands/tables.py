@@ -12,6 +12,7 @@ from cogs.reply import play, respond, say, show
 from rules import limits
 from rules.table_rules import PRESETS
 from services import suggest
+from services.building import campaign_lists
 from services.characters import keeping
 from services.core.caller import Caller
 from services.game import Game
@@ -21,6 +22,7 @@ from services.privacy.export import gather
 from services.tables import export, house_rules, restore, setup
 from services.tables.archive_reader import SEND_INSTEAD
 from views import table as view
+from views.builder.boxes import lists_box
 from views.cards.card import card_reply
 from views.history import log_message
 from views.message import Message
@@ -44,6 +46,10 @@ class TableCommands(
     @options(setting=("The rule", suggest.settings), value=("Its new value", suggest.setting_values))
     async def set_(self, interaction: Interaction, setting: str, value: str) -> None:
         await play(interaction, house_rules.set_rule, setting, value)
+
+    @app_commands.command(description="GMs: paste the campaign's own attributes, skills, gifts and faults")
+    async def lists(self, interaction: Interaction) -> None:
+        await show(interaction, lists_box, campaign_lists.lists_to_edit)
 
     @app_commands.command(description="See this table's rules and GMs")
     async def rules(self, interaction: Interaction) -> None:

@@ -1,5 +1,5 @@
 """What each button and dialog does. Importing this package registers the handlers with `cogs.routing`."""
 
-from cogs.presses import cards, fights, library, names, panel, rolls, sheets, tables
+from cogs.presses import builder, cards, fights, library, names, panel, rolls, sheets, tables
 
-__all__ = ["cards", "fights", "library", "names", "panel", "rolls", "sheets", "tables"]
+__all__ = ["builder", "cards", "fights", "library", "names", "panel", "rolls", "sheets", "tables"]

@@ -36,6 +36,15 @@ class PresetChosen(Fact, kind="preset chosen"):
     preset: Public[str]
 
 
+class ListsSet(Fact, kind="lists set"):
+    """How many names each list has. With none, the usual list is offered."""
+
+    attributes: Public[int]
+    skills: Public[int]
+    gifts: Public[int]
+    faults: Public[int]
+
+
 class FightKeepsItsOrder(Fact, kind="fight keeps its order"):
     pass
 

@@ -50,6 +50,7 @@ class Review:
     asked: OpenDoubts
     question_id: int  # 0 if there is nothing to press
     follow_up: FollowUp | None = None
+    offers_builder: bool = False
 
 
 async def review(
@@ -69,7 +70,8 @@ async def review(
     asked = OpenDoubts(tuple(character_ids), versions, doubts, settled, last_answer)
     answerable = last_answer or any(doubt.asks != "nothing" for doubt in doubts)
     question_id = await questions.store(request, asked, sheet.name) if answerable else 0
-    return Review(reply, sheet, table.vocabulary, asked, question_id)
+    is_bare_hero = not (characters[0].npc or sheet.traits)
+    return Review(reply, sheet, table.vocabulary, asked, question_id, offers_builder=is_bare_hero)
 
 
 def _all_doubts(table: Table, sheet: Sheet, from_the_text: Sequence[Doubt]) -> list[Doubt]:

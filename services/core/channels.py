@@ -1,6 +1,6 @@
 """Which table a channel plays at, and handing one table's setup to another."""
 
-from models.pieces import GM, LINK, RULES, Link
+from models.pieces import GM, LINK, LISTS, RULES, Link
 from models.state import State
 from rules.table_rules import TableRules
 from services.core.caller import Caller, Where
@@ -39,8 +39,9 @@ def adopt_forum_setup(table: Table) -> None:
 
 
 def copy_setup(state: State, source_id: int, target_id: int) -> None:
-    """Replace one table's GMs and rules with another's. This is never undone."""
+    """Replace one table's GMs, rules and lists with another's. This is never undone."""
     gms = state.all(GM, source_id)
     for subject in [*gms, *state.all(GM, target_id)]:
         state.set(GM.piece(target_id, subject), gms.get(subject), undoable=False)
     state.set(RULES.piece(target_id), state.value(RULES.piece(source_id)) or TableRules(), undoable=False)
+    state.set(LISTS.piece(target_id), state.value(LISTS.piece(source_id)), undoable=False)

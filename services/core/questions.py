@@ -1,6 +1,7 @@
 """Asking the caller what they meant, and picking the command up again when they press an answer."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from models import questions
@@ -48,6 +49,15 @@ async def recall(request: Request, question_id: int, shape: type[About]) -> Abou
     """What the caller was asked about."""
     about: About = _CODECS[shape].loads(await _stored(request, question_id))
     return about
+
+
+async def open_about(request: Request, typed: str, shape: type[About]) -> list[tuple[int, About]]:
+    """The caller's questions of one kind that were stored with `typed`, by id and newest first."""
+    found = []
+    for question_id, stored in await questions.typed_as(request.ledger, request.caller.member_id, typed):
+        with suppress(ValueError):  # another kind of question, about the same words
+            found.append((question_id, _CODECS[shape].loads(stored)))
+    return found
 
 
 async def settle(request: Request, question_id: int) -> None:

@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from models.pieces import CONDITION, FIGHT, GM, RULES, SEAT, Claim, Kind
+from models.pieces import CONDITION, FIGHT, GM, LISTS, RULES, SEAT, Claim, Kind
 from models.state import State
+from rules.building.lists import CampaignLists
 from rules.character import Character, CharacterRef
 from rules.combat.waiting import Defence
 from rules.condition import Condition
@@ -60,6 +61,10 @@ class Table:
     @property
     def rules(self) -> TableRules:
         return self.state.all(RULES, self.setup_id).get("", _DEFAULT_RULES)
+
+    @property
+    def lists(self) -> CampaignLists:
+        return self.state.get(LISTS, self.setup_id, "") or CampaignLists()
 
     @property
     def ladder(self) -> Ladder:

@@ -10,11 +10,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from models.codec import Codec
+from rules.building.lists import CampaignLists
 from rules.condition import Condition
 from rules.sheet import Sheet
 from rules.turns import Allegiance, Fight, Side, Turn
 
-FORMAT = 2  # which added `departed`; a table that has none is written as format 1, for older bots
+FORMAT = 3
+_ADDED_IN = {"departed": 2, "lists": 3}
 THIS_FIGHT, ANOTHER_FIGHT = 1, 2
 GONE = "#gone"
 
@@ -77,12 +79,18 @@ class Archive:
     format: int
     checksum: str
     departed: tuple[Departed, ...] = ()
+    lists: CampaignLists | None = None
 
 
 ARCHIVES = Codec[Archive](Archive)
 STANDINGS = Codec[Standing](Standing)
 DEPARTED = Codec[Departed](Departed)
 FIGHTS = Codec[Fight](Fight)
+
+
+def format_of(document: dict[str, Any]) -> int:
+    """The oldest format that has all its keys, so that older bots read whatever they can."""
+    return max(_ADDED_IN.get(key, 1) for key in document)
 
 
 def checksum(document: dict[str, Any]) -> str:

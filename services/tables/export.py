@@ -6,7 +6,7 @@ from typing import Any
 
 from models.ledger import SHEETS
 from models.pacing import paced
-from models.pieces import HEIR, LAST_ATTACK, PLACE, Place
+from models.pieces import HEIR, LAST_ATTACK, LISTS, PLACE, Place
 from rules.character import Character
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition, Track
 from rules.limits import TABLE_BYTES
@@ -18,7 +18,6 @@ from services.tables.archive import (
     ANOTHER_FIGHT,
     DEPARTED,
     FIGHTS,
-    FORMAT,
     STANDINGS,
     THIS_FIGHT,
     Departed,
@@ -26,6 +25,7 @@ from services.tables.archive import (
     Relabeller,
     Standing,
     checksum,
+    format_of,
 )
 from services.turns import order
 from services.turns.awaited import awaited
@@ -41,7 +41,7 @@ async def export_table(request: Request) -> bytes:
         {character.id: f"#{index}" for index, character in enumerate([*present, *departed])},
     )
     document: dict[str, Any] = {
-        "format": FORMAT if departed else 1,
+        "format": 1,
         "fight": fight
         and {"round": fight.turn.round, "state": FIGHTS.dump(replace(fight, turn=labels.turn(fight.turn)))},
         "rules": {name: setting.shown(table.rules) for name, setting in SETTINGS.items()},
@@ -52,7 +52,9 @@ async def export_table(request: Request) -> bytes:
         document["departed"] = [
             DEPARTED.dump(_departed(table, hero, labels)) async for hero in paced(departed)
         ]
-    return await request.aside(_as_file, document)
+    if lists := LISTS.codec.dump(table.lists):
+        document["lists"] = lists
+    return await request.aside(_as_file, document | {"format": format_of(document)})
 
 
 async def export_with_omissions(request: Request) -> tuple[bytes, list[str]]:

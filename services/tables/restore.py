@@ -12,6 +12,7 @@ from models.pieces import (
     HEIR,
     LAST_ATTACK,
     LAST_ATTACKER,
+    LISTS,
     PLACE,
     RULES,
     SEAT,
@@ -21,6 +22,7 @@ from models.pieces import (
 )
 from models.reports import Note, Report
 from rules import limits
+from rules.building.lists import read_lists
 from rules.character import Character
 from rules.errors import Refusal
 from rules.names import fold
@@ -52,6 +54,7 @@ async def import_table(request: Request, content: bytes) -> Reply[Card]:
     await check_import(request)
     table, archive = request.table, await request.aside(read_archive, content)
     table.put(RULES, "", _rules_in(archive))
+    table.put(LISTS, "", archive.lists and read_lists(*archive.lists.as_texts()))
     namesakes = {fold(hero.name): hero for hero in table.heroes()}
     entries = [*archive.characters, *(gone.entry for gone in archive.departed)]
     standings = [*archive.standings, *(Standing(gone.condition) for gone in archive.departed)]

@@ -511,6 +511,25 @@ PRIVATE_BUTTONS_AND_BOXES = [
     Row(Press("Skill", "untrained"), EVERYONE, "Juggling: Poor", after=["/roll what:Juggling"], at="a DM"),
 ]
 
+A_DRAFT = ["/sheet build", Press("Blank", "buildfrom")]
+BUILDING = [
+    Row("/sheet build", EVERYONE, "Build a character"),
+    Row(Press("Blank", "buildfrom"), EVERYONE, "Left to spend", after=["/sheet build"]),
+    Row(Choose("archetype", "Blur", "archetype"), EVERYONE, "Sonic Boom", after=["/sheet build"]),
+    Row(Press("Start over", "buildanew"), EVERYONE, "You have a draft", after=A_DRAFT),
+    Row(Press("Gifts", "buildstep"), EVERYONE, "None yet", after=A_DRAFT),
+    Row(Choose("gift", "Lucky", "buildpick"), EVERYONE, "Lucky",
+        after=[*A_DRAFT, Press("Gifts", "buildstep")]),
+    Row(Press("Finish", "buildend"), EVERYONE, "Name your character", after=A_DRAFT),
+    Row(FillIn({"name": "Kit"}, "buildname"), EVERYONE, "Kit joins the table",
+        after=[*A_DRAFT, Press("Finish", "buildend")]),
+    Row(Press("Build it", "build"), BLAZES_KEEPERS, "Build Blaze",
+        after_as_gm=["/sheet edit who:Blaze", Paste("Blaze", "revise")]),
+    Row("/table lists", gms_only("change the campaign's lists"), "The campaign's lists"),
+    Row(FillIn({"skills": "Sail"}, "lists"), gms_only("change the campaign's lists"), "1 skill",
+        after_as_gm=["/table lists"]),
+]
+
 # fmt: on
 
 ROWS = [
@@ -525,5 +544,6 @@ ROWS = [
     *BUTTONS_ON_CARDS,
     *BUTTONS_ON_THE_BOARD,
     *IN_THE_PANEL,
+    *BUILDING,
     *PRIVATE_BUTTONS_AND_BOXES,
 ]

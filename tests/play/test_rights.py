@@ -104,7 +104,7 @@ class Trial:
             return await table.paste(member, shown, step.text)
         if isinstance(step, FillIn):
             assert kind_of(shown.modal["custom_id"]) == step.kind
-            return table.reply_to(await member.submit_modal(shown, step.values), pressed=self.pressed[person])
+            return table.reply_to(await member.submit_modal(shown, step.values), self.pressed.get(person))
         if isinstance(step, Choose):
             assert kind_of(shown.select(step.question)["custom_id"]) == step.kind
             return await table.choose(member, shown, step.question, step.label)

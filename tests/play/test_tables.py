@@ -137,7 +137,7 @@ async def test_a_bad_export_is_refused_whole(table):
         (text[:-20], "cut off"),
         (text.replace('"Dodge": 1', '"Dodge": 4'), "altered"),
         (json.dumps(forged | {"checksum": checksum(forged)}), "altered"),
-        (json.dumps(export | {"format": 3}), "newer format"),
+        (json.dumps(export | {"format": 99}), "newer format"),
         (text + " " * (5 << 20), "5 MiB"),
         ("[1, 2]", "not a table's export"),
     ]:

@@ -1,7 +1,7 @@
 """Words for a table's GMs, channels and rules, and for importing one."""
 
 from models.facts import tables as facts
-from rules.errors import counted
+from rules.errors import counted, listed
 from rules.table_rules import SETTINGS
 from views.words.wording import Telling, Words, wording
 
@@ -56,6 +56,13 @@ def _(fact: facts.RuleSet, told: Telling) -> Words:
 @wording.register
 def _(fact: facts.PresetChosen, told: Telling) -> Words:
     return Words(f"This table now plays {fact.preset}")
+
+
+@wording.register
+def _(fact: facts.ListsSet, told: Telling) -> Words:
+    counts = {"attribute": fact.attributes, "skill": fact.skills, "gift": fact.gifts, "fault": fact.faults}
+    offered = [counted(count, noun) if count else f"the usual {noun}s" for noun, count in counts.items()]
+    return Words("The campaign's lists are set", f"/sheet build offers {listed(offered)}.")
 
 
 @wording.register

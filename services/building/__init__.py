@@ -1,0 +1,1 @@
+"""Making a character by pressing, and the lists that a campaign offers for it."""

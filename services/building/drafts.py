@@ -1,0 +1,51 @@
+"""A member's unfinished character at a table. It is kept as a question, under a new id after each step."""
+
+from dataclasses import dataclass
+
+from rules.building.steps import Bench
+from rules.errors import Refusal
+from services.core import questions
+from services.core.request import Request
+
+_TYPED = "/sheet build"
+_STALE = (
+    "That builder is out of date, so nothing changed. Use the newest one, or /sheet build, "
+    "which offers Continue if you have a draft here."
+)
+
+
+@questions.question("hero draft")
+@dataclass(frozen=True)
+class HeroDraft:
+    table_id: int
+    bench: Bench
+    fills: str = ""  # the id of a hero with no traits, whose sheet this is for
+
+
+async def current(request: Request) -> tuple[int, HeroDraft | None]:
+    """The caller's draft at this table with its id, or 0 and None."""
+    request.rights.require_table()
+    drafts = await questions.open_about(request, _TYPED, HeroDraft)
+    return next((found for found in drafts if found[1].table_id == request.table.id), (0, None))
+
+
+async def expect(request: Request, draft_id: int) -> HeroDraft | None:
+    """Refuses unless the caller's draft is still the one that a control was drawn for. 0 stands for none."""
+    current_id, draft = await current(request)
+    if current_id != draft_id:
+        raise Refusal(_STALE)
+    return draft
+
+
+async def recall(request: Request, draft_id: int) -> HeroDraft:
+    draft = await expect(request, draft_id)
+    if draft is None:
+        raise Refusal(_STALE)
+    return draft
+
+
+async def supersede(request: Request, draft_id: int, draft: HeroDraft) -> int:
+    """Keep a draft in place of the one before, if any. Returns its id."""
+    if draft_id:
+        await questions.settle(request, draft_id)
+    return await questions.store(request, draft, _TYPED)

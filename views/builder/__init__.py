@@ -1,0 +1,1 @@
+"""The character builder: one private message, which each press redraws."""

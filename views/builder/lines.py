@@ -1,0 +1,90 @@
+"""The builder's sentences: what a sheet holds, what is left to spend, and how levels and trades work."""
+
+from rules.building import edits
+from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS
+from rules.building.budget import A_GIFT, A_POWER_LEVEL, A_SKILL_LEVEL, AN_ATTRIBUTE_LEVEL, Balance
+from rules.building.cost import GIFT, price_of
+from rules.building.steps import Part, held_in
+from rules.errors import counted
+from rules.ladder import FAIR, LEGENDARY, TERRIBLE, Ladder, figure, rank, signed
+from rules.sheet import Power, Sheet
+
+_UNITS = {
+    "attributes": ("attribute level", AN_ATTRIBUTE_LEVEL),
+    "powers": ("power level", A_POWER_LEVEL),
+    "gifts": ("gift", A_GIFT),
+    "faults": ("gift", A_GIFT),
+}
+_SKILL_UNIT = ("skill level", A_SKILL_LEVEL)
+
+
+def left_line(balance: Balance, part: Part) -> str:
+    """After trades, in the page's own unit. What is too little for one of those is given in skill levels."""
+    noun, worth = _UNITS.get(part, _SKILL_UNIT)
+    whole, rest = divmod(abs(balance.left), worth)
+    if balance.left >= 0:
+        amount = f"**Left to spend: {counted(whole, noun)}**"
+        spare = rest // A_SKILL_LEVEL
+        return amount + (f" and {counted(spare, 'skill level')}" if spare else "")
+    over = counted(balance.skill_levels_over, "skill level") if rest else counted(whole, noun)
+    return f"⚠️ **Over budget by {over}.** Lower something, take a fault, or finish as it is."
+
+
+def budget_lines(balance: Balance, part: Part) -> list[str]:
+    lines = [left_line(balance, part)]
+    if balance.faults_short:
+        lines.append(f"⚠️ Take {counted(balance.faults_short, 'more fault')}: the budget asks for that.")
+    return lines
+
+
+def spent_line(balance: Balance, part: Part) -> str:
+    """The part's own share of the budget, before trades."""
+    if part == "gear":
+        return "Gear costs nothing, if your GM allows it."
+    if part == "faults":
+        fewest = balance.budget.faults
+        return f"Each fault{f' beyond {fewest}' if fewest else ''} buys a gift, or its worth in levels."
+    if part == "summary":
+        return f"Budget: {balance.budget}."
+    used, share = getattr(balance.used, part), getattr(balance.budget, part)
+    unit = _UNITS.get(part, _SKILL_UNIT)[0]
+    return f"Spent here: {figure(used)} of {counted(share, unit)}, before trades."
+
+
+def trades_line(has_powers: bool) -> str:
+    powers = f" = {GIFT} power levels" if has_powers else ""
+    levels = f"{ATTRIBUTE_LEVELS} attribute levels = {SKILL_LEVELS} skill levels{powers}"
+    return f"Trades: 1 fault = 1 gift = {levels}."
+
+
+def ladder_line(ladder: Ladder) -> str:
+    words = " < ".join(ladder.word(level) for level in range(TERRIBLE, LEGENDARY + 1))
+    return f"Levels: {words}. {ladder.word(FAIR)} is average."
+
+
+def held_text(sheet: Sheet, part: Part, ladder: Ladder) -> str:
+    """All that the sheet has in one part, as plain text."""
+    names = held_in(sheet, part)
+    if part in ("attributes", "skills"):
+        by_level: dict[int, list[str]] = {}
+        for name in names:
+            by_level.setdefault(sheet.level(name), []).append(name)
+        levels = sorted(by_level, reverse=True)
+        return "\n".join(f"{ladder.word(level)}: {', '.join(by_level[level])}" for level in levels)
+    if part in ("gear", "powers"):
+        return "\n".join(
+            f"{power.name}: {power_text(power)}" for power in sheet.powers if power.name in names
+        )
+    return ", ".join(names)
+
+
+def power_text(power: Power) -> str:
+    """What a power or a piece of gear is, without its name."""
+    if power.kind == "armor":
+        return f"stops {power.rank}"
+    if power.kind == "weapon":
+        return ", ".join([f"{signed(power.rank)} damage", *power.marks, f"rolls {power.skill}"])
+    reaches = {"range": power.range, "area": power.area}
+    details = [f"{word} {rank(level)}" for word, level in reaches.items() if level is not None]
+    faults = [fault.lower() for fault in edits.faults_of(power)]
+    return ", ".join([f"{power.kind} {power.rank}", *details, *faults]) + f" (costs {price_of(power)})"
