@@ -10,7 +10,7 @@ from rules.building.catalogue import POWER_NAMES
 from rules.building.offer import BuilderOffer
 from rules.dice import Dice
 from rules.ladder import FAIR, GREAT, POOR, SUPERB
-from rules.sheet import PowerKind, Sheet, TraitKind
+from rules.sheet import UNARMED, PowerKind, Sheet, TraitKind
 
 T = TypeVar("T")
 _MOST_PICKS = 20  # of skills, gifts or faults, however large the budget
@@ -31,6 +31,7 @@ def random_hero(offer: BuilderOffer, dice: Dice) -> Sheet:
             sheet = edits.with_power(
                 sheet, _one(dice, [item for item in offer.gear if item.kind == kind]), POOR
             )
+    sheet = edits.without_trait(sheet, UNARMED.skill)  # which stays if it has nothing else to fight with
     levels = budget.skills
     for name in edits.needed_traits(sheet):
         trait = edits.trait_called(sheet, name)

@@ -18,37 +18,36 @@ _UNITS = {
 _SKILL_UNIT = ("skill level", A_SKILL_LEVEL)
 
 
-def left_line(balance: Balance, part: Part) -> str:
+def _left_line(balance: Balance, part: Part) -> str:
     """After trades, in the page's own unit. What is too little for one of those is given in skill levels."""
     noun, worth = _UNITS.get(part, _SKILL_UNIT)
     whole, rest = divmod(abs(balance.left), worth)
     if balance.left >= 0:
         amount = f"**Left to spend: {counted(whole, noun)}**"
         spare = rest // A_SKILL_LEVEL
-        return amount + (f" and {counted(spare, 'skill level')}" if spare else "")
+        return amount + (f" and {counted(spare, 'skill level')}" if spare else "") + ", after trades."
     over = counted(balance.skill_levels_over, "skill level") if rest else counted(whole, noun)
     return f"⚠️ **Over budget by {over}.** Lower something, take a fault, or finish as it is."
 
 
 def budget_lines(balance: Balance, part: Part) -> list[str]:
-    lines = [left_line(balance, part)]
+    lines = [*_share_lines(balance, part), _left_line(balance, part)]
     if balance.faults_short:
         lines.append(f"⚠️ Take {counted(balance.faults_short, 'more fault')}: the budget asks for that.")
     return lines
 
 
-def spent_line(balance: Balance, part: Part) -> str:
+def _share_lines(balance: Balance, part: Part) -> list[str]:
     """The part's own share of the budget, before trades."""
+    if part == "summary":
+        return []
     if part == "gear":
-        return "Gear costs nothing, if your GM allows it."
+        return ["Gear is free, if your GM allows it."]
     if part == "faults":
         fewest = balance.budget.faults
-        return f"Each fault{f' beyond {fewest}' if fewest else ''} buys a gift, or its worth in levels."
-    if part == "summary":
-        return f"Budget: {balance.budget}."
+        return [f"Each fault{f' beyond {fewest}' if fewest else ''} buys a gift, or its worth in levels."]
     used, share = getattr(balance.used, part), getattr(balance.budget, part)
-    unit = _UNITS.get(part, _SKILL_UNIT)[0]
-    return f"Spent here: {figure(used)} of {counted(share, unit)}, before trades."
+    return [f"Used: {figure(used)} of {counted(share, _UNITS.get(part, _SKILL_UNIT)[0])}."]
 
 
 def trades_line(has_powers: bool) -> str:
@@ -76,6 +75,18 @@ def held_text(sheet: Sheet, part: Part, ladder: Ladder) -> str:
             f"{power.name}: {power_text(power)}" for power in sheet.powers if power.name in names
         )
     return ", ".join(names)
+
+
+def brief_text(sheet: Sheet, part: Part, ladder: Ladder) -> str:
+    """One part in a line, so that the summary fits on a phone."""
+    names = held_in(sheet, part)
+    if part == "attributes":
+        unusual = [f"{name} {ladder.word(sheet.level(name))}" for name in names if sheet.level(name) != FAIR]
+        rest = f"{'the rest' if unusual else 'all'} {ladder.word(FAIR)}"
+        return ", ".join([*unusual, rest] if len(unusual) < len(names) else unusual)
+    if part in ("gear", "powers"):
+        return ", ".join(f"{power.name} {power.rank}" for power in sheet.powers if power.name in names)
+    return held_text(sheet, part, ladder)
 
 
 def power_text(power: Power) -> str:

@@ -42,7 +42,6 @@ def page_update(page: BuilderPage) -> Reply[Message]:
     part, balance = page.bench.part, page.balance
     title, text = _summary(page) if part == "summary" else _part(page)
     footer = [
-        lines.spent_line(balance, part),
         lines.trades_line("powers" in steps.parts(page.bench.sheet, page.offer)),
         lines.ladder_line(page.ladder),
     ]
@@ -64,18 +63,14 @@ def finished(review: Review) -> Reply[Message]:
     return replace(reply, private=None, update=reply.private, secret_command=True)
 
 
-def _held(page: BuilderPage, part: Part, room: int) -> str:
-    return clip(escape(lines.held_text(page.bench.sheet, part, page.ladder)), room)
-
-
 def _summary(page: BuilderPage) -> tuple[str, list[str]]:
     text = []
     if page.lost_its_hero:
         text.append("⚠️ The character that this was for has traits now, or is gone. Finish makes a new one.")
     for part in steps.parts(page.bench.sheet, page.offer):
-        if held := _held(page, part, _SUMMARY_ROOM):
-            joint = " " if part in ("gifts", "faults") else "\n"
-            text.append(f"**{part.title()}**{joint}{held}")
+        if held := lines.brief_text(page.bench.sheet, part, page.ladder):
+            joint = "\n" if part == "skills" else " "
+            text.append(f"**{part.title()}:**{joint}{clip(escape(held), _SUMMARY_ROOM)}")
     if page.hero and (page.hero.sheet.powers or page.hero.sheet.gifts or page.hero.sheet.faults):
         text.append("The gifts, faults, gear and powers that you pasted stay too, and count below.")
     return page.hero.name if page.hero else edits.UNNAMED, text
@@ -86,7 +81,8 @@ def _part(page: BuilderPage) -> tuple[str, list[str]]:
     if bench.power:
         return bench.focus, [escape(_capitalised(lines.power_text(bench.power)))]
     if not bench.focus:
-        return bench.part.title(), [_held(page, bench.part, _PAGE_ROOM) or "None yet."]
+        held = lines.held_text(bench.sheet, bench.part, page.ladder)
+        return bench.part.title(), [clip(escape(held), _PAGE_ROOM) or "None yet."]
     is_needed = bench.focus in edits.needed_traits(bench.sheet)
     return bench.focus, ["Choose its level." + (" It stays, as you fight with it." if is_needed else "")]
 
