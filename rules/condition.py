@@ -1,5 +1,7 @@
 """What has happened to a character at one table: marks, drains and tags."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -47,6 +49,14 @@ class Tag:
     placed_by: Placer = "gm"  # a tag that a rule imposes counts as a GM's
 
 
+@dataclass(frozen=True, order=True)
+class Wound:
+    """One marked box, and the minutes of rest that it has had towards its next level."""
+
+    row: int
+    minutes: int = 0
+
+
 @dataclass(frozen=True)
 class Condition:
     wounds: Track = (0, 0, 0, 0, 0)
@@ -58,6 +68,7 @@ class Condition:
     drains: tuple[tuple[str, int], ...] = ()
     tags: tuple[Tag, ...] = ()
     powers_off: tuple[str, ...] = ()
+    rested: tuple[Wound, ...] = ()  # those of the wounds that have had some rest, in order
 
     @property
     def stunned(self) -> bool:
@@ -104,10 +115,22 @@ class Condition:
     def summary(self) -> str:
         return ", ".join(self.words) or "unhurt"
 
-    def healed_to(self, wounds: Track) -> "Condition":
-        """Take this wound track, and end the tags that were tied to a row that is now clear."""
-        tags = tuple(tag for tag in self.tags if tag.wound is None or wounds[tag.wound])
-        return replace(self, wounds=wounds, tags=tags)
+    @property
+    def each_wound(self) -> list[Wound]:
+        """Mildest first, and in each row the least rested first."""
+        rested = Counter(wound.row for wound in self.rested)
+        fresh = (Wound(row) for row, marks in enumerate(self.wounds) for _ in range(marks - rested[row]))
+        return sorted([*fresh, *self.rested])
+
+    def with_wounds(self, wounds: Sequence[Wound]) -> "Condition":
+        marks = Counter(wound.row for wound in wounds)
+        track = tuple(marks[row] for row in range(len(WOUND_LEVELS)))
+        return replace(self, wounds=track, rested=tuple(sorted(wound for wound in wounds if wound.minutes)))
+
+    def healed_to(self, wounds: Sequence[Wound]) -> "Condition":
+        """Keep only these wounds, and end the tags that were tied to a row that is now clear."""
+        rows = {None, *(wound.row for wound in wounds)}
+        return replace(self.with_wounds(wounds), tags=tuple(tag for tag in self.tags if tag.wound in rows))
 
     def drained(self, trait: str) -> int:
         """How many levels of a trait are drained until the next rest."""

@@ -6,6 +6,7 @@ from typing import Literal
 from models.facts.fact import Fact, Public, Secret
 from rules.combat.harm import Harm
 from rules.combat.waiting import How
+from rules.condition import Wound
 
 Levels = tuple[str, ...]  # rows of the two tracks, as in `Condition.words`
 
@@ -91,6 +92,12 @@ class Rested(Fact, kind="rested"):
     was: Public[Levels]
     now: Public[Levels]
     drains_restored: Secret[bool | None] = None
+
+
+class WoundsMending(Fact, kind="wounds mending"):
+    """The wounds that a rest has left, and how far along each is."""
+
+    wounds: Public[tuple[Wound, ...]]
 
 
 class Pushed(Fact, kind="pushed"):

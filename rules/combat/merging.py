@@ -1,8 +1,11 @@
 """Making the same change to a condition that has turned out differently."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
-from rules.condition import STUNNED, Condition, Tag, Track, free_row, with_row
+from rules.combat.wounds import newest_in
+from rules.condition import STUNNED, Condition, Tag, Track, Wound, free_row, with_row
 from rules.names import fold
 from rules.table_rules import TableRules
 
@@ -19,8 +22,7 @@ def merged(before: Condition, after: Condition, onto: Condition, rules: TableRul
     switched_on = set(before.powers_off) - set(after.powers_off)
     switched_off = [power for power in after.powers_off if power not in before.powers_off]
     return replace(
-        _drained(before, after, onto),
-        wounds=_track(before.wounds, after.wounds, onto.wounds, rules.wound_boxes),
+        _wounded(before.wounds, after.wounds, _drained(before, after, onto), rules.wound_boxes),
         stun=stun,
         stun_points=max(onto.stun_points + after.stun_points - before.stun_points, 0),
         stunned_until=(timer or onto.stunned_until) if stun[STUNNED] else None,
@@ -32,17 +34,40 @@ def merged(before: Condition, after: Condition, onto: Condition, rules: TableRul
     )
 
 
-def _track(before: Track, after: Track, onto: Track, boxes: Track) -> Track:
-    """Worst row first. Where boxes were both cleared and marked, each new mark is an old one, moved."""
+def _moves(before: Track, after: Track) -> Iterator[tuple[int | None, int | None]]:
+    """The row that each mark left, and the row that it came to, worst first.
+
+    Where boxes were both cleared and marked, each new mark is an old one, moved.
+    """
     rows = range(len(before) - 1, -1, -1)
     cleared = [row for row in rows for _ in range(before[row] - after[row])]
     marked = [row for row in rows for _ in range(after[row] - before[row])]
-    for place, row in enumerate(cleared):
-        if onto[row]:
-            onto = with_row(onto, row, onto[row] - 1)
-            onto = _marked(onto, marked[place], boxes) if place < len(marked) else onto
-    for row in marked[len(cleared) :]:
-        onto = _marked(onto, row, boxes)
+    return zip_longest(cleared, marked)
+
+
+def _track(before: Track, after: Track, onto: Track, boxes: Track) -> Track:
+    for cleared, marked in _moves(before, after):
+        if cleared is not None:
+            if not onto[cleared]:
+                continue
+            onto = with_row(onto, cleared, onto[cleared] - 1)
+        if marked is not None:
+            onto = _marked(onto, marked, boxes)
+    return onto
+
+
+def _wounded(before: Track, after: Track, onto: Condition, boxes: Track) -> Condition:
+    """As `_track`, and a wound that moves takes its rest along."""
+    for cleared, marked in _moves(before, after):
+        minutes = 0
+        if cleared is not None:
+            if (moved := newest_in(onto, cleared)) is None:
+                continue
+            others, minutes = onto.each_wound, moved.minutes
+            others.remove(moved)
+            onto = onto.with_wounds(others)
+        if marked is not None and (row := free_row(onto.wounds, boxes, marked)) is not None:
+            onto = onto.with_wounds([*onto.each_wound, Wound(row, minutes)])
     return onto
 
 

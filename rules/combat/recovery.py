@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rules.character import Character
 from rules.combat import stun, wounds
 from rules.combat.harm import healed
+from rules.combat.wounds import HOUR, WEEK
 from rules.condition import Condition, Tag
 from rules.errors import Refusal, quoted
 from rules.limits import POOL, read_number
@@ -15,8 +16,6 @@ from rules.rolls import Check, roll_trait, unopposed
 from rules.stage import Stage
 from rules.turns import Turn
 
-HOUR = 60
-WEEK = 7 * 24 * HOUR
 _MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": HOUR, "hr": HOUR, "h": HOUR, "night": 8 * HOUR}
 _MINUTES |= {"day": 24 * HOUR, "d": 24 * HOUR, "week": WEEK, "wk": WEEK, "w": WEEK, "month": 30 * 24 * HOUR}
 _SPAN = re.compile(r"(?:(\d+)(?:[.,](\d{1,2}))? ?|an? |one )([a-z]+?)s?(?![a-z])(?:,? (?:and )?)?")
@@ -89,15 +88,11 @@ def end_fight(condition: Condition) -> Condition:
 def rest(stage: Stage, character: Character, minutes: int) -> Character:
     """Any rest clears stun, drains and timed tags.
 
-    An hour also clears Scratches, and each full week lowers every wound by a level.
+    Rests add up for each wound: an hour clears a Scratch, and each full week takes a level off any other.
     """
     condition = replace(stun.clear_stun(character.condition), drains=())
     condition = condition.untagged(*(tag for tag in condition.tags if tag.until or tag.ends_with_rest))
-    if minutes >= HOUR:
-        condition = wounds.clear_scratches(condition)
-    if minutes >= WEEK:
-        condition = wounds.mend(condition, minutes // WEEK, stage.rules.wound_boxes)
-    return healed(character, condition)
+    return healed(character, wounds.rest_wounds(condition, minutes, stage.rules.wound_boxes))
 
 
 def read_minutes(text: str) -> int:

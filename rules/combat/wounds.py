@@ -1,11 +1,15 @@
 """The wound track."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import replace
 
-from rules.condition import HURT, SCRATCH, Condition, Track, free_row, with_row
+from rules.condition import HURT, SCRATCH, Condition, Track, Wound, free_row, with_row
 
 FLOORS = (1, 3, 5, 7, 9)  # the least damage of each level
+HOUR = 60  # minutes
+DAY = 24 * HOUR
+WEEK = 7 * DAY
 
 
 def wound_level(points: int) -> int | None:
@@ -24,30 +28,61 @@ def mark_wound(condition: Condition, level: int, boxes: Track) -> tuple[Conditio
     return replace(condition, wounds=with_row(condition.wounds, row, condition.wounds[row] + 1)), row
 
 
+def newest_in(condition: Condition, row: int) -> Wound | None:
+    """The least rested wound of a row, which is the one that a cure takes."""
+    return next((wound for wound in condition.each_wound if wound.row == row), None)
+
+
 def clear_wound(condition: Condition, row: int) -> Condition:
     """Clear one box in a row, if any is marked."""
-    return condition.healed_to(with_row(condition.wounds, row, max(condition.wounds[row] - 1, 0)))
+    left = condition.each_wound
+    if cured := newest_in(condition, row):
+        left.remove(cured)
+    return condition.healed_to(left)
 
 
 def clear_scratches(condition: Condition) -> Condition:
-    return condition.healed_to(with_row(condition.wounds, SCRATCH, 0))
+    return condition.healed_to([wound for wound in condition.each_wound if wound.row != SCRATCH])
 
 
 def clear_wounds(condition: Condition) -> Condition:
-    return condition.healed_to(Condition().wounds)
+    return condition.healed_to([])
 
 
 def mend(condition: Condition, levels: int, boxes: Track) -> Condition:
-    """Lower every wound by `levels`.
+    """Lower every wound by `levels`. Each keeps the rest that it has had."""
+    lowered = _lowered(condition.each_wound, lambda wound: levels, boxes)
+    return condition.healed_to([replace(wound, row=row) for wound, row in lowered])
 
-    A wound that reaches Scratch is gone, and one whose new row is full drops less far.
+
+def minutes_to_mend(row: int) -> int:
+    """The rest that takes a level off a wound."""
+    return HOUR if row == SCRATCH else WEEK
+
+
+def rest_wounds(condition: Condition, minutes: int, boxes: Track) -> Condition:
+    """Add a rest to each wound's. It pays for the levels that it drops, and keeps what is left over."""
+    rested = [Wound(wound.row, wound.minutes + minutes) for wound in condition.each_wound]
+    lowered = _lowered(rested, lambda wound: wound.minutes // minutes_to_mend(wound.row), boxes)
+    return condition.healed_to(
+        [Wound(row, wound.minutes - (wound.row - row) * WEEK) for wound, row in lowered]
+    )
+
+
+def _lowered(
+    wounds: list[Wound], levels_off: Callable[[Wound], int], boxes: Track
+) -> list[tuple[Wound, int]]:
+    """Those that remain, each with its new row.
+
+    A wound that drops to Scratch is gone, and one whose new row is full drops less far.
     """
-    track = Condition().wounds
-    for old_row, marks in enumerate(condition.wounds):
-        if old_row - levels < HURT:
+    track, remaining = Condition().wounds, []
+    for wound in sorted(wounds, key=lambda wound: (wound.row, -wound.minutes)):
+        levels = levels_off(wound)
+        if levels and wound.row - levels < HURT:
             continue
-        for _ in range(marks):
-            free = free_row(track, boxes, old_row - levels)
-            row = old_row if free is None else min(free, old_row)
-            track = with_row(track, row, track[row] + 1)
-    return condition.healed_to(track)
+        free = free_row(track, boxes, wound.row - levels)
+        row = wound.row if free is None else min(free, wound.row)
+        track = with_row(track, row, track[row] + 1)
+        remaining.append((wound, row))
+    return remaining

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from models.facts.conditions import Rested, RestTaken, StunWoreOff, TookRecovery
+from models.facts.conditions import Rested, RestTaken, StunWoreOff, TookRecovery, WoundsMending
 from models.pacing import paced
 from models.reports import Note, Report
 from rules import limits
@@ -119,6 +119,8 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
         after = recovery.rest(table.stage, before, minutes)
         table.save(after)
         notes.append(_rest_note(before, after))
+        if after.condition.rested:
+            notes.append(Note(WoundsMending(after.condition.rested), after.ref))
         if table.has_joined(after):
             for hooks in table.supplements:
                 notes += hooks.after_rest(table, table.character(after.id), minutes, how)

@@ -6,8 +6,8 @@ from rules.character import Character
 from rules.combat import aim, wounds
 from rules.combat.attack import defence_key
 from rules.combat.harm import Marks, suffer_wound
-from rules.combat.recovery import HOUR
 from rules.combat.waiting import TAKEN_AT, Defence, resist
+from rules.combat.wounds import HOUR
 from rules.condition import HURT, Condition, Tag, Track, Upkeep, free_row, with_row, worst
 from rules.ladder import FAIR, GOOD, MEDIOCRE
 from rules.names import fold
@@ -165,11 +165,11 @@ def adjustable_wound(condition: Condition) -> int | None:
 
 def adjust_cells(condition: Condition, row: int, boxes: Track) -> Condition:
     """Lower one wound in `row` by a level. It is gone at Scratch, and stays if the row below is full."""
-    eased = wounds.clear_wound(condition, row)
-    if row <= HURT:
+    wound, eased = wounds.newest_in(condition, row), wounds.clear_wound(condition, row)
+    if wound is None or row <= HURT:
         return eased
     lower = row - 1 if free_row(eased.wounds, boxes, row - 1) == row - 1 else row
-    return replace(eased, wounds=with_row(eased.wounds, lower, eased.wounds[lower] + 1))
+    return eased.with_wounds([*eased.each_wound, replace(wound, row=lower)])
 
 
 def can_adjust_cells(condition: Condition, boxes: Track) -> bool:
