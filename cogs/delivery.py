@@ -38,12 +38,23 @@ async def _send(responder: Responder, reply: Reply[Message] | Modal, stands_alon
         await responder.send(reply.private, private=True)
     if reply.public is None:
         return None
+    if reply.is_notice:
+        return await _post_notice(responder, reply.public)
     if reply.posts_apart:
         return await responder.post(reply.public)
     if stands_alone:
         message_id, _ = await responder.post_or_follow_up(reply.public)
         return message_id
     return await responder.send(reply.public, private=False)
+
+
+async def _post_notice(responder: Responder, notice: Message) -> int | None:
+    """The caller has had their answer, and the table's log has the same line."""
+    try:
+        return await responder.post(notice)
+    except REFUSED as error:
+        log.info("Discord refused the notice of interaction %s: %s", responder.interaction.id, reason(error))
+        return None
 
 
 async def _report_failed_delivery(responder: Responder, reply: Reply[Message], error: Exception) -> None:

@@ -125,6 +125,8 @@ SHEET = Kind[str]("sheet", str, shared=True)  # the id of its present version
 POOL = Kind[int]("pool", int, shared=True)  # subject `character:name`; undone as a difference
 # A new character's pools are one piece, however many they are. Each moves to `POOL` when it first changes.
 FRESH_POOLS = Kind[dict[str, int]]("fresh pools", dict[str, int], shared=True)
+EARNED = Kind[int]("earned", int, shared=True)  # the worth of what EP have bought, in twelfths of a gift
+EARNED_EARLIER = Kind[int]("earned earlier", int, shared=True)  # the same, for raises that kept no count
 LOAN = Kind[Claim]("loan", Claim, shared=True)
 HEIR = Kind[Claim]("heir", Claim, shared=True)  # who owned an imported character
 SEAT = Kind[Seat]("seat", Seat)

@@ -28,6 +28,10 @@ class UnknownName(Refusal):
         self.near, self.may_stand = tuple(near)[:MOST_OFFERED], may_stand
 
 
+class Unreadable(ValueError):
+    """A typed value that can't be read, with a sentence that names the part at fault."""
+
+
 def quoted(text: str) -> str:
     """A user's words in quotation marks, cut to 80 characters so that they fit in a sentence."""
     text = " ".join(text.split())

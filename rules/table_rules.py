@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, Protocol, TypeVar, get_args
 
 from rules.building.budget import Budget, read_budget
-from rules.errors import Refusal, listed, quoted
+from rules.errors import Refusal, Unreadable, listed, quoted
 from rules.ladder import FAIR, WORDS, Ladder
 from rules.limits import NUMBER
 from rules.names import fold, match, pick, plain
@@ -180,8 +180,9 @@ class Setting:
     def change(self, rules: TableRules, text: str) -> TableRules:
         try:
             value = self.form.read(plain(text), rules.levels)
-        except ValueError:
-            raise Refusal(f"{self.name} can't be {quoted(text)}. It takes {self.form.hint}.") from None
+        except ValueError as error:
+            cause = f" {error}" if isinstance(error, Unreadable) else ""
+            raise Refusal(f"{self.name} can't be {quoted(text)}.{cause} It takes {self.form.hint}.") from None
         return replace(rules, **{self.name: value})
 
 
@@ -206,6 +207,11 @@ PRESETS = {
     "core": TableRules(stun="off", damage_roll="none"),
     "fadad": TableRules(stun="off", damage_roll="single", legendary="ordinal"),
 }
+
+
+def preset_of(rules: TableRules) -> str | None:
+    """The preset that these rules are, whatever their budget."""
+    return next((name for name, preset in PRESETS.items() if preset == replace(rules, budget=None)), None)
 
 
 def find_setting(name: str) -> Setting:

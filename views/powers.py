@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from rules.building import cost
 from rules.building.audit import Audit, Item, spent
+from rules.building.budget import Balance
 from rules.errors import counted
 from rules.ladder import Ladder, figure, level_of, rank, signed
 from rules.sheet import Power, Sheet
 from services.characters.powers import PowerTable, Quote
+from views.budget import balance_lines
 from views.message import Message
 from views.text import aside, block, bold, escape
 
@@ -123,8 +125,8 @@ def _columns(titles: list[str], rows: list[list[str]]) -> str:
     )
 
 
-def audit_message(name: str, audit: Audit) -> Message:
-    lines = []
+def audit_message(name: str, audit: Audit, balance: Balance | None) -> Message:
+    lines = balance_lines(balance) if balance else []
     for title, items in (("Attribute", audit.attributes), ("Skill", audit.skills), ("Power", audit.powers)):
         lines += [f"**{title} levels: {figure(spent(items))}**", *map(_item, items), ""] if items else []
     worth = f"{float(audit.worth):.2f}".rstrip("0").rstrip(".").replace("-", "−")

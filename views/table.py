@@ -2,14 +2,14 @@
 
 from rules.errors import Refusal, listed
 from rules.limits import TABLE_BYTES
-from rules.table_rules import PRESETS, SETTINGS, TableRules
+from rules.table_rules import SETTINGS, TableRules, preset_of
 from services.tables.house_rules import HouseRules
 from views.message import FILE_BYTES, Message
 from views.text import aside, bold, escape, mention, role_mention
 
 
 def rules_message(house: HouseRules) -> Message:
-    preset = next((name for name, rules in PRESETS.items() if rules == house.rules), None)
+    preset = preset_of(house.rules)
     gms = [*map(mention, house.gm_members), *map(role_mention, house.gm_roles)]
     lines, defaults = [f"GMs: {', '.join(gms) or 'whoever has Manage Channels here'}", ""], TableRules()
     for name, setting in SETTINGS.items():

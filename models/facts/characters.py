@@ -3,11 +3,13 @@
 from typing import Literal
 
 from models.facts.fact import Fact, Public, Secret
+from models.facts.fairness import Arrival
 from rules.turns import Allegiance
 
 
 class Registered(Fact, kind="registered"):
     one_of_several: Public[bool] = False  # of its owner's at this table
+    arrival: Public[Arrival] = Arrival()
 
 
 class Chosen(Fact, kind="chosen"):
@@ -31,7 +33,13 @@ class Retired(Fact, kind="retired"):
 
 
 class SheetSaved(Fact, kind="sheet saved"):
-    pass
+    """An edit whose differences were not kept."""
+
+
+class EditedAlike(Fact, kind="edited alike"):
+    """The rest of a group were given the same sheet."""
+
+    others: Secret[int]
 
 
 class TraitSet(Fact, kind="trait set"):

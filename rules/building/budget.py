@@ -7,18 +7,21 @@ import re
 from dataclasses import astuple, dataclass
 from math import ceil
 
-from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS, Audit, spent
+from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS, Audit, audit, spent
 from rules.building.cost import GIFT
-from rules.errors import counted
+from rules.errors import Unreadable, counted, quoted
 from rules.limits import POOL
 from rules.names import fold
+from rules.sheet import Sheet
 
 A_GIFT = 12
 AN_ATTRIBUTE_LEVEL, A_SKILL_LEVEL, A_POWER_LEVEL = (
     A_GIFT // n for n in (ATTRIBUTE_LEVELS, SKILL_LEVELS, GIFT)
 )
 _PARTS = ("attribute", "skill", "gift", "power", "fault")
-_PART = re.compile(rf"(\d{{1,6}}) ?({'|'.join(_PARTS)})s?(?: (?:level|point)s?)?(?: ?[,;]? ?(?:and )?)")
+_PART = re.compile(
+    rf"(\d{{1,6}}) ?({'|'.join(_PARTS)})s?(?: (?:level|point)s?)?(?![a-z])(?: ?[,;]? ?(?:and )?)"
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,14 @@ class Budget:
 
 
 @dataclass(frozen=True)
+class Overspend:
+    """By how much a sheet misses its budget."""
+
+    skill_levels: int = 0
+    faults_short: int = 0
+
+
+@dataclass(frozen=True)
 class Balance:
     """How a sheet stands against a budget."""
 
@@ -73,6 +84,10 @@ class Balance:
     def is_within(self) -> bool:
         return not self.skill_levels_over and not self.faults_short
 
+    @property
+    def overspend(self) -> Overspend | None:
+        return None if self.is_within else Overspend(self.skill_levels_over, self.faults_short)
+
 
 def balance(audited: Audit, budget: Budget, earned: int = 0) -> Balance:
     used = Budget(
@@ -81,11 +96,23 @@ def balance(audited: Audit, budget: Budget, earned: int = 0) -> Balance:
     return Balance(budget, used, earned)
 
 
+def worth_gained(old: Sheet, new: Sheet) -> int:
+    """How much more the new sheet's levels and gifts cost, if anything."""
+    before, after = (balance(audit(sheet), Budget()).used.worth for sheet in (old, new))
+    return max(after - before, 0)
+
+
 def read_budget(text: str) -> Budget:
-    """From `3 attributes, 30 skills, 1 fault`. Raises ValueError unless all of it is understood."""
+    """From `3 attributes, 30 skills, 1 fault`. Raises Unreadable unless all of it is understood."""
     folded, numbers, at = fold(text), dict[str, int](), 0
-    while (part := _PART.match(folded, at)) and part[2] not in numbers and int(part[1]) <= POOL:
+    while at < len(folded) or not numbers:
+        part = _PART.match(folded, at)
+        if part is None:
+            unread = re.split(r"(?<=.)(?:[,;](?!\d)| and )", folded[at:])[0]
+            raise Unreadable(f"I don't understand {quoted(unread)}.")
+        if part[2] in numbers:
+            raise Unreadable(f"It gives {part[2]}s twice.")
+        if int(part[1]) > POOL:
+            raise Unreadable(f"It allows at most {POOL:,} {part[2]}s.")
         numbers[part[2]], at = int(part[1]), part.end()
-    if at < len(folded) or not numbers:
-        raise ValueError
     return Budget(*(numbers.get(part, 0) for part in _PARTS))

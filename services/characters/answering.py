@@ -2,20 +2,14 @@
 
 from dataclasses import replace
 
-from models.facts.characters import SheetSaved
 from models.pieces import SHEET
-from models.reports import Note, Report
 from rules.character import Character
 from rules.errors import Refusal
 from services.characters import creation
+from services.characters.edits import record_edit
 from services.characters.review import FollowUp, LastAnswer, OpenDoubts, Review, review
 from services.core import questions
 from services.core.request import Request
-from services.history.cards import Card
-from services.history.declaration import player_command
-from services.history.record import record
-from services.history.reply import Reply
-from services.library import shelf
 from sheet_text.answers import answered, read_answer, still_needs
 from sheet_text.checks.gaps import without_gaps
 
@@ -33,7 +27,7 @@ async def answer(request: Request, question_id: int, index: int, meaning: str, c
     for character, sheet in zip(characters, sheets, strict=True):
         creation.revise(request, character, sheet)
     changed = sheets != [character.sheet for character in characters]
-    reply = await _record(request, characters) if changed else None
+    reply = await record_edit(request, characters) if changed else None
     last_answer = LastAnswer(question_id, tuple(character.sheet_id for character in characters))
     others = without_gaps(asked.doubts, characters[0].sheet)
     return await review(request, reply, asked.character_ids, others, (*asked.settled, doubt), last_answer)
@@ -53,7 +47,7 @@ async def take_back(request: Request, question_id: int) -> Review:
     await request.ledger.load_sheets(last.versions_before)
     for character, version in zip(characters, last.versions_before, strict=True):
         request.table.put(SHEET, character.id, version)
-    reply = await _record(request, characters) if last.versions_before != asked.versions else None
+    reply = await record_edit(request, characters) if last.versions_before != asked.versions else None
     return replace(await show_again(request, last.question_id), reply=reply)
 
 
@@ -63,10 +57,3 @@ async def _recall(request: Request, question_id: int) -> tuple[OpenDoubts, list[
     for character in characters:
         request.rights.require_may_edit(character)
     return asked, characters
-
-
-async def _record(request: Request, characters: list[Character]) -> Reply[Card]:
-    first = characters[0]
-    await shelf.remember_edit(request, characters)
-    report = Report(Note(SheetSaved(), first.ref), audience="gm" if first.npc else "caller")
-    return await record(request, report, player_command(numbers_of=characters))

@@ -2,21 +2,17 @@
 
 from dataclasses import replace
 
-from models.facts.characters import SheetSaved
 from models.pacing import paced
-from models.reports import Note, Report
 from rules.character import Character
 from rules.errors import Refusal
 from rules.names import key_of
 from rules.sheet_limits import check_name
 from services.characters import creation, sheets
+from services.characters.edits import record_edit
 from services.characters.review import Review, review
 from services.characters.sheets import SheetText
 from services.core.groups import group_key, member_id_in
 from services.core.request import Request
-from services.history.declaration import gm_command
-from services.history.record import record
-from services.library import shelf
 
 
 def members_of(request: Request, key: str) -> list[Character]:
@@ -45,9 +41,7 @@ async def save_edit(request: Request, key: str, version: str, text: str) -> Revi
     async for npc in paced(members):
         numbered = check_name(reading.sheet.name + npc.name.removeprefix(name))
         creation.revise(request, npc, replace(reading.sheet, name=numbered))
-    await shelf.remember_edit(request, members)
-    notes = tuple(Note(SheetSaved(), request.table.character(npc.id).ref) for npc in members)
-    reply = await record(request, Report(notes=notes, audience="gm"), gm_command())
+    reply = await record_edit(request, members)
     return await review(request, reply, [npc.id for npc in members], reading.doubts)
 
 

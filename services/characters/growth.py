@@ -5,6 +5,7 @@ from dataclasses import replace
 from models.facts.characters import TraitRaised
 from models.reports import Report
 from rules.building.audit import Audit, audit
+from rules.building.budget import Balance
 from rules.building.experience import ep_to_reach
 from rules.character import Character
 from rules.combat.aim import skill_of
@@ -13,7 +14,7 @@ from rules.names import fold, plain
 from rules.sheet import Sheet, usual_kind
 from rules.trait_names import trait_or_default
 from services.characters import traits
-from services.core import lookup, pools
+from services.core import fairness, lookup, pools
 from services.core.request import Request
 from services.history.cards import Card
 from services.history.declaration import player_command
@@ -24,14 +25,15 @@ from sheet_text.amend import is_a_number, rated
 from sheet_text.which_trait import MeantTrait, holder_of, which_trait
 
 
-async def audit_sheet(request: Request, who: str | None) -> tuple[str, Audit]:
-    """The character's name, and what its sheet has spent."""
+async def audit_sheet(request: Request, who: str | None) -> tuple[str, Audit, Balance | None]:
+    """The character's name, what its sheet has spent, and how that stands against any budget."""
     table, character = request.table, lookup.named_or_usual(request, who)
     request.rights.require_may_play(character)
     advice = (
         line for hooks in table.supplements for line in hooks.audit_advice(character.sheet, table.ladder)
     )
-    return character.name, replace(audit(character.sheet), advice=tuple(advice))
+    audited = replace(audit(character.sheet), advice=tuple(advice))
+    return character.name, audited, fairness.balance_of(table, character)
 
 
 async def raise_trait(request: Request, trait: str, who: str | None) -> Reply[Card]:
@@ -66,9 +68,11 @@ def apply_raise(request: Request, character: Character, typed: str) -> Report:
             "A GM gives EP with /award."
         )
     left = pools.change(table, character, pools.EP, -price)
-    traits.save(request, character, rated(sheet, name, level))
+    improved = rated(sheet, name, level)
+    traits.save(request, character, improved)
+    fairness.earn(table, character, improved)
     raised = TraitRaised(name, level, found is None, price, left)
-    return replace(traits.report_of(character, raised, typed, meaning), tone="good")
+    return replace(traits.report_of(request, character, raised, typed, meaning), tone="good")
 
 
 def _meaning(request: Request, sheet: Sheet, typed: str) -> MeantTrait:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 
-from models.facts.characters import Registered, SheetSaved
+from models.facts.characters import Registered
 from models.reports import Note, Report
 from rules.character import Character
 from rules.dice import Dice, Die, Throw
@@ -11,13 +11,14 @@ from rules.errors import Refusal
 from rules.names import exactly, fold
 from rules.sheet import Sheet
 from services.characters import creation
+from services.characters.edits import record_edit
 from services.characters.review import Review, changed_starts, review
 from services.characters.trait_menu import TraitMenu, trait_menu
 from services.core import lookup
+from services.core.fairness import arrival_of
 from services.core.request import Request
-from services.history.declaration import Declaration, player_command
-from services.history.record import record
-from services.library import shelf
+from services.history.declaration import Declaration
+from services.history.record import record, with_notice
 from sheet_text.files import decode
 from sheet_text.reader import Reading, read_sheet
 from sheet_text.vocabulary import Vocabulary
@@ -78,9 +79,9 @@ async def register_file(request: Request, content: bytes, owner: int | None = No
 async def _register(request: Request, reading: Reading, owner: int) -> Review:
     table, hero = request.table, creation.create_hero(request, reading.sheet, owner)
     one_of_several = sum(map(table.has_joined, table.played_by(owner))) > 1
-    report = Report(Note(Registered(one_of_several), hero.ref), audience="caller")
+    report = Report(Note(Registered(one_of_several, arrival_of(table, hero)), hero.ref), audience="caller")
     reply = await record(request, report, Declaration(needs_gm=owner != request.caller.member_id))
-    return await review(request, reply, [hero.id], reading.doubts)
+    return await review(request, with_notice(reply), [hero.id], reading.doubts)
 
 
 async def import_sheet(request: Request, content: bytes) -> Review:
@@ -154,10 +155,7 @@ async def save_edit(request: Request, character_id: str, version: str, text: str
 
 async def _revise(request: Request, character: Character, reading: Reading) -> Review:
     creation.revise(request, character, reading.sheet)
-    await shelf.remember_edit(request, [character])
-    headline = Note(SheetSaved(), request.table.character(character.id).ref)
-    report = Report(headline, audience="gm" if character.npc else "caller")
-    reply = await record(request, report, player_command(numbers_of=[character]))
+    reply = await record_edit(request, [character])
     return await review(
         request, reply, [character.id], (*reading.doubts, *changed_starts(character.sheet, reading.sheet))
     )

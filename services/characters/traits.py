@@ -13,6 +13,7 @@ from rules.sheet import Sheet, Trait
 from rules.sheet_limits import check_sheet
 from services.characters import creation
 from services.core import lookup
+from services.core.fairness import budget_notes
 from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card
@@ -45,7 +46,7 @@ def apply_level(request: Request, character: Character, typed: str, level: str) 
         if change.is_level
         else NumberSet(change.name, change.value)
     )
-    return report_of(character, fact, typed, change.meaning)
+    return report_of(request, character, fact, typed, change.meaning)
 
 
 def save(request: Request, character: Character, sheet: Sheet) -> None:
@@ -57,9 +58,12 @@ def save(request: Request, character: Character, sheet: Sheet) -> None:
     creation.revise(request, character, sheet)
 
 
-def report_of(character: Character, change: Fact, typed: str, meaning: MeantTrait | None) -> Report:
-    """The change, and how the typed name was taken if there is any doubt about that."""
-    notes = []
+def report_of(
+    request: Request, character: Character, change: Fact, typed: str, meaning: MeantTrait | None
+) -> Report:
+    """The change, any word on the budget, and how the typed name was taken if that is in doubt."""
+    after = request.table.character(character.id)
+    notes = list(budget_notes(request.table, character, after))
     if meaning and (meaning.begun or meaning.attack or meaning.others):
         reading = NameRead(typed, meaning.trait, meaning.begun, meaning.attack, meaning.others)
         notes.append(Note(reading, character.ref))

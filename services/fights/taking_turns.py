@@ -14,6 +14,7 @@ from services.core.request import Request
 from services.core.table import Table
 from services.fights import defending
 from services.history.actions import action
+from services.history.arrivals import arrivals_in
 from services.history.cards import Card
 from services.history.declaration import Declaration, gm_command
 from services.history.record import job_for, perform, record
@@ -111,4 +112,4 @@ async def end_turn(request: Request, fighters: Sequence[Character]) -> Reply[Car
     report = Report(notes=tuple(Note(Done(), fighter.ref) for fighter in fighters))
     declared = Declaration(needs_gm=any(fighter.npc for fighter in fighters))
     reply = await record(request, report, declared)
-    return replace(reply, told_by_board=reply.public is not None)
+    return replace(reply, told_by_board=reply.public is not None and not arrivals_in(reply.public.report))

@@ -10,6 +10,7 @@ from services.core.request import Request
 from services.core.table import Table
 from services.history import actions
 from services.history.actions import Action
+from services.history.arrivals import with_arrivals
 from services.history.cards import Card, callers_card, public_card
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
 from services.history.echoes import echoes_of
@@ -64,6 +65,12 @@ async def record(
     )
 
 
+def with_notice(reply: Reply[Card]) -> Reply[Card]:
+    """Tell the table, in a line, of a change to a hero that only its caller has a card for."""
+    assert reply.private
+    return replace(reply, public=reply.private, is_notice=True, editable_card=reply.private.id)
+
+
 def new_event(
     request: Request,
     report: Report,
@@ -83,7 +90,7 @@ def new_event(
         member_id=caller.member_id,
         at=caller.at,
         card_id=caller.interaction_id,
-        report=report,
+        report=with_arrivals(request, report),
         once=once or request.job,
         secret=report.audience in ("gm", "stub") or not table.roster.hidden_ids.isdisjoint(involved),
         private=caller.where.private,

@@ -41,12 +41,13 @@ class Reply(Generic[Shown]):
     updated_card: int | None = None  # `update` is this card's public message, which needs no other edit
     editable_card: int | None = None  # the public message is this card, which may be edited later
     secret_command: bool = False  # the command must not show, though there is no private message
+    is_notice: bool = False  # the public message is only a line, and is dropped if it can't be posted
     saved: bool = False  # something was rolled or changed, so the caller must not repeat it
 
     @property
     def posts_apart(self) -> bool:
         """Whether all that the table sees is posted in the channel, with no command shown behind it."""
-        return self.private is not None or self.secret_command
+        return self.private is not None or self.secret_command or self.is_notice
 
     def drawn(self, draw: Callable[[Shown], Drawn]) -> "Reply[Drawn]":
         """The same reply, with everything that it shows put through `draw`."""

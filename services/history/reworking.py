@@ -21,6 +21,7 @@ from services.core import pools
 from services.core.request import Request
 from services.core.table import NO_LONGER_IN_PLAY, Table
 from services.history.actions import action_in
+from services.history.arrivals import arrivals_in
 from services.history.carrying import Patients
 from services.history.declaration import player_command
 from services.history.record import new_event
@@ -57,6 +58,7 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
             reworked.compare(piece)
     reworked.apply()
     report = _as_things_stand(table, report, reworked.rebased_ids)
+    report = replace(report, notes=report.notes + arrivals_in(standing[-1].report))
     note_awaited(table, action.card_id, report)
     table.dice.fresh += then.dice.fresh
     event = new_event(request, report, player_command(), inputs)

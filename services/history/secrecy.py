@@ -11,6 +11,7 @@ from rules.combat.aim import reversed_check
 from rules.combat.attack import Blow, Damage, Volley
 from rules.rolls import Check, Roll
 from services.core.table import Table
+from services.history.arrivals import arrivals_in
 
 SOMETHING = CharacterRef("", "Something", npc=True)
 
@@ -26,7 +27,7 @@ def for_players(table: Table, report: Report) -> Report | None:
     veil = _Veil(table.roster.hidden_ids, numbers_private)
     if report.audience == "stub":
         roller = report.check.roll.by if report.check else None
-        return Report(Note(Withheld("secret roll"), roller), audience="stub")
+        return Report(Note(Withheld("secret roll"), roller), arrivals_in(report), audience="stub")
     if not report.undid:
         return veil.report(report)
     undid = tuple(filter(None, (for_players(table, undone) for undone in report.undid)))

@@ -45,6 +45,7 @@ class Entry:
     hidden: bool = False
     owner: str | None = None
     side: Allegiance = "foes"  # of an NPC
+    earned: int = 0  # the worth of what EP have bought, in twelfths of a gift
     # These repeat `sheet` and the standing for other programs to read. An import doesn't use them.
     traits: dict[str, int] = field(default_factory=dict)
     gifts: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from rules import limits
+from rules.building.budget import A_GIFT
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
 from rules.errors import Refusal, quoted
 from rules.names import fold
@@ -95,6 +96,7 @@ def _is_sound_entry(entry: Entry) -> bool:
         (entry.sheet.name == entry.name if entry.sheet else not entry.npc)
         and len(entry.pools) <= 2 * limits.TRAITS  # a sheet's own, and those that play has made
         and all(0 <= amount <= limits.POOL for amount in entry.pools.values())
+        and 0 <= entry.earned <= limits.POOL * A_GIFT
         and all(len(name) <= 2 * limits.NAME for name in entry.pools)
         and (owner is None or (owner.isdecimal() and len(owner) < 20 and int(owner) < 2**63))
     )

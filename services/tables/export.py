@@ -11,6 +11,7 @@ from rules.character import Character
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition, Track
 from rules.limits import TABLE_BYTES
 from rules.table_rules import SETTINGS
+from services.core.fairness import earned_by
 from services.core.pools import pools_of
 from services.core.request import Request
 from services.core.table import Table
@@ -97,6 +98,7 @@ def _character(table: Table, character: Character) -> dict[str, Any]:
         "hidden": character.hidden,
         "owner": _owner(table, character),
         **({"side": character.side} if character.npc and character.side != "foes" else {}),
+        **({"earned": earned} if (earned := earned_by(table, character)) else {}),
         "sheet": SHEETS.dump(sheet),
     }
 

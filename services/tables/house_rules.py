@@ -8,6 +8,7 @@ from models.reports import Note, Report
 from rules.errors import Refusal, listed
 from rules.names import pick_name
 from rules.table_rules import PRESETS, SETTINGS, TableRules, find_setting
+from services.characters.earlier_raises import count_earlier_raises
 from services.core.request import Request
 from services.history.cards import Card
 from services.history.declaration import gm_command
@@ -65,6 +66,8 @@ async def _adopt(request: Request, rules: TableRules, headline: Note, notes: tup
         )
     if table.fight and rules.order != table.fight.order:
         notes += (Note(FightKeepsItsOrder()),)
+    if rules.budget and not table.rules.budget:
+        await count_earlier_raises(request)
     if rules != table.rules:
         table.put(RULES, "", rules)
     return await record(request, Report(headline, notes), gm_command())

@@ -8,6 +8,7 @@ from models.pacing import paced
 from models.pieces import (
     ACTED,
     CONDITION,
+    EARNED,
     FIGHT,
     HEIR,
     LAST_ATTACK,
@@ -102,6 +103,7 @@ def _bring(request: Request, entry: Entry, namesake: Character | None) -> str:
     character_id = creation.create(request, sheet, identity if entry.npc else Identity(importer), entry.pools)
     if not entry.npc:
         table.put(SEAT, character_id, "joined" if entry.sheet else "guest")
+        table.put(EARNED, character_id, entry.earned or None)
     if not entry.npc and entry.owner and int(entry.owner) != importer:
         table.put(HEIR, character_id, Claim(int(entry.owner)))
     return character_id

@@ -213,3 +213,10 @@ async def test_every_released_command_can_still_be_sent(empty_world):
     for name, option in current.items():
         if option.get("required") and name.rpartition(" ")[0] in released:
             assert released.get(name, {}).get("required"), f"{name} is newly required"
+
+
+async def test_a_budget_allows_for_what_ep_bought_under_the_release(world):
+    for value in ("6 skills", "off", "6 skills"):
+        await world.command("gm", "rooftop", "table set", setting="budget", value=value)
+    (audit,) = await world.command("gm", "rooftop", "sheet audit", who="Blaze")
+    assert "Bought with EP, and allowed for: 1 skill level\n" in audit

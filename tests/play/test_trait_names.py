@@ -88,7 +88,7 @@ async def test_the_other_reading_moves_a_raise_and_its_price_once(odo):
     assert is_refusal(await odo.press(odo.bo, card, "Bowling"), because="Only whoever gave that command")
     await odo.restart()
     await odo.press(odo.ann, card, "Bowling")
-    assert "Bowling: Superb (+3), for 8 EP. 1 left" in card
+    assert "Bowling: Great → Superb (+3), for 8 EP. 1 left" in card
     assert list(card.buttons) == ["Undo"]
     assert (await changed(odo), await odo.pool("Odo", "ep")) == ({"Bowling": 3}, 1)
     assert "Fudge point" not in await odo.do(odo.ann, "table log")

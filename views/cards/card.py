@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from models.facts.characters import NumberSet, TraitRaised, TraitSet
+from models.facts.fairness import BackWithinBudget, EditedElsewhere, JoinedTable, OverBudget, SheetEdited
 from models.facts.history import Redone, RolledAsAsked
 from models.reports import Note, Report
 from rules.errors import listed
@@ -31,13 +33,17 @@ from views.controls.declared import (
 from views.message import UNFRAMED, Message
 from views.text import bold, escape, mention, role_mention
 from views.words import Words, words_of
+from views.words.fairness import in_a_line
 
 _MOST_LISTED = 3  # in a headline
+_POSTSCRIPTS = (JoinedTable, OverBudget, BackWithinBudget)
 
 
 def card_reply(reply: Reply[Card]) -> Reply[Message]:
     """Draw each card of a reply. A GM who gets a private copy is told that the table has its own."""
     drawn = reply.drawn(card_message)
+    if reply.is_notice and reply.public:
+        return replace(drawn, public=Message("", [headline(reply.public.report)], UNFRAMED, laid_out=True))
     if drawn.public and drawn.private:
         private = replace(drawn.private, footer="The table gets its own card, without the secrets.")
         return replace(drawn, private=private)
@@ -84,7 +90,14 @@ def news_lines(report: Report) -> list[str]:
 
 
 def headline(report: Report) -> str:
-    """A report in one line, for a list."""
+    """A report in one line, for a list. It ends with who joined the table, and any word on the budget."""
+    postscripts = [note for note in report.notes if isinstance(note.fact, _POSTSCRIPTS)]
+    others = tuple(note for note in report.notes if not isinstance(note.fact, _POSTSCRIPTS))
+    sentences = [escape(words_of(note, report.rules.levels).sentence) for note in postscripts]
+    return " · ".join(filter(None, [_gist(replace(report, notes=others)), *sentences]))
+
+
+def _gist(report: Report) -> str:
     if report.notes and isinstance(report.notes[0].fact, RolledAsAsked) and not report.headline:
         report = replace(report, notes=report.notes[:1])  # a point on it has a line of its own
     report = _with_headline(report)
@@ -108,7 +121,18 @@ def headline(report: Report) -> str:
         tail = brief(check, report.rules)
     elif check and not check.roll.veiled and not check.bought:
         tail = check.verdict or ""  # the title has the roll already
-    return " · ".join(filter(None, [_title(report), tail, escape(report.comment)]))
+    return " · ".join(filter(None, [_title(report), _edit(report), tail, escape(report.comment)]))
+
+
+def _edit(report: Report) -> str:
+    """What it changed on a sheet, where its title doesn't say."""
+    note, ladder = report.headline, report.rules.levels
+    if note is None or isinstance(note.fact, EditedElsewhere):
+        return ""
+    if isinstance(note.fact, SheetEdited):
+        return escape(in_a_line(note.fact, ladder))
+    is_one_trait = isinstance(note.fact, TraitSet | NumberSet | TraitRaised)
+    return escape(words_of(note, ladder).detail) if is_one_trait else ""
 
 
 def _first_few(lines: list[str]) -> str:
@@ -116,9 +140,12 @@ def _first_few(lines: list[str]) -> str:
 
 
 def _with_headline(report: Report) -> Report:
-    """A lone note is the headline."""
-    lone = len(report.notes) == 1 and not (report.headline or report.check or report.volleys)
-    return replace(report, headline=report.notes[0], notes=()) if lone else report
+    """A lone note is the headline, whoever joined the table with it."""
+    if not report.notes or report.headline or report.check or report.volleys:
+        return report
+    first, *others = report.notes
+    lone = all(isinstance(note.fact, JoinedTable) for note in others)
+    return replace(report, headline=first, notes=tuple(others)) if lone else report
 
 
 def _title(report: Report) -> str:

@@ -1,6 +1,6 @@
 """The wording of every kind of fact. Importing this package registers the core's."""
 
-from views.words import characters, conditions, history, library, mending, released, tables, turns
+from views.words import characters, conditions, fairness, history, library, mending, released, tables, turns
 from views.words.wording import Telling, Words, wording, words_of
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "Words",
     "characters",
     "conditions",
+    "fairness",
     "history",
     "library",
     "mending",

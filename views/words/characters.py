@@ -5,13 +5,14 @@ from rules.errors import listed, quoted
 from rules.ladder import figure, signed
 from rules.sheet import usual_kind
 from rules.turns import Allegiance
+from views.words.fairness import joins
 from views.words.wording import Telling, Words, wording
 
 
 @wording.register
 def _(fact: facts.Registered, told: Telling) -> Words:
     hint = "Commands here now use this character. /sheet use switches, and /table leave takes one away."
-    return Words(f"{told.who} joins the table", hint if fact.one_of_several else "")
+    return Words(joins(told.who, fact.arrival), hint if fact.one_of_several else "")
 
 
 @wording.register
@@ -48,10 +49,13 @@ def _(fact: facts.SheetSaved, told: Telling) -> Words:
 def _(fact: facts.TraitSet, told: Telling) -> Words:
     change = "removed"
     if fact.level is not None:
-        before = (
-            f"a new {usual_kind(fact.trait)}" if fact.was is None else f"was {told.ladder.label(fact.was)}"
-        )
-        change = f"{told.ladder.label(fact.level)}, {before}"
+        level = told.ladder.label(fact.level)
+        if fact.level == fact.was:
+            return Words(f"{told.who}'s sheet is as it was", f"{fact.trait}: {level} already")
+        if fact.was is None:
+            change = f"{level}, a new {usual_kind(fact.trait)}"
+        else:
+            change = f"{told.ladder.word(fact.was)} → {level}"
     return Words(f"{told.who}'s sheet is changed", f"{fact.trait}: {change}")
 
 
@@ -63,7 +67,8 @@ def _(fact: facts.NumberSet, told: Telling) -> Words:
 
 @wording.register
 def _(fact: facts.TraitRaised, told: Telling) -> Words:
-    level = told.ladder.label(fact.level) + (", new on the sheet" if fact.is_new else "")
+    level = told.ladder.label(fact.level)
+    level = f"{level}, new on the sheet" if fact.is_new else f"{told.ladder.word(fact.level - 1)} → {level}"
     return Words(f"{told.who} improves", f"{fact.trait}: {level}, for {fact.price} EP. {fact.left} left.")
 
 
@@ -140,3 +145,8 @@ def _(fact: facts.NpcHidden, told: Telling) -> Words:
 def _(fact: facts.SideTaken, told: Telling) -> Words:
     side = "neither side" if fact.side == "none" else f"the {fact.side}' side"
     return Words(f"{told.who} is on {side}")
+
+
+@wording.register
+def _(fact: facts.EditedAlike, told: Telling) -> Words:
+    return Words(f"The same sheet goes to {fact.others} more of the group")
