@@ -86,3 +86,14 @@ def corrected_clearing(recording):
     changes = recording["changes"]
     characters = {name: change for name, change in changes["characters"].items() if name != "Imp"}
     return recording | {"changes": changes | {"characters": characters, "names": [*changes["names"], "Imp"]}}
+
+
+def without_joining_line(button, answers):
+    """The release told the table nothing of a new hero."""
+    if button not in ("register", "register, for another", "retry, a new sheet"):
+        return answers
+    *others, last = answers
+    (line,) = last["lines"]
+    assert "joins the table" in line
+    assert not last["private"]
+    return others

@@ -15,7 +15,7 @@ from sqlalchemy import MetaData, make_url, select
 
 from migrations.upgrade import copy_database
 from models.database import Database
-from tests.formats.corrections import corrected, corrected_card, corrected_clearing
+from tests.formats.corrections import corrected, corrected_card, corrected_clearing, without_joining_line
 from tests.formats.world import DATABASE, all_said, by_character, open_world, recording_path, reopen_campaign
 from tests.play.table import Seen, is_refusal
 
@@ -154,6 +154,7 @@ async def test_a_released_button_does_what_it_did(world, name):
         )
         replayed["answers"] = world.transcribe(again)
     assert corrected(released["says"]) in all_said(replayed)
+    replayed["answers"] = without_joining_line(name, replayed["answers"])
     if name in ("clear", "accept"):  # they now edit their own card too
         assert deliveries(replayed) > deliveries(released)
     elif name in ("next", "next, by initiative", "strike"):  # the turn's card and the panel's stub are gone

@@ -94,7 +94,7 @@ async def test_one_answer_serves_every_copy_of_a_hidden_npc_in_private(table):
     review = await table.npc("Imp", "Fair; Bite: Excellent", count=2, hidden=True)
     await table.choose(table.gm, review, "Excellent", "Great (+2)")
     assert [(await table.character(name))["traits"] for name in ("Imp 1", "Imp 2")] == [{"Bite": 2}] * 2
-    assert all(message.private for message in table.messages(table.channel))
+    assert table.last_public.text == "Ivy joins the table"
     assert "Imp" not in await table.do(table.ann, "table log")
 
 

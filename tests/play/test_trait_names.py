@@ -34,7 +34,7 @@ async def changed(table, name="Odo"):
 @pytest.mark.parametrize(
     ("typed", "trait", "said", "offers"),
     [
-        ("bowling", "Bowling", "was Great", []),
+        ("bowling", "Bowling", "Great → Superb", []),
         ("Bow", "Bow", "an attack with Bow rolls", ["Bowling instead"]),
         ("Knife", "Brawling", "an attack with Knife rolls", []),
         ("Zap", "Zap", "a new skill", []),
@@ -114,7 +114,7 @@ async def test_undo_goes_back_one_reading_at_a_time(odo):
     assert await changed(odo) == {"Bowl": -2}
     await odo.do(odo.ann, "undo")
     assert await changed(odo) == {"Bowling": -2}
-    assert "Bowling: Poor" in card
+    assert "Bowling: Great → Poor" in card
     await odo.do(odo.ann, "undo")
     assert await changed(odo) == {}
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from models.facts.characters import NumberSet, TraitRaised, TraitSet
+from models.facts.conditions import WoundsMending
 from models.facts.fairness import BackWithinBudget, EditedElsewhere, JoinedTable, OverBudget, SheetEdited
 from models.facts.history import Redone, RolledAsAsked
 from models.reports import Note, Report
@@ -92,7 +93,7 @@ def news_lines(report: Report) -> list[str]:
 def headline(report: Report) -> str:
     """A report in one line, for a list. It ends with who joined the table, and any word on the budget."""
     postscripts = [note for note in report.notes if isinstance(note.fact, _POSTSCRIPTS)]
-    others = tuple(note for note in report.notes if not isinstance(note.fact, _POSTSCRIPTS))
+    others = tuple(note for note in report.notes if not isinstance(note.fact, (*_POSTSCRIPTS, WoundsMending)))
     sentences = [escape(words_of(note, report.rules.levels).sentence) for note in postscripts]
     return " · ".join(filter(None, [_gist(replace(report, notes=others)), *sentences]))
 
