@@ -45,6 +45,8 @@ async def put_to(ledger: Ledger, member_id: int) -> list[tuple[int, str]]:
     return [(row.at, row.typed) async for row in ledger.rows(query)]
 
 
-async def open_in_server(ledger: Ledger) -> list[int]:
-    query = select(QuestionRow.id).where(QuestionRow.server_id == ledger.server_id)
-    return [row.id async for row in ledger.rows(query)]
+async def open_in_server(ledger: Ledger) -> list[tuple[int, int, str]]:
+    """Each one's id, its member's, and what was typed."""
+    query = select(QuestionRow.id, QuestionRow.member_id, QuestionRow.typed)
+    here = query.where(QuestionRow.server_id == ledger.server_id)
+    return [(row.id, row.member_id, row.typed) async for row in ledger.rows(here)]

@@ -7,7 +7,7 @@ from rules.building.traits import random_level, with_level
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import fold, unknown
-from rules.sheet import Power, Sheet, Trait, usual_kind
+from rules.sheet import Power, Sheet, Trait
 from sheet_text.vocabulary import Vocabulary
 from sheet_text.which_trait import MeantTrait, holder_of, which_trait
 
@@ -47,14 +47,14 @@ def set_trait(
     new = random_level(dice) if fold(level) == "random" else ladder.require(level)
     holder = holder_of(sheet, meaning.trait)
     amendment = Amendment(meaning.trait, new, holder.level if holder else None, meaning=meaning)
-    return rated(sheet, meaning.trait, new), amendment
+    return rated(sheet, meaning.trait, new, vocabulary), amendment
 
 
-def rated(sheet: Sheet, name: str, level: int) -> Sheet:
+def rated(sheet: Sheet, name: str, level: int, vocabulary: Vocabulary) -> Sheet:
     """The sheet on which this name rolls at this level. No attack's damage changes."""
     if holder_of(sheet, name):
         return with_level(sheet, name, level)
-    return replace(sheet, traits=(*sheet.traits, Trait(name, level, usual_kind(name))))
+    return replace(sheet, traits=(*sheet.traits, Trait(name, level, vocabulary.lists.kind_of(name))))
 
 
 def is_a_number(name: str, vocabulary: Vocabulary) -> bool:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules import limits
+from rules.building.lists import CampaignLists
 from rules.errors import Refusal
 from rules.names import fold
-from rules.sheet import UNARMED, Power, Sheet, Trait, TraitKind, usual_kind
+from rules.sheet import UNARMED, Power, Sheet, Trait, TraitKind
 from sheet_text.doubts import Doubt
 from sheet_text.tokens.powers import as_its_name_implies
 from sheet_text.tokens.trait_remarks import Found
@@ -25,6 +26,7 @@ class Leftover:
 
 @dataclass
 class Draft:
+    lists: CampaignLists = CampaignLists()
     name: str = ""
     traits: dict[str, Trait] = field(default_factory=dict)
     powers: list[Power] = field(default_factory=list)
@@ -50,7 +52,7 @@ class Draft:
         among_attributes = kind == "attribute" or (kind is None and "strength" in self.traits)
         short_for = SHORT_FOR | SHORT_FOR_UNLESS_A_SKILL if among_attributes else SHORT_FOR
         name = short_for.get(fold(found.trait.name).rstrip("."), found.trait.name.rstrip("*"))
-        trait = replace(found.trait, name=name, kind=kind or usual_kind(name))
+        trait = replace(found.trait, name=name, kind=kind or self.lists.kind_of(name))
         earlier = self.traits.get(fold(name))
         if earlier and earlier.level != trait.level:
             self.remark(f"{name} is listed twice. I kept the later level.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from rules.building.lists import CampaignLists
 from rules.ladder import Ladder
 from rules.sheet import Sheet
 from sheet_text.draft import Draft
@@ -39,6 +40,7 @@ class Vocabulary:
     ladder: Ladder = Ladder()
     counts: tuple[Count, ...] = ()
     keywords: tuple[Keyword, ...] = ()
+    lists: CampaignLists = CampaignLists()
 
     def counts_on(self, sheet: Sheet) -> Iterator[tuple[str, int]]:
         """The label and number of each count that this sheet gives."""

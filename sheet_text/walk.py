@@ -41,7 +41,7 @@ _AFTER_GLUE = re.compile(r"\)\.(?=(.{1,20}))")  # how each stretch of text after
 
 class Walk:
     def __init__(self, vocabulary: Vocabulary, traits: TraitReader) -> None:
-        self.draft = Draft()
+        self.draft = Draft(vocabulary.lists)
         self.vocabulary, self.ladder, self.traits = vocabulary, vocabulary.ladder, traits
         self.splitter = Splitter(traits, vocabulary)
         self.trait_entries = TraitEntries(self.draft, traits, self.ladder)

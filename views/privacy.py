@@ -49,6 +49,8 @@ def _server(held: Holdings) -> dict[str, Any]:
         server["questions"] = [{"at": _time(at), "typed": typed} for at, typed in held.questions]
     if held.library:
         server["library"] = held.library
+    if held.drafts:
+        server["drafts"] = held.drafts
     return server
 
 

@@ -55,7 +55,10 @@ def review_update(review: Review) -> Reply[Message]:
     back = (
         [Button("Take answer back", TakeAnswerBack(review.question_id))] if review.asked.last_answer else []
     )
-    message = _with_review(Message(escape(f"{review.sheet.name}'s sheet is saved"), buttons=back), review)
+    changes = card_message(review.reply.private).lines if review.reply and review.reply.private else []
+    message = _with_review(
+        Message(escape(f"{review.sheet.name}'s sheet is saved"), changes, buttons=back), review
+    )
     if review.follow_up:
         select = _for_number(review, review.follow_up)
         message = replace(message, selects=[select], buttons=[Button("Back", ShowReview(review.question_id))])

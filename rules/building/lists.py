@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from rules import limits
 from rules.errors import Refusal, quoted
 from rules.names import fold, plain
+from rules.sheet import TraitKind, usual_kind
 
 MOST_ATTRIBUTES, MOST_ENTRIES, LONGEST_ENTRY = 25, 200, 40
 _LONGEST_LIST = 4_000  # characters, so that it fits in its box again
@@ -30,6 +31,12 @@ class CampaignLists:
             self.gifts or usual.gifts,
             self.faults or usual.faults,
         )
+
+    def kind_of(self, trait: str) -> TraitKind:
+        """Whether a trait is an attribute or a skill here, when its sheet doesn't say."""
+        if fold(trait) in map(fold, self.attributes):
+            return "attribute"
+        return "skill" if fold(trait) in map(fold, self.skills) else usual_kind(trait)
 
     def as_texts(self) -> tuple[str, ...]:
         """What `read_lists` takes."""

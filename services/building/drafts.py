@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from rules.building.steps import Bench
 from rules.errors import Refusal
+from rules.sheet import Sheet
 from services.core import questions
 from services.core.request import Request
 
-_TYPED = "/sheet build"
+TYPED = "/sheet build"  # what a draft is stored under, among a member's questions
 _STALE = (
     "That builder is out of date, so nothing changed. Use the newest one, or /sheet build, "
     "which offers Continue if you have a draft here."
@@ -25,7 +26,7 @@ class HeroDraft:
 async def current(request: Request) -> tuple[int, HeroDraft | None]:
     """The caller's draft at this table with its id, or 0 and None."""
     request.rights.require_table()
-    drafts = await questions.open_about(request, _TYPED, HeroDraft)
+    drafts = await questions.open_about(request, TYPED, HeroDraft)
     return next((found for found in drafts if found[1].table_id == request.table.id), (0, None))
 
 
@@ -48,4 +49,9 @@ async def supersede(request: Request, draft_id: int, draft: HeroDraft) -> int:
     """Keep a draft in place of the one before, if any. Returns its id."""
     if draft_id:
         await questions.settle(request, draft_id)
-    return await questions.store(request, draft, _TYPED)
+    return await questions.store(request, draft, TYPED)
+
+
+async def all_in_server(request: Request) -> list[Sheet]:
+    """The caller's."""
+    return [draft.bench.sheet for _, draft in await questions.open_about(request, TYPED, HeroDraft)]

@@ -11,7 +11,7 @@ from rules.character import Character
 from rules.combat.aim import skill_of
 from rules.errors import Refusal, quoted
 from rules.names import fold, plain
-from rules.sheet import Sheet, usual_kind
+from rules.sheet import Sheet, TraitKind
 from rules.trait_names import trait_or_default
 from services.characters import traits
 from services.core import fairness, lookup, pools
@@ -52,13 +52,13 @@ def apply_raise(request: Request, character: Character, typed: str) -> Report:
     name, found = meaning.trait, holder_of(sheet, meaning.trait)
     effects = (attack for attack in sheet.attacks if attack.effect and fold(attack.name) == fold(name))
     bought = found or next(effects, None)
-    kind = bought.kind if bought else usual_kind(name)
+    kind = bought.kind if bought else table.lists.kind_of(name)
     if kind not in ("attribute", "skill", "psi"):
         raise Refusal(
             f"{name} is a power, and is bought with power levels, not EP. "
             "Agree it with a GM, then use /sheet set."
         )
-    level = _rolls_at(sheet, name) + 1
+    level = _rolls_at(sheet, name, table.lists.kind_of(name)) + 1
     price = ep_to_reach(level, kind == "attribute")
     for hooks in table.supplements:
         price = hooks.price_of_raise(sheet, name, level, price, table.ladder)
@@ -68,7 +68,7 @@ def apply_raise(request: Request, character: Character, typed: str) -> Report:
             "A GM gives EP with /award."
         )
     left = pools.change(table, character, pools.EP, -price)
-    improved = rated(sheet, name, level)
+    improved = rated(sheet, name, level, table.vocabulary)
     traits.save(request, character, improved)
     fairness.earn(table, character, improved)
     raised = TraitRaised(name, level, found is None, price, left)
@@ -85,10 +85,10 @@ def _meaning(request: Request, sheet: Sheet, typed: str) -> MeantTrait:
     return meaning
 
 
-def _rolls_at(sheet: Sheet, name: str) -> int:
+def _rolls_at(sheet: Sheet, name: str, kind: TraitKind) -> int:
     """A trait's level now. The first skill for an attack starts from what the attack rolls without one."""
     for attack in sheet.attacks:
         skill, level = skill_of(sheet, attack)
         if level is not None and fold(skill) == fold(name) and not holder_of(sheet, name):
             return level
-    return sheet.level(name)
+    return sheet.level(name, kind)

@@ -74,7 +74,7 @@ class Table:
     def vocabulary(self) -> Vocabulary:
         counts = tuple(count for hooks in self.supplements for count in hooks.counts)
         keywords = tuple(keyword for hooks in self.supplements for keyword in hooks.keywords)
-        return Vocabulary(self.ladder, counts, keywords)
+        return Vocabulary(self.ladder, counts, keywords, self.lists)
 
     @property
     def fight(self) -> Fight | None:

@@ -12,6 +12,7 @@ from models.pacing import paced
 from models.pieces import IDENTITY, SERVER, library_keeper
 from models.store import sheets_in_play
 from models.trouble import Trouble, Uncertain
+from services.building import drafts
 from services.core.caller import Caller
 from services.core.request import Request
 from services.game import Game
@@ -128,8 +129,11 @@ async def _erase_the_rest(request: Request, known: Leaver) -> tuple[frozenset[st
     for event_ids in _in_batches(await privacy.involving(ledger, me)):
         await _blank(request, leaver, event_ids)
     privacy.drop_sheets(ledger, await _versions_of(request, leaver.character_ids | {library_keeper(me)}))
-    # Anyone's question may name their characters, and is easily asked again.
-    questions.drop(ledger, *await questions.open_in_server(ledger))
+    # Anyone's question may name their characters, and is easily asked again. A draft names none.
+    asked = await questions.open_in_server(ledger)
+    questions.drop(
+        ledger, *(key for key, member_id, typed in asked if member_id == me or typed != drafts.TYPED)
+    )
     await blanking.erase_characters(state, leaver.character_ids)
     await blanking.erase_ties(state, me)
     privacy.drop_keys(ledger, leaver.character_ids)

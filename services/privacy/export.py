@@ -9,6 +9,7 @@ from models.facts.history import Withheld
 from models.pieces import CONDITION, GM, IDENTITY, SHEET
 from models.reports import Note, Report
 from rules.condition import Condition
+from services.building import drafts
 from services.core.caller import Caller
 from services.core.pools import amounts_of
 from services.core.request import Request
@@ -39,6 +40,7 @@ class Holdings:
     deeds: list[OwnEvent]
     questions: list[tuple[int, str]]  # when they were asked, and what they had typed
     library: str  # as its own export
+    drafts: list[str]  # the sheets that they are building
 
 
 async def gather(game: Game, caller: Caller) -> list[Holdings]:
@@ -61,6 +63,7 @@ async def _holdings(request: Request) -> Holdings:
         deeds=deeds,
         questions=await questions.put_to(request.ledger, me),
         library=await library_text(request),
+        drafts=[write_sheet(sheet, table.vocabulary) for sheet in await drafts.all_in_server(request)],
     )
 
 

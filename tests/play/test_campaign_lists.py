@@ -4,6 +4,7 @@ import json
 
 from tests.play.table import Table, is_refusal
 from tests.play.test_builder import begin, finish, walk
+from tests.play.test_erasing import erase
 
 SKILLS = [f"Craft {number:03}" for number in range(200)]
 
@@ -85,3 +86,22 @@ async def test_lists_go_with_an_export_a_split_and_a_forum(empty):
     assert (await empty.export(second))["lists"] == {"gifts": ["Sea legs"]}
     await empty.do(empty.gm, "table set", at=second, setting="pvp", value="on")
     assert (await empty.export(second))["lists"] == {"gifts": ["Sea legs"]}
+
+
+async def test_the_campaigns_own_attribute_is_one_wherever_it_is_added(table):
+    await table.gm.submit_modal(await table.open(table.gm, "table lists"), {"attributes": "Grace, Grit"})
+    await table.register(table.ann, "Kit\nGrace: Good")
+    await table.do(table.ann, "sheet set", trait="Grit", level="Great")
+    assert "Attribute levels: 3" in await table.do(table.ann, "sheet audit")
+
+
+async def test_a_draft_is_its_own_members_data(table):
+    await table.press(table.ann, await table.do(table.ann, "sheet build"), "Blank")
+    assert (
+        "Dodge: Fair"
+        in json.loads((await table.do(table.ann, "privacy export")).file)["servers"][0]["drafts"][0]
+    )
+    await erase(table, table.bo)
+    assert "Continue" in (await table.do(table.ann, "sheet build")).buttons
+    await erase(table, table.ann)
+    assert "Continue" not in (await table.do(table.ann, "sheet build")).buttons

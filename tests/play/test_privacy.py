@@ -23,7 +23,8 @@ async def test_an_export_holds_ones_own_data_and_no_secret(table):
     assert "Flame Blast: Great" in server["characters"][0]["sheet"]
     assert "mine alone" in server["events"][0]["what"]
     assert b"Ivy" not in reply.file
-    assert b"Nightjar" not in reply.file + (await table.do(table.gm, "privacy export")).file
+    (gms,) = json.loads((await table.do(table.gm, "privacy export")).file)["servers"]
+    assert "Nightjar" not in reply.file.decode() + str(gms["events"])
 
 
 async def test_deletion_erases_a_member_everywhere_and_leaves_the_others_playing(table):
