@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from models.facts.fact import AnyFact
+from models.facts.history import RollAsked, RolledAsAsked
 from rules.character import CharacterRef
 from rules.combat.attack import Blow, Volley
 from rules.rolls import Check
@@ -30,6 +31,11 @@ class Note:
     check: Check | None = None
     member: int | None = None  # an id, as no member's name is ever stored
     role: int | None = None
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether it asks for, or makes, a roll whose result is for GMs alone."""
+        return isinstance(self.fact, RollAsked | RolledAsAsked) and self.fact.blind
 
     def characters(self) -> Iterator[CharacterRef]:
         yield from filter(None, (self.who, self.other))
@@ -56,6 +62,10 @@ class Report:
     @property
     def all_notes(self) -> tuple[Note, ...]:
         return (self.headline, *self.notes) if self.headline else self.notes
+
+    @property
+    def is_blind(self) -> bool:
+        return any(note.is_blind for note in self.all_notes)
 
     @property
     def main_checks(self) -> tuple[Check, ...]:

@@ -30,6 +30,9 @@ LIBRARY_ENTRIES = 500
 LIBRARY_BYTES = 2 * 1024 * 1024  # of one file
 TABLE_BYTES = 5 * 1024 * 1024
 UNDO_DAYS = 30
+LOG_PAGE_EVENTS = 5_000  # searched for one page
+LOG_FILE_EVENTS = 20_000
+RECAP_EVENTS = 5_000
 
 
 def bounded(number: int, limit: int = NUMBER) -> int:

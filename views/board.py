@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.condition import SCRATCH, WOUND_LEVELS
-from rules.errors import listed
-from services.turns.board import Board, Heading, Row, Up
+from rules.errors import counted, listed
+from services.turns.board import Board, Heading, Purse, Row, Up
 from views.message import Message
 from views.text import bold, escape
 from views.tracks import tracks_in_brief, tracks_key
@@ -78,4 +78,9 @@ def _row(alike: Sequence[Row], board: Board) -> str:
         *(escape(tag_words(tag)) for tag in row.tags),
         *(escape(f"{defence} is off") for defence in row.dropped),
     ]
-    return f"-# {tracks_in_brief(row.marks, board.rules)} {' · '.join(words)}"
+    line = f"-# {tracks_in_brief(row.marks, board.rules)} {' · '.join(words)}"
+    return f"{line}\n-# ↳ {purse_words(row.purse)}" if row.purse else line
+
+
+def purse_words(purse: Purse) -> str:
+    return f"{counted(purse.fudge_points, 'Fudge point')}, {purse.ep:,} EP"

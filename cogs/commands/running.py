@@ -71,18 +71,37 @@ class Running(commands.Cog):
         trait=("The trait to roll. Add +1, vs Good or # a note", suggest.table_traits),
         vs=("The difficulty", suggest.levels),
         who=HEROES,
+        blind="Only GMs see the difficulty and the results, behind Details",
     )
     async def ask(
-        self, interaction: Interaction, trait: str, vs: str | None = None, who: str | None = None
+        self,
+        interaction: Interaction,
+        trait: str,
+        vs: str | None = None,
+        who: str | None = None,
+        blind: bool = False,
     ) -> None:
-        await play(interaction, ask.ask, trait, vs, who)
+        await play(interaction, ask.ask, trait, vs, who, blind)
 
     @app_commands.command(description="GMs: give experience or Fudge points")
     @options(
-        what=("ep or fudge", suggest.one_of(awards.AWARDS)), amount="How many, for each character", who=HEROES
+        what=(
+            "ep, fudge, or refresh to raise Fudge points to the table's number",
+            suggest.one_of(awards.KINDS),
+        ),
+        amount="How many, for each character; a refresh takes none",
+        who=HEROES,
+        why="What it is for, shown on the card and in the log and recap",
     )
-    async def award(self, interaction: Interaction, what: str, amount: int, who: str | None = None) -> None:
-        await play(interaction, awards.award, what, amount, who)
+    async def award(
+        self,
+        interaction: Interaction,
+        what: str,
+        amount: int | None = None,
+        who: str | None = None,
+        why: str | None = None,
+    ) -> None:
+        await play(interaction, awards.award, what, amount, who, why)
 
     @app_commands.command(description="GMs: let time pass, to clear stun and heal wounds")
     @options(

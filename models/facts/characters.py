@@ -82,6 +82,7 @@ class PoolChanged(Fact, kind="pool changed"):
 
 class Awarded(Fact, kind="awarded"):
     pool: Public[str]
+    refreshed_to: Public[int | None] = None
 
 
 NpcSource = Literal["stats", "group", "library", "stock", "blank"]

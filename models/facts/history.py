@@ -10,10 +10,13 @@ class RollAsked(Fact, kind="roll asked"):
     trait: Public[str]
     difficulty: Public[int | None]
     mod: Public[int] = 0
+    blind: Public[bool] = False  # players learn neither the difficulty nor the modifier
 
 
 class RolledAsAsked(Fact, kind="rolled as asked"):
     """The roll itself is the note's check."""
+
+    blind: Public[bool] = False  # the check is for GMs alone
 
 
 class PointSpent(Fact, kind="point spent"):

@@ -1,11 +1,13 @@
 """/pool and /award."""
 
+from dataclasses import replace
+
 from models.facts.characters import Awarded, PoolChanged
 from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
-from rules.errors import Refusal
-from rules.names import fold, pick_name
+from rules.errors import Refusal, counted
+from rules.names import fold, pick_name, plain
 from services.core import lookup, pools, seating
 from services.core.request import Request
 from services.core.table import Table
@@ -15,6 +17,8 @@ from services.history.record import record
 from services.history.reply import Reply
 
 AWARDS = (pools.EP, pools.FUDGE)  # the pools that only a GM adds to
+REFRESH = "refresh"
+KINDS = (*AWARDS, REFRESH)  # of /award
 _ALIASES = {"fudge points": "fudge", "fudge point": "fudge", "fp": "fudge", "xp": "ep", "experience": "ep"}
 
 
@@ -35,15 +39,47 @@ async def change_pool(request: Request, name: str, change: int, who: str | None)
     return await record(request, report, Declaration(needs_gm=is_award, numbers_of=[character]))
 
 
-async def award(request: Request, what: str, amount: int, who: str | None) -> Reply[Card]:
+async def award(
+    request: Request, what: str, amount: int | None, who: str | None, why: str | None = None
+) -> Reply[Card]:
+    """The reason is the report's comment, and so is erased with its author's data."""
     request.rights.require_gm("make awards")
-    table, name = request.table, pick_name("award", _ALIASES.get(fold(what), what), AWARDS)
+    table, kind = request.table, pick_name("award", _ALIASES.get(fold(what), what), KINDS)
+    reason = plain(limits.short(why or "", "A reason"))
     characters = lookup.named_or_heroes(request, who)
     for character in characters:
         request.rights.require_may_play(character)
+    if kind == REFRESH:
+        report = _refresh(table, characters, amount)
+    else:
+        report = _give(table, characters, kind, amount)
+    return await record(request, replace(report, comment=reason, tone="good"), gm_command(names=characters))
+
+
+def _give(table: Table, characters: list[Character], name: str, amount: int | None) -> Report:
+    label = pools.label(table, name)
+    if amount is None:
+        raise Refusal(f"How many {label}? Give a number in amount. Only what:refresh takes none.")
     notes = tuple(_change(table, character, name, amount) for character in characters)
-    report = Report(notes=notes, title=Awarded(pools.label(table, name)), tone="good")
-    return await record(request, report, gm_command(names=characters))
+    return Report(notes=notes, title=Awarded(label))
+
+
+def _refresh(table: Table, characters: list[Character], amount: int | None) -> Report:
+    """Those below the table's number are raised to it, and nobody is lowered."""
+    full = table.rules.fudge_points
+    if amount is not None:
+        raise Refusal(
+            f"A refresh takes no amount: it raises Fudge points to the table's {full}. "
+            "Leave amount out, or use what:fudge to give that many."
+        )
+    lacking = [(character, full - pools.amount(table, character, pools.FUDGE)) for character in characters]
+    notes = tuple(_change(table, character, pools.FUDGE, lack) for character, lack in lacking if lack > 0)
+    if not notes:
+        raise Refusal(
+            f"None of them is below the table's {counted(full, 'Fudge point')}, so nothing changed. "
+            "Use what:fudge to give more."
+        )
+    return Report(notes=notes, title=Awarded(pools.label(table, pools.FUDGE), refreshed_to=full))
 
 
 def _change(table: Table, character: Character, name: str, by: int) -> Note:

@@ -109,6 +109,8 @@ async def details(request: Request, card_id: int) -> Card:
     in_sight = not first.private or first.channel_id == request.caller.where.channel_id
     if in_sight and leaves_out_working(card.report.volleys):
         return card
+    if card.report.is_blind:
+        raise Refusal("Those rolls are blind, so only GMs see the results. Ask them what you notice.")
     readers = "the one who rolled it and the GMs" if secret_roll else "GMs, as it holds an NPC's numbers"
     raise Refusal(f"That is only for {readers}. Ask them what you need to know.")
 
@@ -160,7 +162,7 @@ def _blank(events: Sequence[Event]) -> Card:
 
 def _is_openly_veiled(table: Table, shown: Report) -> bool:
     """Whether anyone can see that something was left out. [Details] on any other card would betray it."""
-    if shown.audience == "stub":
+    if shown.audience == "stub" or shown.is_blind:
         return True
     fighters = [volley.attacker for volley in shown.volleys]
     fighters += [blow.target for volley in shown.volleys for blow in volley.blows]

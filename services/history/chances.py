@@ -25,7 +25,9 @@ class Chance:
 
 
 def chances_in(report: Report) -> Iterator[Chance]:
-    """The main roll, then the attacks, then side rolls such as a push's."""
+    """The main roll, then the attacks, then side rolls such as a push's. A blind roll takes no point."""
+    if report.is_blind:
+        return
     if report.repeats:
         for number, check in enumerate(report.main_checks, 1):
             yield from _chances_on_repeat(check, number)

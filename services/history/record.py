@@ -92,7 +92,9 @@ def new_event(
         card_id=caller.interaction_id,
         report=with_arrivals(request, report),
         once=once or request.job,
-        secret=report.audience in ("gm", "stub") or not table.roster.hidden_ids.isdisjoint(involved),
+        secret=report.audience in ("gm", "stub")
+        or report.is_blind
+        or not table.roster.hidden_ids.isdisjoint(involved),
         private=caller.where.private,
         is_change=bool(changes or report.volleys),
         own=maker_may_undo(request, declared, changes),

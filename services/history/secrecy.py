@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from models.facts.history import Withheld
+from models.facts.history import RollAsked, Withheld
 from models.reports import Note, Report
 from rules.character import CharacterRef
 from rules.combat.aim import reversed_check
@@ -32,6 +32,14 @@ def for_players(table: Table, report: Report) -> Report | None:
         return veil.report(report)
     undid = tuple(filter(None, (for_players(table, undone) for undone in report.undid)))
     return veil.report(replace(report, undid=undid)) if undid else None
+
+
+def _blinded(note: Note) -> Note:
+    """Of a blind roll, even its roller learns only who rolled which trait."""
+    if isinstance(note.fact, RollAsked):
+        return replace(note, fact=RollAsked(note.fact.trait, None, blind=True))
+    trait = note.check.roll.trait if note.check else ""
+    return replace(note, check=Check(Roll(by=note.who, trait=trait, veiled=True)))
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,7 @@ class _Veil:
             return None
         return replace(
             report,
-            comment=self._without_hidden_names(report) if report.volleys else report.comment,
+            comment=self._without_hidden_names(report) if report.volleys or report.title else report.comment,
             headline=headline,
             title=report.title and report.title.without_secrets(),
             check=check and self.check(check),
@@ -76,7 +84,7 @@ class _Veil:
         )
 
     def _without_hidden_names(self, report: Report) -> str:
-        """An attack's narration is for the table, even if its attacker is not."""
+        """An attack's narration or an award's reason is for the table, even if some whom it names are not."""
         hidden = filter(self.hides, report.characters()) if report.comment else ()
         names = sorted({name for ref in hidden for name in (ref.name, ref.group) if name}, key=len)
         pattern = "|".join(map(re.escape, reversed(names)))
@@ -93,6 +101,8 @@ class _Veil:
     def note(self, note: Note) -> Note | None:
         if self.hides(note.who) and (note.other is None or self.hides(note.other)):
             return None
+        if note.is_blind:
+            note = _blinded(note)
         fact = note.fact.without_secrets() if note.who is None or self.guards(note.who) else note.fact
         if fact is None:
             return None

@@ -29,13 +29,14 @@ class Ask:
     mod: int = 0
     comment: str = ""
     exact: bool = False  # the name was in quotes, so it is not the beginning of anyone's trait
+    blind: bool = False
 
     def character_ids(self) -> Iterable[str]:
         return self.asked
 
     def play(self, table: Table) -> Report:
         calls = tuple(table.character(hero_id).ref for hero_id in self.asked)
-        headline = Note(RollAsked(self.trait, self.difficulty, self.mod))
+        headline = Note(RollAsked(self.trait, self.difficulty, self.mod, self.blind))
         return Report(headline, comment=self.comment, offers=("roll",), calls=calls)
 
 
@@ -44,16 +45,19 @@ class Ask:
 class AskedRoll:
     roller: Roller
     difficulty: int | None
+    blind: bool = False
 
     def character_ids(self) -> Iterable[str]:
         return (self.roller.who,)
 
     def play(self, table: Table) -> Report:
         check = judge(table, self.roller.roll(table, f"answer:{self.roller.who}"), self.difficulty)
-        return Report(notes=(Note(RolledAsAsked(), check.roll.by, check=check),), rules=table.rules)
+        return Report(notes=(Note(RolledAsAsked(self.blind), check.roll.by, check=check),), rules=table.rules)
 
 
-async def ask(request: Request, trait: str, vs: str | None, who: str | None) -> Reply[Card]:
+async def ask(
+    request: Request, trait: str, vs: str | None, who: str | None, blind: bool = False
+) -> Reply[Card]:
     request.rights.require_gm("ask for rolls")
     asked = lookup.named_or_heroes(request, who)
     for character in asked:
@@ -71,8 +75,10 @@ async def ask(request: Request, trait: str, vs: str | None, who: str | None) -> 
         mod=typed.mod,
         comment=typed.note,
         exact=literal(typed.name) is not None,
+        blind=blind,
     )
-    return await perform(request, question, gm_command(names=asked))
+    gives_it_away = blind and bool(against or typed.mod)
+    return await perform(request, question, gm_command(names=asked, secret=gives_it_away))
 
 
 async def answer(request: Request, card_id: int) -> Reply[Card]:
@@ -93,7 +99,7 @@ async def answer(request: Request, card_id: int) -> Reply[Card]:
     seating.play_as(request, hero)
     on_the_sheet = None if question.exact else match(question.trait, hero.sheet.levels)
     roller = Roller(hero.id, on_the_sheet or question.trait, mod=question.mod)
-    report, inputs = actions.play(table, AskedRoll(roller, question.difficulty))
+    report, inputs = actions.play(table, AskedRoll(roller, question.difficulty, question.blind))
     event = new_event(request, report, player_command(), inputs, once=hero.id)
     event = replace(event, card_id=card_id)
     store(request, event)

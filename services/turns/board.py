@@ -8,6 +8,7 @@ from rules.character import Character
 from rules.condition import Condition
 from rules.table_rules import TableRules
 from rules.turns import Side, Turn
+from services.core import pools
 from services.core.table import Table
 from services.core.tags import shown_tag
 from services.turns import calling, order
@@ -15,6 +16,12 @@ from services.turns.awaited import awaited
 from services.turns.stamp import Stamp, stamp_of
 
 Heading = Literal["heroes", "foes", "npcs", "initiative", "bystanders", "hidden"]
+
+
+@dataclass(frozen=True)
+class Purse:
+    fudge_points: int
+    ep: int
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class Row:
     is_out: bool  # a defeated NPC
     is_target: bool  # a standing foe
     is_called: bool  # it is their move
+    purse: Purse | None = None  # outside a fight, for a hero who has joined
 
 
 @dataclass(frozen=True)
@@ -132,4 +140,12 @@ def _row(table: Table, character: Character, for_gm: bool) -> Row:
         is_out=character.npc and condition.defeated,
         is_target=False,
         is_called=False,
+        purse=purse_of(table, character) if table.fight is None else None,
     )
+
+
+def purse_of(table: Table, character: Character) -> Purse | None:
+    """None for an NPC or a guest, whose pools are not this table's to show."""
+    if character.npc or not table.has_joined(character):
+        return None
+    return Purse(pools.amount(table, character, pools.FUDGE), pools.amount(table, character, pools.EP))

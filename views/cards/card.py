@@ -108,12 +108,9 @@ def _gist(report: Report) -> str:
             [headline(undone) for undone in report.undid]
         )
     if not (report.headline or report.check or report.volleys):
-        return _first_few(
-            [
-                escape(words_of(note, report.rules.levels).sentence)
-                for note in report.notes[: _MOST_LISTED + 1]
-            ]
-        )
+        first = report.notes[: _MOST_LISTED + 1]
+        told = _first_few([escape(words_of(note, report.rules.levels).sentence) for note in first])
+        return " · ".join(filter(None, [told, escape(report.comment)]))
     check = report.check or (report.headline and report.headline.check)
     tail = ""
     if report.repeats:

@@ -93,7 +93,8 @@ def _(fact: facts.PoolChanged, told: Telling) -> Words:
 
 @wording.register
 def _(fact: facts.Awarded, told: Telling) -> Words:
-    return Words(f"{fact.pool} awarded")
+    how = "awarded" if fact.refreshed_to is None else f"refreshed to {fact.refreshed_to}"
+    return Words(f"{fact.pool} {how}")
 
 
 _SOURCES = {

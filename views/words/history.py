@@ -31,12 +31,14 @@ _SUBJECTS = {
 def _(fact: facts.RollAsked, told: Telling) -> Words:
     needing = "" if fact.difficulty is None else f", needing {told.ladder.label(fact.difficulty)}"
     mod = f" {signed(fact.mod)}" if fact.mod else ""
+    if fact.blind:
+        return Words(f"Roll {fact.trait}{mod} blind{needing}", "Only GMs see the results.")
     return Words(f"Roll {fact.trait}{mod}{needing}")
 
 
 @wording.register
 def _(fact: facts.RolledAsAsked, told: Telling) -> Words:
-    return Words(told.who)
+    return Words(f"{told.who} has rolled" if fact.blind else told.who)
 
 
 @wording.register
