@@ -232,6 +232,19 @@ async def _(hog: Hog) -> Work:
     return work
 
 
+@load("`/table recap`, and `/table log` as a file and by character, three times each, with 6,000 events")
+async def _(hog: Hog) -> Work:
+    await hog.history(6_000)
+    await hog.do("npc add", "Imp", name="Imp", stats="Fair")
+
+    async def read(_: int) -> None:
+        await hog.do("table recap", "5,000", period="all")
+        await hog.do("table log", "6,002 entries", file=True)
+        await hog.do("table log", "5,000", who="Imp")
+
+    return at_once(3, read)
+
+
 @load("`/privacy delete` with 335 retired characters")
 async def _(hog: Hog) -> Work:
     async with filling(hog.table) as filler:

@@ -1,63 +1,19 @@
-"""Looking back: the log, and choosing where a Fudge point goes, and whose it is."""
+"""Choosing where a Fudge point goes, and whose it is."""
 
-from collections.abc import Iterator
-
-from models.facts.conditions import DefencePicked
-from models.facts.history import PointSpent
-from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
-from models.reports import Report
 from rules import limits
 from rules.rolls import Roll
 from services.history.fudge_points import Pick, WhosePoint
-from services.history.log import LogEntry, LogPage
 from views.cards.buttons import SPENDS
-from views.cards.card import headline
 from views.components import Button
 from views.controls.declared import (
     Cancel,
-    ShowLogPage,
     SpendPoint,
 )
 from views.message import Message
-from views.text import clip, escape, mention
-from views.words import words_of
 
 _MOST_PICKS = {"plus": 10, "succeed": 5, "soften": 5}  # four rows of buttons
 _MOST_SPENDERS = 24
 _MOST_REPEATS = {"plus": 15, "succeed": 10}  # five rows
-
-
-def log_message(page: LogPage) -> Message:
-    buttons = []
-    if page.has_newer:
-        buttons.append(Button("Newest", ShowLogPage(0)))
-    if page.has_older:
-        buttons.append(Button("Older", ShowLogPage(page.entries[-1].id)))
-    lines = [_log_line(entry) for entry in page.entries] or ["Nothing has happened here yet. Try /roll."]
-    return Message("The table's log", lines, buttons=buttons)
-
-
-def _log_line(entry: LogEntry) -> str:
-    report = entry.report
-    text = clip(headline(report), 300)
-    for note in report.notes:
-        if isinstance(note.fact, DefencePicked):
-            text += f" · {escape(words_of(note, report.rules.levels).sentence)}"
-            break
-    if happenings := list(_as_turns_passed(report)):
-        text += f" · {clip(escape('; '.join(happenings)), 300)}"
-    if entry.member_id and report.check and not report.check.roll.by:  # a roll for no character
-        text += f" · {mention(entry.member_id)}"
-    return f"<t:{entry.at}:t> " + (f"~~{text}~~ (undone)" if entry.undone else text)
-
-
-def _as_turns_passed(report: Report) -> Iterator[str]:
-    """A turn's news leaves the board with the next turn, and what befell the hidden was never on it."""
-    is_a_turn = report.headline is not None and isinstance(report.headline.fact, TurnStarted)
-    for note in report.notes:
-        is_unseen = bool(report.volleys) and note.who is not None and note.who.hidden
-        if (is_a_turn or is_unseen) and not isinstance(note.fact, JoinedFight | PointSpent | SideBeaten):
-            yield words_of(note, report.rules.levels).sentence
 
 
 def whose_point_message(asked: WhosePoint) -> Message:

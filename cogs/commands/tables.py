@@ -16,7 +16,7 @@ from services.building import campaign_lists
 from services.characters import keeping
 from services.core.caller import Caller
 from services.game import Game
-from services.history import log
+from services.history import log, recap
 from services.history.reply import Reply
 from services.privacy.export import gather
 from services.tables import export, house_rules, restore, setup
@@ -24,9 +24,11 @@ from services.tables.archive_reader import SEND_INSTEAD
 from views import table as view
 from views.builder.boxes import lists_box
 from views.cards.card import card_reply
-from views.history import log_message
+from views.log import log_message
+from views.log_file import log_file_message
 from views.message import Message
 from views.privacy import erase_message, holdings_message
+from views.recap import recap_message
 
 
 class TableCommands(
@@ -56,8 +58,29 @@ class TableCommands(
         await show(interaction, lambda house: Reply(view.rules_message(house)), house_rules.house_rules)
 
     @app_commands.command(description="See what has happened here, newest first")
-    async def log(self, interaction: Interaction) -> None:
-        await show(interaction, log_message, log.read_log)
+    @options(
+        who=("Only what concerns this character", suggest.anyone),
+        file="Get the whole log as a Markdown file, oldest first",
+    )
+    async def log(self, interaction: Interaction, who: str | None = None, file: bool = False) -> None:
+        async def as_file(game: Game, caller: Caller) -> Message:
+            whole = await game.look(caller, log.whole_log, who)
+            return await game.workers.run(caller.member_id, log_file_message, whole)
+
+        if file:
+            await respond(interaction, as_file)
+        else:
+            await show(interaction, log_message, log.read_log, who)
+
+    @app_commands.command(description="Post the story of the last session: fights, rolls, awards and growth")
+    @options(
+        period=(
+            "How far back: 3 days, 2 weeks or all; the latest session if left out",
+            suggest.one_of(["1 day", "3 days", "1 week", "2 weeks", "1 month", recap.ALL]),
+        )
+    )
+    async def recap(self, interaction: Interaction, period: str | None = None) -> None:
+        await show(interaction, lambda told: Reply(public=recap_message(told)), recap.recap, period)
 
     @app_commands.command(description="Take a character off this table, keeping its marks")
     @options(who=("A name, or names with commas", suggest.heroes))

@@ -13,14 +13,20 @@ from services.history.reply import Reply
 from services.tables import restore, setup
 from views.controls.declared import AcceptHeroes, EraseMyData, ShowHelp, ShowLogPage, StayGm
 from views.help import help_message
-from views.history import log_message
+from views.log import log_message
 from views.privacy import erased_message
 from views.prompts import in_place, replacing
 
 
 @on(ShowLogPage)
 async def show_log_page(interaction: Interaction, press: ShowLogPage) -> None:
-    await show(interaction, lambda page: replacing(log_message(page)), log.read_log, press.older_than)
+    await show(
+        interaction,
+        lambda page: replacing(log_message(page)),
+        log.turn_page,
+        press.older_than,
+        press.character,
+    )
 
 
 @on(ShowHelp)

@@ -1,56 +1,130 @@
-"""/table log: what happened here, newest first, as one reader may see it."""
+"""/table log: what happened here, as one reader may see it."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from models.events import Event
+from models.facts.characters import Awarded
+from models.facts.conditions import RestTaken
+from models.facts.history import Subject
+from models.facts.turns import TurnStarted
 from models.reports import Report
+from rules import limits
+from rules.character import CharacterRef
+from rules.errors import Refusal
+from services.core import lookup
 from services.core.request import Request
 from services.history.cards import callers_card
+from services.history.mentions import keeper_of
+from services.history.reading import ReadingBack
 from services.history.secrecy import for_players
-from services.history.summaries import summaries
 
 PAGE = 10
-_BATCH = 50
 
 
 @dataclass(frozen=True)
 class LogEntry:
     id: int
     at: int
-    member_id: int | None
+    by: int | None  # the member who did it, unless that was simply the character's own player
     report: Report
     undone: bool
 
 
 @dataclass(frozen=True)
 class LogPage:
-    entries: tuple[LogEntry, ...]
-    has_older: bool
+    entries: tuple[LogEntry, ...]  # newest first
+    about: CharacterRef | None
+    older_than: int | None  # the event after which the next page begins, if there is one
     has_newer: bool
+    cut_short: bool = False  # the search stopped before the page was full
 
 
-async def read_log(request: Request, older_than: int | None = None) -> LogPage:
-    """One page. `older_than` is the id of the last event on the page before."""
+@dataclass(frozen=True)
+class WholeLog:
+    entries: tuple[LogEntry, ...]  # oldest first
+    about: CharacterRef | None
+    reader: int
+    cut_short: bool  # there are older events than were read
+
+
+async def read_log(request: Request, who: str | None = None) -> LogPage:
+    """The newest page."""
+    return await _page(request, 0, _named(request, who))
+
+
+async def turn_page(request: Request, older_than: int, character_id: str) -> LogPage:
+    """`older_than` is the id of the last event on the page before, or 0 for the newest page."""
+    about = next((ref for ref in lookup.visible(request).values() if ref.id == character_id), None)
+    if character_id and about is None:
+        raise Refusal("That character is no longer here. Use /table log for everyone's.")
+    return await _page(request, older_than, about)
+
+
+async def whole_log(request: Request, who: str | None) -> WholeLog:
+    about, reading = _named(request, who), ReadingBack(request, limits.LOG_FILE_EVENTS)
+    entries = [entry async for entry in _entries(request, reading, about)]
+    cut_short = reading.cut_short_at is not None
+    return WholeLog(tuple(reversed(entries)), about, request.caller.member_id, cut_short)
+
+
+def _named(request: Request, who: str | None) -> CharacterRef | None:
+    return lookup.find(request, who).ref if who else None
+
+
+async def _page(request: Request, older_than: int, about: CharacterRef | None) -> LogPage:
     start = await request.ledger.events([older_than]) if older_than else []
-    before = start[0].seq if start else None
+    reading = ReadingBack(request, limits.LOG_PAGE_EVENTS, start[0].seq if start else None)
     entries: list[LogEntry] = []
-    while len(entries) <= PAGE:
-        events = await request.ledger.history(request.table.id, before, _BATCH)
-        children = await request.ledger.children({event.card_id for event in events if event.inputs})
-        told = summaries([*events, *children])
-        entries += filter(None, (_entry(request, replace(event, report=told[event.id])) for event in events))
-        if len(events) < _BATCH:
-            break
-        before = events[-1].seq
-    return LogPage(tuple(entries[:PAGE]), has_older=len(entries) > PAGE, has_newer=bool(start))
+    async for entry in _entries(request, reading, about):
+        if len(entries) == PAGE:
+            return LogPage(tuple(entries), about, entries[-1].id, has_newer=bool(start))
+        entries.append(entry)
+    last_read = reading.cut_short_at
+    return LogPage(tuple(entries), about, last_read, has_newer=bool(start), cut_short=last_read is not None)
 
 
-def _entry(request: Request, event: Event) -> LogEntry | None:
-    here = event.table_id == request.table.id
-    report = _report_of(request, event) if here else _echo_of(request, event)
-    if report is None:
+async def _entries(
+    request: Request, reading: ReadingBack, about: CharacterRef | None
+) -> AsyncIterator[LogEntry]:
+    """The filter sees only what the reader does, so it can't tell who a "Something" was."""
+    async for event in reading:
+        here = event.table_id == request.table.id
+        report = _report_of(request, event) if here else _echo_of(request, event)
+        if report and about:
+            report = _concerning(report, about)
+        if report:
+            by = None if _is_by_own_player(request, event, report) else event.member_id
+            yield LogEntry(event.id, event.at, by, report, not event.stands)
+
+
+def _concerning(report: Report, character: CharacterRef) -> Report | None:
+    """With the character's notes first, as a line has room for only a few. None if it doesn't name them."""
+    if all(named.id != character.id for named in report.characters()):
         return None
-    return LogEntry(event.id, event.at, event.member_id, report, not event.stands)
+    notes = sorted(report.notes, key=lambda note: note.who is None or note.who.id != character.id)
+    return replace(report, notes=tuple(notes))
+
+
+def _is_by_own_player(request: Request, event: Event, report: Report) -> bool:
+    keepers = {actor and keeper_of(request.table.state, actor.id) for actor in _actors(report)}
+    return keepers == {event.member_id}
+
+
+def _actors(report: Report) -> list[CharacterRef | None]:
+    """The characters whose deed it is. What is done to characters, or to the table, has none."""
+    title = report.title
+    is_by_hand = isinstance(title, Subject) and title.subject in ("damage", "healing")
+    if is_by_hand or isinstance(title, Awarded | RestTaken):
+        return []
+    if report.headline:
+        actor = report.headline.who or (report.check.roll.by if report.check else None)
+        return [] if isinstance(report.headline.fact, TurnStarted) else [actor]
+    if report.check:
+        return [report.check.roll.by]
+    if report.volleys:
+        return [volley.blows[0].target if volley.counter else volley.attacker for volley in report.volleys]
+    return [note.other or note.who for note in report.notes]
 
 
 def _echo_of(request: Request, event: Event) -> Report | None:

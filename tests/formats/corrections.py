@@ -16,6 +16,9 @@ _CORRECTED = {
     "Blaze hits Ivy: In Pain · again, with a Fudge point": "Ivy spends a Fudge point to soften the blow",
     # A panel does more than attack.
     '"has been made"': '"has been done"',
+    # The log tells each blow of several.
+    "> 2 of 2 hit Blaze: Unconscious, Incapacitated": "> Goon 1 hits Blaze",
+    "> Wren hits 2 of 2": "> Wren hits Thug 1",
 }
 _FOOTER = "An NPC's numbers count too, but only GMs see them."
 _DAMAGE = re.compile(
@@ -28,6 +31,13 @@ def corrected(shown):
     for wrong, right in _CORRECTED.items():
         text = text.replace(wrong, right)
     return json.loads(text)
+
+
+def still_tells(line, released):
+    """A line of the log may have gained words, such as a date and who did it, but has lost none."""
+    words, released_words = (re.findall(r"[^\s~*:;·…]+", text) for text in (line, released))
+    left = iter(words)
+    return all(word in left for word in released_words) and ("~~" in line) == ("~~" in released)
 
 
 def corrected_card(card):

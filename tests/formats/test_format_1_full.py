@@ -15,7 +15,13 @@ from sqlalchemy import MetaData, make_url, select
 
 from migrations.upgrade import copy_database
 from models.database import Database
-from tests.formats.corrections import corrected, corrected_card, corrected_clearing, without_joining_line
+from tests.formats.corrections import (
+    corrected,
+    corrected_card,
+    corrected_clearing,
+    still_tells,
+    without_joining_line,
+)
 from tests.formats.world import DATABASE, all_said, by_character, open_world, recording_path, reopen_campaign
 from tests.play.table import Seen, is_refusal
 
@@ -123,7 +129,10 @@ async def test_released_exports_import_whole(empty_world):
 @pytest.mark.parametrize("reader", SHOWN["logs"])
 async def test_logs_read_as_they_did(world, reader):
     for channel, pages in SHOWN["logs"][reader].items():
-        assert await world.log(reader, channel) == corrected(pages), channel
+        now = await world.log(reader, channel)
+        for page, released_page in zip(now, corrected(pages), strict=True):
+            for line, released in zip(page, released_page, strict=True):
+                assert still_tells(line, released), f"{channel}: {line} was {released}"
 
 
 async def test_every_cards_details_read_as_they_did(world):

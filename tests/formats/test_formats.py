@@ -64,7 +64,7 @@ async def test_a_stored_database_opens_whole(stored):
     assert len({type(action_in(event.inputs)) for event in events if event.inputs}) == 15
     for event in events:
         assert card_message(await stored.look(gm(), cards.details, event.card_id)).title
-    assert (await stored.look(gm(), log.read_log)).has_older
+    assert (await stored.look(gm(), log.read_log)).older_than
 
 
 async def test_its_last_card_takes_a_fudge_point_and_all_of_it_can_be_undone(stored):

@@ -314,6 +314,7 @@ TABLES_AND_PRIVACY = [
     Row("/table set setting:pvp value:on", gms_only("change the rules"), "pvp is now on"),
     Row("/table rules", EVERYONE, "plays supers"),
     Row("/table log", EVERYONE, "Blaze is lent out"),
+    Row("/table recap", EVERYONE, "The party now"),
     Row("/table leave who:Blaze", only(GM, OWNER, BORROWER, others="someone else's character off the table"),
         "Blaze leaves the table"),
     Row("/table link channel:#annex", gms_only("link a channel"), "#annex now shares this table"),

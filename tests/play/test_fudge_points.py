@@ -120,7 +120,7 @@ async def test_a_player_with_two_characters_on_a_card_picks_between_them(table):
     assert card.button("Roll")["disabled"]
     await table.press(table.bo, await table.press(table.bo, card, "Pick"), "Fudge +1 · Blaze")
     await table.press(table.bo, card, "Succeed")
-    assert "Ivy · Fair (0), success" in await table.do(table.ann, "table log")
+    assert "Ivy rolls Dodge as asked: Fair (0), success" in await table.do(table.ann, "table log")
     assert (await table.pool("Blaze", "fudge"), await table.pool("Ivy", "fudge")) == (2, 2)
 
 

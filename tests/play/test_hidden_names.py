@@ -107,6 +107,7 @@ SHEETS_AND_NPCS = [
     Row("/sheet use who:Nightjar", "Nightjar is not your character"),
     Row("/sheet lend to:@ann who:Nightjar", NOT_A_HERO),
     Row("/sheet retire who:Nightjar", NOT_A_HERO),
+    Row("/table log who:Nightjar", "Nightjar raises Swim"),
     Row("/table leave who:Nightjar", NOT_A_HERO),
     Row("/table leave who:Ivy, Nightjar", NOT_A_HERO),
     Row("/npc edit who:Nightjar", "Edit Nightjar"),

@@ -207,6 +207,7 @@ class RetireHero(Press, action="retire"):
 
 class ShowLogPage(Press, action="log"):
     older_than: int  # an event's id, or 0 for the newest page
+    character: str = ""  # the id of the one whose lines are shown, if not everyone's
 
 
 class ShowHelp(Press, action="help"):

@@ -33,6 +33,10 @@ def wording(fact: Fact, told: Telling) -> Words:
 
 
 def words_of(note: Note, ladder: Ladder) -> Words:
+    return wording(note.fact, telling_of(note, ladder))
+
+
+def telling_of(note: Note, ladder: Ladder) -> Telling:
     who, other = (character.name if character else "" for character in (note.who, note.other))
     about_npc = bool(note.who and note.who.npc)
-    return wording(note.fact, Telling(who, other, ladder, about_npc, has_member=note.member is not None))
+    return Telling(who, other, ladder, about_npc, has_member=note.member is not None)

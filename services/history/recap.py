@@ -1,0 +1,130 @@
+"""/table recap: the story of a stretch of play. It is the same whoever asks, and holds no secret."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from models.events import Event
+from models.facts.characters import PoolChanged, TraitRaised
+from models.facts.conditions import Marked
+from models.facts.turns import FightEnded, TurnStarted
+from models.pacing import paced
+from models.pieces import IDENTITY
+from models.reports import Report
+from rules import limits
+from rules.combat.recovery import read_minutes
+from rules.names import fold
+from services.core import pools
+from services.core.request import Request
+from services.core.table import Table
+from services.history.reading import ReadingBack
+from services.history.secrecy import for_players
+from services.history.story import Story
+from services.turns.board import Purse, purse_of
+
+ALL = "all"
+GAP_SECONDS = 12 * 60 * 60  # that parts one session from the next
+_NEWS = (PoolChanged, TraitRaised, Marked, TurnStarted, FightEnded)
+
+
+@dataclass(frozen=True)
+class PartyMember:
+    name: str
+    condition: tuple[str, ...]
+    purse: Purse
+
+
+@dataclass(frozen=True)
+class Recap:
+    story: Story
+    dates: tuple[int, int] | None  # of the first and the last thing told, if there is any
+    party: tuple[PartyMember, ...]
+    in_fight: bool
+    cut_short: bool  # the period goes back further than was read
+
+
+@dataclass(frozen=True)
+class _Moment:
+    at: int
+    report: Report  # as players see it
+
+    @property
+    def is_play(self) -> bool:
+        """Dice or blows, where anything else may be setting up."""
+        return bool(self.report.volleys) or any(self.report.checks())
+
+    @property
+    def is_news(self) -> bool:
+        return self.is_play or any(isinstance(note.fact, _NEWS) for note in self.report.all_notes)
+
+
+async def recap(request: Request, period: str | None) -> Recap:
+    request.rights.require_table()
+    table, reading = request.table, ReadingBack(request, limits.RECAP_EVENTS)
+    if period:
+        moments = [moment async for moment in _moments(table, reading, _start_of(request, period))]
+    else:
+        moments = await _latest_session(_moments(table, reading, 0))
+    story = Story(_ally_ids(table), pools.label(table, pools.FUDGE), pools.label(table, pools.EP))
+    times = []
+    async for moment in paced(reversed(moments)):
+        story.add(moment.report)
+        if moment.is_news:
+            times.append(moment.at)
+    return Recap(
+        story,
+        dates=(times[0], times[-1]) if times else None,
+        party=_party(table),
+        in_fight=table.fight is not None,
+        cut_short=reading.cut_short_at is not None,
+    )
+
+
+def _start_of(request: Request, period: str) -> int:
+    if fold(period) == ALL:
+        return 0
+    return request.caller.at - 60 * read_minutes(limits.short(period, "A period", limits.NAME))
+
+
+async def _moments(table: Table, reading: ReadingBack, since: int) -> AsyncIterator[_Moment]:
+    """Newest first."""
+    async for event in reading:
+        if event.at < since:
+            return
+        if _counts(table, event) and (report := for_players(table, event.report)) and not report.is_blind:
+            yield _Moment(event.at, report)
+
+
+def _counts(table: Table, event: Event) -> bool:
+    """A point or a defence is told by the final result of its action, and an undo by what it leaves out."""
+    is_open = event.table_id == table.id and not event.private and event.report.audience != "stub"
+    return is_open and event.stands and event.parent_id is None and not event.report.undid
+
+
+async def _latest_session(moments: AsyncIterator[_Moment]) -> list[_Moment]:
+    """Back to the first long gap behind some play, so that setting up for tonight doesn't hide last time.
+
+    If there has been no play at all, the latest stretch that has any news.
+    """
+    stretches: list[list[_Moment]] = []
+    has_play = False
+    async for moment in moments:
+        if not stretches or stretches[-1][-1].at - moment.at >= GAP_SECONDS:
+            if has_play:
+                break
+            stretches.append([])
+        stretches[-1].append(moment)
+        has_play = has_play or moment.is_play
+    if has_play:
+        return [moment for stretch in stretches for moment in stretch]
+    return next((stretch for stretch in stretches if any(moment.is_news for moment in stretch)), [])
+
+
+def _ally_ids(table: Table) -> set[str]:
+    """Even those that have been removed."""
+    identities = table.state.all(IDENTITY).items()
+    return {npc_id for npc_id, npc in identities if npc.table_id == table.id and npc.side == "heroes"}
+
+
+def _party(table: Table) -> tuple[PartyMember, ...]:
+    purses = ((character, purse_of(table, character)) for character in table.characters())
+    return tuple(PartyMember(hero.name, hero.condition.words, purse) for hero, purse in purses if purse)

@@ -1,0 +1,148 @@
+"""The story that a run of reports tells: its fights, rolls, Fudge points, awards and growth."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from models.facts.characters import Awarded, PoolChanged, TraitRaised
+from models.facts.conditions import Marked
+from models.facts.history import PointSpent
+from models.facts.released import Sentence
+from models.facts.turns import FightEnded, TurnStarted
+from models.reports import Note, Report
+from rules.character import CharacterRef
+from rules.combat.attack import Volley
+from rules.condition import INCAPACITATED, STUN_LEVELS, UNCONSCIOUS, WOUND_LEVELS
+from rules.ladder import Ladder
+from rules.rolls import Roll
+
+_FELLING = {STUN_LEVELS[UNCONSCIOUS], *WOUND_LEVELS[INCAPACITATED:], "beyond Near Death", "down"}
+
+
+@dataclass
+class Battle:
+    """A fight or, with no rounds, the blows that fell between two fights. Characters are kept by id."""
+
+    rounds: int = 0
+    ended: bool = False
+    foes: dict[str, CharacterRef] = field(default_factory=dict)
+    fallen: dict[str, CharacterRef] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Feat:
+    """A hero's roll."""
+
+    hero: str
+    roll: Roll
+    ladder: Ladder
+    comment: str
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """The result, and between equal results the luck of the dice."""
+        return self.roll.total, sum(sum(handful.faces) for handful in self.roll.dice)
+
+
+@dataclass(frozen=True)
+class Reward:
+    pool: str
+    amount: int  # given to each, or in a refresh what each was raised to
+    heroes: tuple[str, ...]
+    is_refresh: bool
+    why: str
+
+
+@dataclass
+class Story:
+    """Give it reports as players see them, oldest first. It names no "Something" and no hazard."""
+
+    ally_ids: Collection[str]  # NPCs on the heroes' side
+    fudge_points: str  # what the two pools are called
+    ep: str
+    battles: list[Battle] = field(default_factory=list)
+    best: Feat | None = None
+    worst: Feat | None = None
+    spent: Counter[str] = field(default_factory=Counter)  # Fudge points, by the hero's name
+    rewards: list[Reward] = field(default_factory=list)
+    growth: dict[str, dict[str, str]] = field(default_factory=dict)  # by hero and trait, the level reached
+    has_old_records: bool = False  # some reports held only finished sentences, which can't be added up
+
+    def add(self, report: Report) -> None:
+        for note in report.all_notes:
+            self._add_note(note, report)
+        for volley in report.volleys:
+            self._add_volley(volley)
+        for feat in _feats(report):
+            self.best = max(self.best or feat, feat, key=lambda candidate: candidate.rank)
+            self.worst = min(self.worst or feat, feat, key=lambda candidate: candidate.rank)
+        self._add_pools(report)
+
+    def _add_note(self, note: Note, report: Report) -> None:
+        who = note.who
+        match note.fact:
+            case TurnStarted(round=round_number, opens_fight=opens_fight):
+                if opens_fight:
+                    self.battles.append(Battle())
+                self._battle().rounds = round_number
+            case FightEnded(rounds=rounds):
+                battle = self._battle()
+                battle.rounds, battle.ended = rounds, True
+            case Marked(marks=marks) if who:
+                self._add_marks(who, marks)
+            case PointSpent() if who and not who.npc:
+                self.spent[who.name] += 1
+            case TraitRaised(trait=trait, level=level) if who and not who.npc:
+                self.growth.setdefault(who.name, {})[trait] = report.rules.levels.word(level)
+            case Sentence():
+                self.has_old_records = True
+
+    def _battle(self) -> Battle:
+        """The one under way. It may have begun before the first report."""
+        if not self.battles or self.battles[-1].ended:
+            self.battles.append(Battle())
+        return self.battles[-1]
+
+    def _add_volley(self, volley: Volley) -> None:
+        attacker = volley.attacker
+        strikes_a_hero = any(not blow.target.npc for blow in volley.blows)
+        if attacker.id and attacker.npc and (strikes_a_hero or attacker.id not in self.ally_ids):
+            self._battle().foes[attacker.id] = attacker
+        for blow in volley.blows:
+            self._add_marks(blow.target, blow.marks.words)
+
+    def _add_marks(self, victim: CharacterRef, marks: tuple[str, ...]) -> None:
+        if victim.id and victim.npc and victim.id not in self.ally_ids:
+            self._battle().foes[victim.id] = victim
+        if victim.id and not _FELLING.isdisjoint(marks):
+            self._battle().fallen[victim.id] = victim
+
+    def _add_pools(self, report: Report) -> None:
+        """/pool awards and spends too."""
+        award = report.title if isinstance(report.title, Awarded) else None
+        refreshed_to = award.refreshed_to if award else None
+        rewarded: dict[tuple[str, int], list[str]] = {}
+        for note in report.notes:
+            fact, hero = note.fact, note.who
+            if not isinstance(fact, PoolChanged) or not fact.by or hero is None or hero.npc:
+                continue
+            if fact.pool in (self.fudge_points, self.ep) and (award or fact.by > 0):
+                rewarded.setdefault((fact.pool, refreshed_to or fact.by), []).append(hero.name)
+            elif fact.pool == self.fudge_points:
+                self.spent[hero.name] -= fact.by
+        self.rewards += [
+            Reward(pool, amount, tuple(heroes), refreshed_to is not None, report.comment)
+            for (pool, amount), heroes in rewarded.items()
+        ]
+
+
+def _feats(report: Report) -> Iterator[Feat]:
+    """Heroes' rolls on the ladder. The report's comment goes with the rolls of whoever made it."""
+    volleys = [volley for volley in report.volleys if not any(blow.defences for blow in volley.blows)]
+    checks = [*report.checks(), *(blow.check for volley in volleys for blow in volley.blows if blow.check)]
+    own = [*(check.roll for check in report.main_checks), *(v.roll for v in volleys if not v.counter)]
+    others = (roll for check in checks for roll in (check.roll, check.against))
+    for rolls, comment in ((own, report.comment), (others, "")):
+        for roll in rolls:
+            if roll and roll.by and not roll.by.npc and not roll.veiled and roll.on_ladder:
+                yield Feat(roll.by.name, roll, report.rules.levels, comment)

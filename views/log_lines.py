@@ -1,0 +1,125 @@
+"""An entry of the log in one line, which says who did what. The page and the file share it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from models.facts.characters import Awarded, Lent, PoolChanged
+from models.facts.conditions import DefencePicked, Marked, Pushed, PushFailed, Rested, RestTaken
+from models.facts.history import PointSpent, Redone, RollAsked, RolledAsAsked
+from models.facts.released import Sentence
+from models.facts.tables import GmChanged
+from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
+from models.reports import Note, Report
+from rules.errors import listed
+from services.history.log import LogEntry
+from views.cards.attack_titles import blow_sentence
+from views.cards.card import headline
+from views.cards.rolls import brief
+from views.text import clip, escape, mention, role_mention
+from views.words.log import amount_words, condition_words, log_wording
+from views.words.wording import telling_of
+
+
+def log_line(entry: LogEntry, most: int, longest: int) -> str:
+    """`most` is how many notes, blows or names are listed, and `longest` the room for telling them."""
+    text = clip(_told(entry.report, most), longest)
+    if entry.by:
+        text += f" · by {mention(entry.by)}"
+    return f"~~{text}~~ (undone)" if entry.undone else text
+
+
+def _told(report: Report, most: int) -> str:
+    if report.undid:
+        verb = "Redid" if report.headline and isinstance(report.headline.fact, Redone) else "Undid"
+        return f"{verb}: {_first([_told(undone, most) for undone in report.undid], most)}"
+    if report.headline or report.check or report.volleys:
+        parts = [_lead(report, most), _blows(report, most), _first(list(_aftermath(report)), most)]
+    else:
+        parts = [_first(list(_notes(report, most)), most)]
+    return " · ".join(filter(None, [*parts, escape(" ".join(report.comment.split()))]))
+
+
+def _first(sentences: list[str], most: int) -> str:
+    more = len(sentences) - most
+    return "; ".join([*sentences[:most], f"and {more:,} more"] if more > 0 else sentences)
+
+
+def _lead(report: Report, most: int) -> str:
+    note, check = report.headline, report.check
+    if note and isinstance(note.fact, RollAsked):
+        asked = listed((hero.name for hero in report.calls), most=most)
+        return escape(log_wording(note.fact, replace(telling_of(note, report.rules.levels), who=asked)))
+    if note:
+        check = check or note.check
+        if check is None:
+            return _sentence(note, report)
+        sentence = _sentence(replace(note, who=note.who or check.roll.by), report)
+        return " · ".join(filter(None, [sentence, brief(check, report.rules)]))
+    if check is None:
+        return ""
+    rolled = headline(Report(check=check, repeats=report.repeats, rules=report.rules))
+    rival = check.against.by if check.against else None
+    return f"{rolled} against {escape(rival.name)}" if rival else rolled
+
+
+def _blows(report: Report, most: int) -> str:
+    blows = [escape(blow_sentence(volley, blow)) for volley in report.volleys for blow in volley.blows]
+    return _first(blows, most)
+
+
+def _aftermath(report: Report) -> Iterator[str]:
+    """A turn's news leaves the board with the next turn, and what befell the hidden was never on it."""
+    is_a_turn = report.headline is not None and isinstance(report.headline.fact, TurnStarted)
+    for note in report.notes:
+        is_unseen = bool(report.volleys) and note.who is not None and note.who.hidden
+        matters = isinstance(note.fact, DefencePicked | Pushed | PushFailed | Marked)
+        if (is_a_turn or is_unseen or matters) and not isinstance(
+            note.fact, JoinedFight | PointSpent | SideBeaten
+        ):
+            yield _sentence(note, report)
+
+
+def _notes(report: Report, most: int) -> Iterator[str]:
+    """For a report that is nothing but notes."""
+    if isinstance(report.title, Awarded):
+        yield escape(_award(report.title, report.notes, most))
+    elif report.notes and isinstance(report.notes[0].fact, RolledAsAsked):
+        yield _answer(report.notes[0], report)  # a point on it has a line of its own
+    else:
+        yield from (_sentence(note, report) for note in report.notes if not isinstance(note.fact, SideBeaten))
+
+
+def _award(award: Awarded, notes: tuple[Note, ...], most: int) -> str:
+    names = listed((note.who.name for note in notes if note.who), most=most)
+    if award.refreshed_to is not None:
+        return f"{award.pool} are refreshed to {award.refreshed_to} for {names}"
+    amount = next(
+        (note.fact.by for note in notes if isinstance(note.fact, PoolChanged) and note.fact.by), None
+    )
+    verb = f"{'is' if len(notes) == 1 else 'are'} {'docked' if amount and amount < 0 else 'awarded'}"
+    return f"{names} {verb} {amount_words(amount, award.pool) if amount else award.pool}"
+
+
+def _answer(note: Note, report: Report) -> str:
+    assert note.who
+    assert note.check
+    rolls = escape(
+        f"{note.who.name} rolls {note.check.roll.trait} {'blind' if note.is_blind else 'as asked'}"
+    )
+    return ": ".join(filter(None, [rolls, brief(note.check, report.rules)]))
+
+
+def _sentence(note: Note, report: Report) -> str:
+    fact, told, title = note.fact, telling_of(note, report.rules.levels), report.title
+    named = mention(note.member) if note.member else role_mention(note.role) if note.role else ""
+    if isinstance(fact, Rested) and isinstance(title, RestTaken):
+        how = f", {title.how}," if title.how else ""
+        return escape(f"{told.who} rests for {title.length}{how} and is {condition_words(fact.now)}")
+    if isinstance(fact, GmChanged) and named:
+        return f"{named} is {'appointed' if fact.appointed else 'no longer'} a GM"
+    sentence = escape(log_wording(fact, told))
+    if isinstance(fact, Lent) and named:
+        return f"{sentence} to {named}"
+    if isinstance(fact, Sentence) and named:
+        return f"{sentence}: {named}"
+    return sentence
