@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from models.facts.characters import Awarded, Lent, PoolChanged
-from models.facts.conditions import DefencePicked, Marked, Pushed, PushFailed, Rested, RestTaken
+from models.facts.characters import Awarded, EditedAlike, Lent, PoolChanged
+from models.facts.conditions import (
+    DefencePicked,
+    Marked,
+    Pushed,
+    PushFailed,
+    Rested,
+    RestTaken,
+    WoundsMending,
+)
+from models.facts.fairness import BackWithinBudget, JoinedTable, OverBudget
 from models.facts.history import PointSpent, Redone, RollAsked, RolledAsAsked
 from models.facts.released import Sentence
 from models.facts.tables import GmChanged
@@ -18,6 +27,17 @@ from views.cards.rolls import brief
 from views.text import clip, escape, mention, role_mention
 from views.words.log import amount_words, condition_words, log_wording
 from views.words.wording import telling_of
+
+_WORTH_TELLING = (
+    DefencePicked,
+    Pushed,
+    PushFailed,
+    Marked,
+    JoinedTable,
+    OverBudget,
+    BackWithinBudget,
+    EditedAlike,
+)
 
 
 def log_line(entry: LogEntry, most: int, longest: int) -> str:
@@ -72,7 +92,7 @@ def _aftermath(report: Report) -> Iterator[str]:
     is_a_turn = report.headline is not None and isinstance(report.headline.fact, TurnStarted)
     for note in report.notes:
         is_unseen = bool(report.volleys) and note.who is not None and note.who.hidden
-        matters = isinstance(note.fact, DefencePicked | Pushed | PushFailed | Marked)
+        matters = isinstance(note.fact, _WORTH_TELLING)
         if (is_a_turn or is_unseen or matters) and not isinstance(
             note.fact, JoinedFight | PointSpent | SideBeaten
         ):
@@ -86,7 +106,8 @@ def _notes(report: Report, most: int) -> Iterator[str]:
     elif report.notes and isinstance(report.notes[0].fact, RolledAsAsked):
         yield _answer(report.notes[0], report)  # a point on it has a line of its own
     else:
-        yield from (_sentence(note, report) for note in report.notes if not isinstance(note.fact, SideBeaten))
+        told = (note for note in report.notes if not isinstance(note.fact, SideBeaten | WoundsMending))
+        yield from (_sentence(note, report) for note in told)
 
 
 def _award(award: Awarded, notes: tuple[Note, ...], most: int) -> str:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from models.facts.fact import Fact, Public, Secret
 from models.facts.fairness import Arrival
+from rules.sheet import TraitKind
 from rules.turns import Allegiance
 
 
@@ -46,6 +47,7 @@ class TraitSet(Fact, kind="trait set"):
     trait: Secret[str]
     level: Secret[int | None]  # None if it was removed
     was: Secret[int | None]  # None if it is new
+    added_as: Secret[TraitKind | None] = None  # set if a campaign's list made it other than the usual
 
 
 class NumberSet(Fact, kind="number set"):

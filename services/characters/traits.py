@@ -9,7 +9,7 @@ from rules.character import Character
 from rules.errors import Refusal, quoted
 from rules.ladder import Ladder
 from rules.names import plain
-from rules.sheet import Sheet, Trait
+from rules.sheet import Sheet, Trait, usual_kind
 from rules.sheet_limits import check_sheet
 from services.characters import creation
 from services.core import lookup
@@ -41,8 +41,9 @@ def apply_level(request: Request, character: Character, typed: str, level: str) 
     table = request.table
     sheet, change = set_trait(character.sheet, typed, level, table.vocabulary, table.dice)
     save(request, character, sheet)
+    kind = table.lists.kind_of(change.name)
     fact = (
-        TraitSet(change.name, change.value, change.was)
+        TraitSet(change.name, change.value, change.was, None if kind == usual_kind(change.name) else kind)
         if change.is_level
         else NumberSet(change.name, change.value)
     )

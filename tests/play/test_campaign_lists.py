@@ -91,7 +91,7 @@ async def test_lists_go_with_an_export_a_split_and_a_forum(empty):
 async def test_the_campaigns_own_attribute_is_one_wherever_it_is_added(table):
     await table.gm.submit_modal(await table.open(table.gm, "table lists"), {"attributes": "Grace, Grit"})
     await table.register(table.ann, "Kit\nGrace: Good")
-    await table.do(table.ann, "sheet set", trait="Grit", level="Great")
+    assert "a new attribute" in await table.do(table.ann, "sheet set", trait="Grit", level="Great")
     assert "Attribute levels: 3" in await table.do(table.ann, "sheet audit")
 
 

@@ -53,7 +53,7 @@ def _(fact: facts.TraitSet, told: Telling) -> Words:
         if fact.level == fact.was:
             return Words(f"{told.who}'s sheet is as it was", f"{fact.trait}: {level} already")
         if fact.was is None:
-            change = f"{level}, a new {usual_kind(fact.trait)}"
+            change = f"{level}, a new {fact.added_as or usual_kind(fact.trait)}"
         else:
             change = f"{told.ladder.word(fact.was)} → {level}"
     return Words(f"{told.who}'s sheet is changed", f"{fact.trait}: {change}")

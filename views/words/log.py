@@ -2,13 +2,14 @@
 
 from functools import singledispatch
 
-from models.facts import characters, conditions, history, tables
+from models.facts import characters, conditions, fairness, history, tables
 from models.facts.conditions import Levels
 from models.facts.fact import Fact
 from rules.condition import SCRATCH, WOUND_LEVELS
 from rules.ladder import signed
 from services.core.pools import EP, FUDGE
 from views.words.conditions import marks_made, state, tag_words
+from views.words.fairness import in_a_line
 from views.words.wording import Telling, wording
 
 _POOLS = {FUDGE: "Fudge points", EP: "EP"}
@@ -84,7 +85,21 @@ def _(fact: characters.PoolChanged, told: Telling) -> str:
 
 @log_wording.register
 def _(fact: characters.TraitRaised, told: Telling) -> str:
-    return f"{told.who} raises {fact.trait} to {told.ladder.label(fact.level)} for {fact.price} EP"
+    was = "" if fact.is_new else f" from {told.ladder.word(fact.level - 1)}"
+    return f"{told.who} raises {fact.trait}{was} to {told.ladder.label(fact.level)} for {fact.price} EP"
+
+
+@log_wording.register
+def _(fact: characters.TraitSet | characters.NumberSet, told: Telling) -> str:
+    words = wording(fact, told)
+    return f"{words.sentence} · {words.detail}"
+
+
+@log_wording.register
+def _(fact: fairness.SheetEdited, told: Telling) -> str:
+    sentence = wording(fact, told).sentence
+    is_told = isinstance(fact, fairness.EditedElsewhere) or not fact.differences
+    return sentence if is_told else f"{sentence} · {in_a_line(fact, told.ladder)}"
 
 
 @log_wording.register
