@@ -137,7 +137,7 @@ async def test_another_table_hears_of_an_edit_against_its_own_budget(club):
     assert "Dodge: Good → Superb" in card
     assert "Dodge: Good → Superb" in await log(club, annex)
     assert "budget" not in card.text + await log(club, annex)
-    assert "Odo, at another table: Dodge: Good → Superb · ⚠️ Odo is over budget by 2" in await log(club)
+    assert "Odo, at another table: Dodge: Good → Superb; ⚠️ Odo is over budget by 2" in await log(club)
 
 
 async def test_an_npc_has_no_budget_and_its_edits_are_secret(club):

@@ -23,6 +23,7 @@ async def scene(empty):
     await empty.register(empty.bo, "Ivy\nStrength: Good")
     await empty.npc("Goon", GOON, count=2)
     await empty.npc(LONG_NAME, "Fair", hidden=True)
+    await empty.do(empty.gm, "fight save", name="Docks")
     await empty.do(empty.gm, "tag", who="Blaze", text="Prone")
     for amount in ("very hurt", "in pain"):
         await empty.do(empty.gm, "damage", who="Blaze, Ivy, Goon 1, Sir", amount=amount)

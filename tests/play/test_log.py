@@ -26,7 +26,7 @@ async def test_every_line_says_who_did_what(table):
         (ann, "tag", {"who": "Blaze", "text": "Prone"}, "Blaze is tagged Prone"),
         (gm, "tag", {"who": "Blaze", "text": "Prone"}, "Blaze's tag Prone is removed · by @gm"),
         (gm, "award", {"what": "ep", "amount": 9, "who": "Blaze"}, "Blaze is awarded 9 EP · by @gm"),
-        (ann, "sheet raise", {"trait": "Dodge"}, "Blaze raises Dodge to Great (+2) for 4 EP"),
+        (ann, "sheet raise", {"trait": "Dodge"}, "Blaze raises Dodge from Good to Great (+2) for 4 EP"),
         (ann, "pool", {"name": "fudge", "change": -1}, "Blaze spends 1 Fudge point, and has 2"),
         (ann, "roll", {"what": "Dodge", "vs": "Ivy"}, "Blaze · Dodge: Great (+2) · success against Ivy"),
         (gm, "ask", {"trait": "Dodge"}, "A roll of Dodge is asked of Blaze and Ivy · by @gm"),

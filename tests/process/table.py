@@ -13,6 +13,12 @@ PROJECT = Path(__file__).parents[2]
 LAUNCH = Path(__file__).with_name("launch.py")
 
 
+async def eventually(condition):
+    async with asyncio.timeout(10):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
 class LiveTable:
     def __init__(self, folder, url=None, script=LAUNCH, **environment):
         self.discord = Discord()

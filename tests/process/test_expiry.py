@@ -1,22 +1,16 @@
 """Commands and presses that are replayed after an outage, when their tokens are dead."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
 from tests.characters import RIME
 from tests.process.limits import text_of
+from tests.process.table import eventually
 
 
 async def late(live, interaction):
     live.discord.expire_next = True
     await interaction
-
-
-async def eventually(condition):
-    async with asyncio.timeout(10):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
 
 
 def shown(live):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.characters import IVY
 from tests.process.limits import text_of
-from tests.process.test_expiry import eventually
+from tests.process.table import eventually
 from tests.process.things import Member
 
 
