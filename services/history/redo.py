@@ -57,30 +57,38 @@ async def redo(request: Request, undo_id: int) -> Reply[Card]:
 async def _require_nothing_built_on(
     request: Request, undo: Event, undoing: Undoing, restored: Sequence[Trace]
 ) -> None:
-    ledger, state = request.ledger, request.table.state
+    ledger = request.ledger
     ours = [change for trace in restored for change in trace.changes]
-    later = await ledger.changes_after(undo.seq, request.table.id)
-    elsewhere = await ledger.touches_after(undo.seq, touched_everywhere(ours))
-    theirs = [change for trace in (*later, *elsewhere) for change in trace.changes]
-    pieces = {change.piece for change in ours if change.kind != POOL.name}
-    character_ids = {change.piece.character_id for change in ours}
-    as_left = all(
-        state.value(change.piece) == change.values[1]
-        for change in undo.changes
-        if change.kind not in _CHANGED_BY_PLAY
-    )
+    here = await ledger.changes_after(undo.seq, request.table.id)
+    later = [*here, *await ledger.touches_after(undo.seq, touched_everywhere(ours))]
     if (
-        not as_left
-        or (undoing.rewinds and later)
-        or any(change.piece in pieces for change in theirs)
-        or chain.any_builds_on(restored, [*later, *elsewhere])
-        or not character_ids.isdisjoint(_retired_by(theirs))
-        or (undo.report.rules.stun != request.table.rules.stun and any(map(chain.changes_stun, ours)))
-        or _crosses_a_turn(ours, theirs)
-        or _crosses_a_turn(theirs, ours)
+        (undoing.rewinds and here)
+        or not _is_table_as_left(request, undo, ours)
+        or chain.any_builds_on(restored, later)
+        or _get_in_the_way([change for trace in later for change in trace.changes], ours)
         or not await _is_history_as_left(request, undoing, restored)
     ):
         raise Refusal(_BUILT_ON)
+
+
+def _is_table_as_left(request: Request, undo: Event, ours: Sequence[Change]) -> bool:
+    """Every piece that the undo set still is so, and any stun to restore is under the same rules."""
+    table = request.table
+    if undo.report.rules.stun != table.rules.stun and any(map(chain.changes_stun, ours)):
+        return False
+    kept = (change for change in undo.changes if change.kind not in _CHANGED_BY_PLAY)
+    return all(table.state.value(change.piece) == change.values[1] for change in kept)
+
+
+def _get_in_the_way(theirs: Sequence[Change], ours: Sequence[Change]) -> bool:
+    """Redo is stricter than undo: even bookkeeping counts, as it can't be rebased."""
+    pieces = {change.piece for change in ours if change.kind != POOL.name}
+    return (
+        any(change.piece in pieces for change in theirs)
+        or not _retired_by(theirs).isdisjoint(change.piece.character_id for change in ours)
+        or _crosses_a_turn(ours, theirs)
+        or _crosses_a_turn(theirs, ours)
+    )
 
 
 def _retired_by(changes: Sequence[Change]) -> set[str]:
