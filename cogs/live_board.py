@@ -213,13 +213,8 @@ class LiveBoard:
         self._shown = (new.message_id, shown) if new and shown else None
         await self._game.remember_board(caller, self._table_id, new)
         error = await self._reach.delete(old) if old and old.message_id else None
-        # No harm is done, as its controls know which board they were on.
-        if (
-            error
-            and old
-            and old.channel_id == caller.where.channel_id
-            and isinstance(error, discord.Forbidden)
-        ):
+        is_here = old is not None and old.channel_id == caller.where.channel_id
+        if is_here and isinstance(error, discord.Forbidden):  # no harm is done: its controls have a stamp
             await self._reach.explain(responder, "clear the old board away", error)
 
 

@@ -12,9 +12,10 @@ from rules import limits
 from rules.errors import Refusal, quoted
 from rules.names import fold
 from rules.turns import Allegiance
+from sheet_text.tokens.headings import find_heading
 
 _RULE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}")
-_TITLES = (re.compile(r"(?m)^(?=# \S)"), re.compile(r"(?mi)^(?=name *:)"))
+_TITLE = re.compile(r"(#{1,6}) +(.+)|(\*\*)([^*:]+)\*\*|(name *:)(.+)", re.I)
 _USE = re.compile(r"\[(.*?)(?:,? ?in the encounter (.+))?\]")
 _SIDES: dict[str, Allegiance] = {"side foes": "foes", "side heroes": "heroes", "side none": "none"}
 
@@ -44,13 +45,35 @@ def _written(use: Use) -> str:
 
 
 def split_collection(text: str) -> list[str]:
-    """With no rules between them, a sheet starts at each `# Title`, or else at each `Name:` line."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    parts = _between_rules(text)
-    for title in _TITLES:
-        if len(parts) == 1 and len(title.findall(text)) > 1:
-            parts = title.split(text)
-    return [part.strip() for part in parts if part.strip()]
+    """A sheet also ends at a title of the kind that it began with: `## Imp`, `**Imp**` or `Name: Imp`."""
+    parts = _between_rules(text.replace("\r\n", "\n").replace("\r", "\n"))
+    return [sheet for part in parts for sheet in _between_titles(part) if sheet]
+
+
+def _between_titles(text: str) -> Iterator[str]:
+    """A title with nothing under it but another is the document's, and is dropped."""
+    lines, began_with = list[str](), ""
+    for line in text.strip().split("\n"):
+        if mark := _title_mark(line):
+            written = [earlier for earlier in lines if earlier.strip()]
+            uses = written[-1:] if written and _USE.fullmatch(written[-1].strip()) else []
+            own = written[: len(written) - len(uses)]
+            if not own or (len(own) == 1 and began_with.startswith("#") and mark != began_with):
+                lines, began_with = uses, mark
+            elif mark == began_with:
+                yield "\n".join(lines).strip().removesuffix("".join(uses).strip()).strip()
+                lines = uses
+        lines.append(line)
+    yield "\n".join(lines).strip()
+
+
+def _title_mark(line: str) -> str:
+    """Empty unless the line is a title, which a heading such as `## Skills` is not."""
+    found = _TITLE.fullmatch(line.strip())
+    if found is None:
+        return ""
+    mark, words = filter(None, found.groups())
+    return "" if find_heading(words.strip()) else fold(mark).replace(" ", "")
 
 
 def _between_rules(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules import limits
 from rules.character import CharacterRef
 from rules.errors import counted, listed
+from rules.ladder import FAIR
 from services.history.recap import GAP_SECONDS, PartyMember, Recap
 from services.history.story import Battle, Feat, Reward, Story
 from views.board import purse_words
@@ -96,9 +97,9 @@ def _battle(battle: Battle, goes_on: bool) -> str:
 
 def _dice(story: Story) -> Iterator[str]:
     best, worst = story.best, story.worst
-    if best:
+    if best and best.roll.total >= FAIR:
         yield f"- Best: {_feat(best)}"
-    if best and worst and worst.roll.total < best.roll.total:
+    if best and worst and worst.roll.total < max(best.roll.total, FAIR):
         yield f"- Worst: {_feat(worst)}"
     if story.spent:
         yield f"- {_points_spent(story.spent)}"

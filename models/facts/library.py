@@ -11,3 +11,9 @@ class LibraryChanged(Fact, kind="library changed"):
     added: Secret[int] = 0
     replaced: Secret[int] = 0
     forgotten: Secret[int] = 0
+
+
+class EditKept(Fact, kind="edit kept"):
+    """An NPC's edit has replaced other stats in its editor's library, or found no room there."""
+
+    had_room: Secret[bool]

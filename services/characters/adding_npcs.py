@@ -7,8 +7,9 @@ from models.pacing import paced
 from models.pieces import LibraryEntry, Role
 from models.reports import Note, Report
 from rules import limits
-from rules.character import Character
+from rules.character import Character, CharacterRef
 from rules.errors import Refusal
+from rules.ladder import FAIR
 from rules.names import exactly, fold, pick, unknown
 from rules.sheet import Sheet
 from rules.sheet_limits import check_name
@@ -24,7 +25,6 @@ from services.library.shelf import Kept
 from sheet_text.doubts import Doubt
 
 SIDES: dict[str, Allegiance] = {"foes": "foes", "heroes": "heroes", "none": "none"}
-_BLANK = "Fair"
 
 
 @dataclass(frozen=True)
@@ -82,11 +82,20 @@ async def bring_encounter(
     table, npc_ids, notes = request.table, list[str](), list[Note]()
     their_sheets = await shelf.sheets_of(request, encounter.roles)
     async for role, sheet in paced(zip(encounter.roles, their_sheets, strict=True)):
-        is_taken = exactly(role.name, [character.name for character in table.characters()]) is not None
-        names = _names(table, role.name, role.copies or 1, bool(role.copies) or is_taken, after=int(is_taken))
+        names = _free_names(table, role)
         npc_ids += _create(request, role, names, [sheet] * len(names))
-        notes.append(Note(_added(table, role, names)))
+        notes += [Note(_added(table, role, names)), *_gap_warning(table, table.character(npc_ids[-1]))]
     return [table.character(npc_id) for npc_id in npc_ids], tuple(notes)
+
+
+def _free_names(table: Table, role: Role) -> list[str]:
+    is_taken = exactly(role.name, [character.name for character in table.characters()]) is not None
+    if role.copies:
+        return _names(table, role.name, role.copies, numbered=True, after=int(is_taken))
+    group = CharacterRef("", role.name, npc=True).group
+    if is_taken:
+        return _names(table, group or role.name, 1, numbered=True, after=1)
+    return [role.name] if group else _names(table, role.name, 1, numbered=False)
 
 
 async def _pattern(request: Request, name: str, stats: str | None) -> _Pattern:
@@ -102,7 +111,7 @@ async def _pattern(request: Request, name: str, stats: str | None) -> _Pattern:
         return _Pattern("group", role, model.sheet)
     if entry := shelf.entry_called(request, name):
         return _Pattern("library", entry.roles[0], (await shelf.sheets_of(request, entry.roles))[0])
-    return replace(await _typed(request, name, _BLANK), source="blank")
+    return replace(await _typed(request, name, request.table.ladder.word(FAIR)), source="blank")
 
 
 def _is_alike(npc: Character, other: Character) -> bool:
@@ -129,7 +138,13 @@ def _from_stock(name: str, stats: str | None) -> _Pattern:
 async def _remember(request: Request, pattern: _Pattern, role: Role) -> Kept | None:
     """Only typed stats replace an entry. A stock foe isn't kept, or its plain name would mean it."""
     is_known = shelf.entry_called(request, role.name) is not None
-    if pattern.source == "stock" or (is_known and pattern.source != "stats"):
+    from_stock = stock.stock_foes().get(role.name + stock.MARK)
+    is_stock = (
+        pattern.source != "stats"
+        and from_stock
+        and from_stock.sheet == replace(pattern.sheet, name=role.name)
+    )
+    if is_stock or (is_known and pattern.source != "stats"):
         return None
     return await shelf.remember(request, pattern.sheet, Role(role.name, minion=role.minion, side=role.side))
 
@@ -154,7 +169,7 @@ def _names(table: Table, name: str, count: int, numbered: bool, after: int = 0) 
 
 
 def _gap_warning(table: Table, added: Character) -> tuple[Note, ...]:
-    hidden_groups = {npc.group for npc in table.characters() if npc.hidden}
+    hidden_groups = {npc.group or npc.name for npc in table.characters() if npc.hidden}
     if added.group and not added.hidden and added.group in hidden_groups:
         return (Note(GapInGroup(added.group)),)
     return ()

@@ -19,13 +19,15 @@ async def record_edit(request: Request, edited: Sequence[Character]) -> Reply[Ca
 
     The table gets a line if the edit has a bearing on its budget.
     """
-    await shelf.remember_edit(request, edited)
+    about_library = await shelf.remember_edit(request, edited)
     changed = (found for found in edited if found.sheet != request.table.character(found.id).sheet)
     before = next(changed, edited[0])
     after = request.table.character(before.id)
     headline, *about_budget = edit_notes(request.table, before, after)
     others = [Note(EditedAlike(len(edited) - 1))] if edited[1:] else []
-    report = Report(headline, (*about_budget, *others), audience="gm" if before.npc else "caller")
+    report = Report(
+        headline, (*about_budget, *others, *about_library), audience="gm" if before.npc else "caller"
+    )
     reply = await record(request, report, player_command(numbers_of=edited))
     is_news = about_budget and before.sheet != after.sheet and request.table.has_joined(after)
     return with_notice(reply) if is_news else reply

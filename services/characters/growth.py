@@ -41,7 +41,7 @@ async def raise_trait(request: Request, trait: str, who: str | None) -> Reply[Ca
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
     report = apply_raise(request, character, plain(trait))
-    await shelf.remember_edit(request, [character])
+    report = replace(report, notes=report.notes + await shelf.remember_edit(request, [character]))
     return await record(request, report, player_command(numbers_of=[character]))
 
 

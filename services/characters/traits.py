@@ -32,7 +32,7 @@ async def set_level(request: Request, trait: str, level: str, who: str | None) -
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
     report = apply_level(request, character, plain(trait), level)
-    await shelf.remember_edit(request, [character])
+    report = replace(report, notes=report.notes + await shelf.remember_edit(request, [character]))
     return await record(request, report, player_command(numbers_of=[character]))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal
+from rules.names import key_of
 from services.core import lookup
 from services.core.request import Request
 from services.fights import fighters, striking, taking_turns
@@ -30,7 +31,7 @@ async def attack_foe(request: Request, written: str, target: str) -> Reply[Card]
     foes = _still_standing(request, target)
     mine = _callers_side(request)
     ready = _ready(request, mine, stamp)
-    if not ready and request.rights.is_gm and not any(not fighter.npc for fighter in mine):
+    if not ready and request.rights.is_gm and all(fighter.npc for fighter in mine):
         return _who_attacks(request, target, foes)
     able = ready or [fighter for fighter in mine if not fighter.condition.helpless]
     if not able:
@@ -62,7 +63,7 @@ async def done(request: Request, written: str) -> Reply[Card]:
 
 async def once_for_tap(request: Request, stamp: Stamp, control: str) -> Request:
     """Refuses the second half of a double tap, which would otherwise act for the member's next character."""
-    job = f"tap:{stamp}:{control}:{request.caller.member_id}"
+    job = f"tap:{stamp}:{key_of(f'{control} {request.caller.member_id}')}"  # an erasure leaves a job's name
     if await request.ledger.done_as(job):
         raise Refusal("That press has counted already. To act again, use the newest board.")
     return request.doing(job)

@@ -38,9 +38,10 @@ async def save(request: Request, name: str) -> LibraryChange:
         )
     was_there = shelf.entry_called(request, name, is_encounter=True) is not None
     roles = []
-    async for (role, sheet, is_numbered), alike in paced(groupby(npcs, _likeness)):
-        copies = len(list(alike)) if is_numbered else None
-        roles.append(replace(role, sheet_id=shelf.store_sheet(request, sheet), copies=copies))
+    async for (role, sheet), alike in paced(groupby(npcs, _likeness)):
+        roles += _roles(
+            replace(role, sheet_id=shelf.store_sheet(request, sheet)), [npc.name for npc in alike]
+        )
     shelf.put(request, name, roles, is_encounter=True)
     reply = await record(request, Report(Note(EncounterSaved(len(npcs))), audience="gm"), gm_command())
     return LibraryChange(
@@ -48,10 +49,16 @@ async def save(request: Request, name: str) -> LibraryChange:
     )
 
 
-def _likeness(npc: Character) -> tuple[Role, Sheet, bool]:
+def _likeness(npc: Character) -> tuple[Role, Sheet]:
     name = npc.group or npc.name
-    role = Role(name, minion=npc.minion, side=npc.side, hidden=npc.hidden)
-    return role, replace(npc.sheet, name=name), npc.group is not None
+    return Role(name, minion=npc.minion, side=npc.side, hidden=npc.hidden), replace(npc.sheet, name=name)
+
+
+def _roles(shared: Role, names: list[str]) -> list[Role]:
+    """Those numbered from 1 are so many copies. Any other keeps its own name, as Agent 47 must."""
+    if names == [f"{shared.name} {number}" for number in range(1, len(names) + 1)]:
+        return [replace(shared, copies=len(names))]
+    return [replace(shared, name=name) for name in names]
 
 
 def find(request: Request, name: str) -> LibraryEntry:

@@ -111,7 +111,8 @@ def _read_one(part: str, vocabulary: Vocabulary, dice: Dice, found: _Found) -> N
     use, text = read_use(part)
     reading = read_sheet(text, vocabulary, dice)
     sheet = reading.sheet
-    if not (sheet.traits or sheet.powers or sheet.is_object or sheet.default is not None):
+    stray = [note for note in sheet.notes if not _is_written_as_note(note, text)]
+    if sheet == Sheet(sheet.name, notes=tuple(stray)):
         raise Refusal("It has no trait, power or level that I can read.")
     if use.encounter:
         found.encounters.setdefault(fold(check_encounter_name(use.encounter)), []).append((use, sheet))
@@ -122,3 +123,10 @@ def _read_one(part: str, vocabulary: Vocabulary, dice: Dice, found: _Found) -> N
     if doubts := [doubt.why for doubt in reading.doubts if doubt.why]:
         more = f" And {counted(len(doubts) - 1, 'more doubt')}." if doubts[1:] else ""
         found.to_check.append(f"{sheet.name}: {doubts[0]}{more}")
+    elif stray:
+        advice = "If it begins another sheet, put ===== above it."
+        found.to_check.append(f"{sheet.name}: {quoted(stray[0])} is kept as a note. {advice}")
+
+
+def _is_written_as_note(note: str, text: str) -> bool:
+    return f"note: {fold(note)}" in fold(text.replace("\\", ""))

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from models.facts.library import EditKept
 from models.pieces import LIBRARY, LibraryEntry, Role, library_keeper
+from models.reports import Note
 from rules import limits
 from rules.character import Character
 from rules.names import fold
@@ -73,12 +75,26 @@ async def remember(request: Request, sheet: Sheet, role: Role) -> Kept:
     return "replaced" if old else "new"
 
 
-async def remember_edit(request: Request, edited: Sequence[Character]) -> None:
-    """NPCs that were edited together are kept under their group's name, and one alone under its own."""
-    first = request.table.character(edited[0].id)
-    if first.npc:
-        name = first.group if first.group and len(edited) > 1 else first.name
-        await remember(request, first.sheet, Role(name, minion=first.minion, side=first.side))
+async def remember_edit(request: Request, edited: Sequence[Character]) -> tuple[Note, ...]:
+    """`edited` are as they were. A whole group is kept under its name, and one of a group under its own.
+
+    The note, if any, says that there was no room, or that the entry had been another NPC's of that name.
+    """
+    table = request.table
+    first = table.character(edited[0].id)
+    if not first.npc or all(npc.sheet == table.character(npc.id).sheet for npc in edited):
+        return ()
+    is_whole_group = sum(npc.group == first.group for npc in table.characters()) == len(edited)
+    has_own_entry = len(edited) == 1 and entry_called(request, first.name) is not None
+    name = first.group if first.group and is_whole_group and not has_own_entry else first.name
+    old = entry_called(request, name)
+    was_another = old is not None and await sheets_of(request, old.roles) != [
+        replace(edited[0].sheet, name=old.name)
+    ]
+    kept = await remember(request, first.sheet, Role(name, minion=first.minion, side=first.side))
+    if kept == "no room" or (kept == "replaced" and was_another):
+        return (Note(EditKept(had_room=kept == "replaced")),)
+    return ()
 
 
 def _subject(request: Request, name: str, is_encounter: bool) -> str:

@@ -228,3 +228,61 @@ async def test_any_edit_of_an_npc_is_remembered(table):
     assert "Swim: Good" in await exported(table)
     await table.paste(table.gm, await table.open(table.gm, "npc edit", who="Rime"), "Rime\nClimb: Good")
     assert "Climb: Good" in await exported(table)
+
+
+async def test_an_edit_says_when_it_replaces_another_npc_of_that_name(table, prep):
+    await table.npc("Wolf", "Bite: Legendary", at=prep)
+    await table.do(table.gm, "npc add", name="Wolf (stock)")
+    told = [
+        await table.do(table.gm, "sheet set", who="Wolf", trait="Dodge", level=level)
+        for level in ("Good", "Poor", "Fair")
+    ]
+    assert ["replaces the other stats" in card for card in told] == [False, True, False]
+    for _ in range(2):
+        await table.do(table.gm, "undo")
+    assert "Legendary" in await exported(table)
+
+
+async def test_the_last_of_a_group_is_kept_under_the_groups_name(table):
+    await table.npc("Goon", GOON, count=2)
+    await table.do(table.gm, "npc remove", who="Goon 1")
+    await table.paste(table.gm, await table.open(table.gm, "npc edit", who="Goon"), "Goon\nSwim: Good")
+    assert await exported(table) == "Goon\nSkills:\n  Swim: Good\n"
+
+
+async def test_more_of_a_stock_foe_are_not_kept_either(table):
+    await table.do(table.gm, "npc add", name="Bear (stock)", count=2)
+    await table.do(table.gm, "npc add", name="Bear")
+    assert "It is empty" in await library(table)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# My foes\n\n## Imp\n### Skills\nDodge: Good\n\n[minion]\n## Orc\nAxe: Great",
+        "# My foes\n\n## Imp\nDodge: Good\n\n---\n\n[minion]\n## Orc\nAxe: Great",
+        "**Imp**\n**Skills**\nDodge: Good\n\n[minion]\n**Orc**\nAxe: Great",
+        "Name: Imp\nDodge: Good\n[minion]\nName: Orc\nAxe: Great",
+    ],
+)
+async def test_titles_of_any_kind_part_sheets(table, text):
+    assert "check" not in await fill(table, text)
+    assert (
+        await exported(table)
+        == "Imp\nSkills:\n  Dodge: Good\n\n=====\n[minion]\nOrc\nSkills:\n  Axe: Great\n"
+    )
+
+
+async def test_sheets_that_run_together_are_pointed_out_and_a_mere_note_is_an_npc(table):
+    assert "“Orc” is kept as a note" in await fill(table, "Imp\nDodge: Good\n\nOrc\nAxe: Great")
+    assert "Saved: Chest" in await fill(table, "Chest\nNote: locked")
+
+
+async def test_an_encounter_keeps_odd_numbers_and_warns_of_a_gap(table, prep):
+    for name in ("Agent 47", "Unit 7", "Unit 9", "Spy"):
+        await table.npc(name, "Fair", at=prep)
+    await table.do(table.gm, "fight save", name="Docks", at=prep)
+    await table.npc("Unit 9", "Fair")
+    await table.npc("Spy", "Fair", hidden=True)
+    assert "notice the gap" in await table.do(table.gm, "fight start", encounter="Docks")
+    assert (await table.names())[4:] == ["Agent 47", "Unit 7", "Unit 10", "Spy 2"]

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from tests.play.table import is_refusal
+from tests.play.test_erasing import erase
+from tests.play.test_privacy import everything_stored
 
 HERO = "{}\nDodge: Fair\nSword: Fair\nWeapon: Sword +1\nAttack: Sweep +1, Poor area, skill Sword"
 HIT = "+000 0000 0000"
@@ -314,3 +316,9 @@ async def test_an_export_keeps_what_the_board_remembers(brawl):
     assert (targets["Rime"], "Imp" in targets) == ("Cedar", True)
     await brawl.next_turn(2)
     assert "Cedar hits 0 of 4" in await brawl.tap(brawl.cy, "Goon")
+
+
+async def test_a_press_leaves_no_trace_of_a_member_who_is_erased(brawl):
+    await brawl.tap(brawl.ann, "Rime")
+    await erase(brawl, brawl.ann)
+    assert str(brawl.ann.id) not in await everything_stored(brawl)

@@ -2,7 +2,7 @@
 
 from models.facts import characters as facts
 from rules.errors import listed, quoted
-from rules.ladder import figure, signed
+from rules.ladder import FAIR, figure, signed
 from rules.sheet import usual_kind
 from rules.turns import Allegiance
 from views.words.fairness import joins
@@ -101,7 +101,7 @@ _SOURCES = {
     "group": "Copied from the group that is here.",
     "library": "Copied from your library.",
     "stock": "A stock foe.",
-    "blank": "No stats were given and your library has none, so it is a blank, Fair at everything.",
+    "blank": "No stats were given and your library has none, so it is a blank, {fair} at everything.",
 }
 _KEPT = {
     "replaced": "These stats replace those in your library.",
@@ -123,7 +123,11 @@ def _(fact: facts.NpcsAdded, told: Telling) -> Words:
         if fact.hidden or fact.side == "none"
         else "They are in the fight from their next turn. /fight remove keeps them out."
     )
-    remarks = [_SOURCES.get(fact.source), _KEPT.get(fact.kept or ""), joining if fact.during_fight else ""]
+    remarks = [
+        _SOURCES.get(fact.source, "").format(fair=told.ladder.word(FAIR)),
+        _KEPT.get(fact.kept or ""),
+        joining if fact.during_fight else "",
+    ]
     return Words(f"Added {names}" + (f" ({marks})" if marks else ""), " ".join(filter(None, remarks)))
 
 

@@ -70,7 +70,10 @@ def _(fact: facts.SheetEdited, told: Telling) -> Words:
     if not fact.differences:
         return Words(f"{told.who}'s sheet is saved, with nothing changed")
     each = [_difference(difference, told.ladder) for difference in fact.differences]
-    return Words(f"{told.who}'s sheet is saved", "\n".join(_and_more(each, fact.unlisted)))
+    lines = _and_more(each, fact.unlisted)
+    if not told.about_npc and any(difference.kind in ("gift", "fault") for difference in fact.differences):
+        lines.append("The table's log shows these changes to everyone. A secret is safe in a Note: line.")
+    return Words(f"{told.who}'s sheet is saved", "\n".join(lines))
 
 
 @wording.register
