@@ -72,6 +72,11 @@ class Character:
         return self.sheet.first_of("Stun", "Constitution") or "Constitution"
 
     @property
+    def player(self) -> int | None:
+        """The member who is called on for it: any borrower, or else its owner."""
+        return self.borrower or self.owner
+
+    @property
     def is_down_for_good(self) -> bool:
         """Nothing but another's help can bring it back into a fight."""
         return self.condition.crippled or (self.minion and self.condition.unconscious)

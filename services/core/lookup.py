@@ -8,7 +8,7 @@ from rules.character import Character, CharacterRef
 from rules.errors import Refusal, UnknownName, listed, quoted
 from rules.names import fitting, fold, literal, unknown
 from services.core.request import Request
-from services.core.table import Table
+from services.core.table import NO_LONGER_IN_PLAY, Table
 
 _MOST_NAMES = 100  # in one option, before any is looked up
 
@@ -17,6 +17,14 @@ def visible(request: Request) -> Mapping[str, CharacterRef]:
     """By name, everyone whom the caller may know of."""
     roster = request.table.roster
     return roster.by_name if request.rights.is_gm else roster.visible_by_name
+
+
+def by_id(request: Request, character_id: str) -> Character:
+    """The one that a control names. A player gets the same refusal for the hidden as for the gone."""
+    character = request.table.character(character_id)
+    if not request.rights.may_see(character):
+        raise Refusal(NO_LONGER_IN_PLAY)
+    return character
 
 
 def find(request: Request, text: str) -> Character:

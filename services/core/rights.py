@@ -40,6 +40,9 @@ class Rights:
         """Its players may, and so may the GMs of a table that it has joined. They may read its sheet too."""
         return self.plays(character) or self._is_gm_of(character)
 
+    def may_see(self, character: Character) -> bool:
+        return self.is_gm or not character.hidden
+
     def may_publish(self, character: Character) -> bool:
         """Whether the caller may show its sheet to everyone: their own, or an NPC's that is no secret."""
         if character.npc:

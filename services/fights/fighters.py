@@ -9,9 +9,10 @@ from rules.errors import Refusal
 from rules.limits import AT_ONCE
 from rules.names import key_of
 from rules.sheet import Power
+from services.core import lookup
 from services.core.groups import group_key, is_group_key, member_id_in
 from services.core.request import Request
-from services.core.table import NO_LONGER_IN_PLAY, Table
+from services.core.table import Table
 from services.turns import calling, order
 
 
@@ -28,10 +29,7 @@ class Fighters:
 
 def expand(request: Request, key: str) -> list[Character]:
     """One character, or those of its group and its side who are still standing."""
-    table = request.table
-    first = table.character(member_id_in(key))
-    if first.hidden and not request.rights.is_gm:
-        raise Refusal(NO_LONGER_IN_PLAY)  # the same answer as for one who is gone
+    table, first = request.table, lookup.by_id(request, member_id_in(key))
     if not is_group_key(key) or first.group is None:
         return [first]
 

@@ -91,7 +91,7 @@ def _is_just_passed(request: Request, event: Event) -> bool:
 async def _called(request: Request) -> tuple[int, ...]:
     table = request.table
     fighters = calling.wanted(table).fighters
-    members = [fighter.borrower or fighter.owner for fighter in fighters]
+    members = [fighter.player for fighter in fighters]
     if any(fighter.npc for fighter in fighters):
         members += await _running_the_fight(request)
     return tuple(dict.fromkeys(filter(None, members)))

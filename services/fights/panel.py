@@ -137,7 +137,7 @@ async def do_deed(
     deed = _deed_with_key(request, actor, key)
     if target is None and deed.target != "none":
         everyone = [*_targets(request, actor), *request.table.characters()]
-        in_sight = {found.id: found for found in everyone if request.rights.is_gm or not found.hidden}
+        in_sight = {found.id: found for found in everyone if request.rights.may_see(found)}
         targets = fighters.offered(request, in_sight.values(), with_groups=False)
         return DeedPanel(page, deed.label, targets, may_have_none=deed.target == "optional")
     if deed.takes_the_turn:
@@ -172,10 +172,9 @@ def _targets(request: Request, attacker: Character) -> list[Character]:
     table, side = request.table, order.side_of(request.table, attacker)
 
     def is_target(other: Character) -> bool:
-        in_sight = request.rights.is_gm or not other.hidden
         is_rival = table.rules.pvp and not other.npc and not attacker.npc
         is_opposed = side is None or order.side_of(table, other) != side or other.sheet.is_object
-        return in_sight and other.id != attacker.id and (is_opposed or is_rival)
+        return request.rights.may_see(other) and other.id != attacker.id and (is_opposed or is_rival)
 
     def rank(target: Character) -> tuple[bool, bool, bool]:
         is_friend = order.side_of(table, target) == side

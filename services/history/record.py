@@ -128,5 +128,5 @@ def _pings(request: Request, report: Report) -> tuple[int, ...]:
     """The players of those who were hit, must defend or are called on, apart from the caller."""
     hit = [blow.target for volley in report.volleys for blow in volley.blows if blow.hit or blow.defences]
     characters = filter(None, (request.table.character_or_none(ref.id) for ref in (*hit, *report.calls)))
-    players = filter(None, (character.borrower or character.owner for character in characters))
+    players = filter(None, (character.player for character in characters))
     return tuple(player for player in dict.fromkeys(players) if player != request.caller.member_id)

@@ -179,7 +179,7 @@ async def _prospect(request: Request, undoable: Undoable, way: Way) -> Prospect 
 def _mendings(request: Request, trial: Table) -> Iterator[Mending]:
     for piece, (was, would_be) in trial.state.changes().items():
         character = trial.character_or_none(piece.subject) if piece.kind == CONDITION.name else None
-        if character and (request.rights.is_gm or not character.hidden):
+        if character and request.rights.may_see(character):
             yield Mending(character.name, was or Condition(), would_be or Condition())
 
 

@@ -6,10 +6,9 @@ from rules.character import Character
 from rules.errors import Refusal, listed
 from rules.names import fold, key_of
 from rules.sheet import TraitKind
-from services.core import seating
+from services.core import lookup, seating
 from services.core.questions import recall
 from services.core.request import Request
-from services.core.table import NO_LONGER_IN_PLAY
 from services.history.actions import action_in
 from services.history.cards import Card, load_card
 from services.history.declaration import player_command
@@ -27,9 +26,7 @@ async def roll(request: Request, order: RollOrder) -> Reply[Card]:
 
 async def roll_chosen(request: Request, character_id: str, key: str) -> Reply[Card]:
     """A choice from the select on a status or a sheet."""
-    character = request.table.character(character_id)
-    if character.hidden and not request.rights.is_gm:
-        raise Refusal(NO_LONGER_IN_PLAY)
+    character = lookup.by_id(request, character_id)
     request.rights.require_may_play(character)
     traits = [trait for trait in character.sheet.levels if key_of(fold(trait)) == key]
     if not traits:
