@@ -71,6 +71,10 @@ class Inputs:
     def latest_defences(self) -> tuple[Defence, ...]:
         return self.defences[len(self.defences) - self.new_defences :]
 
+    def takes_anew(self, character_id: str | None) -> bool:
+        """Whether a defence that this very event gave took the character as it then stood."""
+        return any(character_id in defence.conditions for defence in self.latest_defences)
+
     def with_point(self, spent: Spend) -> "Inputs":
         return replace(self, spends=(*self.spends, spent), new_defences=0)
 

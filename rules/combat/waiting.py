@@ -52,16 +52,18 @@ def defences_of(stage: Stage, target: Character, strike: Strike, is_alone: bool)
     return tuple(dict.fromkeys(named))[:_MOST_DEFENCES]
 
 
+def blow_at(target: Character, defences: tuple[str, ...], any_trait: bool = True) -> Blow:
+    """One that has yet to be answered."""
+    return Blow("", target.ref, None, hit=False, defences=defences, any_trait=any_trait)
+
+
 def begin(
     stage: Stage, attacker: Character, strike: Strike, targets: Sequence[Character], awaited: Collection[str]
 ) -> tuple[Volley, list[Character]]:
     """As `resolve`, but the blows at the `awaited` targets are left waiting."""
     roll = aim.attack_roll(stage, attack_key(attacker), attacker, strike.attack, strike.mod)
     is_alone = len(targets) == 1
-    blows = (
-        Blow("", target.ref, None, False, defences=defences_of(stage, target, strike, is_alone))
-        for target in targets
-    )
+    blows = (blow_at(target, defences_of(stage, target, strike, is_alone)) for target in targets)
     lacks_skill = aim.lacks_skill(attacker.sheet, strike.attack)
     volley = Volley(
         attacker.ref, strike.attack.name, roll, tuple(blows), strike.attack.effect, lacks_skill=lacks_skill

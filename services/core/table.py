@@ -4,7 +4,7 @@ A table knows nothing of who is asking. Only `put` and `save` change it.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from models.pieces import CONDITION, FIGHT, GM, LISTS, RULES, SEAT, Claim, Kind
@@ -36,6 +36,10 @@ class Table:
     supplements: Sequence[Hooks] = ()
     forum_id: int | None = None  # for a forum post, whose GMs and rules are its forum's at first
     defences: Sequence[Defence] = ()  # the answers to the waiting attack that is being played again
+
+    def fork(self) -> "Table":
+        """A copy to try things on. It shares this table's dice."""
+        return replace(self, state=self.state.fork())
 
     # Pieces
 

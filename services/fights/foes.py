@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from models.pacing import paced
 from rules.character import Character
@@ -41,7 +40,7 @@ async def _plan(request: Request, by_sides: bool) -> Attack:
 
     Dice are kept by key, so the attacks come out the same when they are made in earnest.
     """
-    trial = replace(request.table, state=request.table.state.fork())
+    trial = request.table.fork()
     strikes, aims, turns = dict[str, Strike](), dict[str, str](), dict[str, Turn]()
     most = FOES_AT_ONCE if by_sides else AT_ONCE  # each turn that passes costs more than an attack
     attacks_on = _grudges(trial, _foes_to_act(trial)) if by_sides else Counter[str]()

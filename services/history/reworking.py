@@ -45,7 +45,7 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
     then = await table_as_it_was(request, family, since, inputs)
     if not all(map(then.character_or_none, inputs.sheets)):
         raise Refusal(NO_LONGER_IN_PLAY)
-    start = replace(then, state=then.state.fork())
+    start = then.fork()
     report: Report = action_in(inputs).play(then)
     notes = (*_defence_notes(then, inputs), *(_charge(then, spent) for spent in inputs.spends))
     report = replace(report, notes=(*report.notes, *notes), rules=then.rules)
@@ -158,13 +158,11 @@ class _Reworked:
     def _from_moment_of(self, piece: Piece) -> Sequence[Trace]:
         """The changes since the action took this piece as it stood: for a defender, since the answer."""
         character_id = piece.subject if piece.kind == CONDITION.name else None
-        if any(character_id in defence.conditions for defence in self.inputs.latest_defences):
+        if self.inputs.takes_anew(character_id):
             return ()
         moment = self.standing[0].seq
         for event in self.standing:
-            if event.inputs and any(
-                character_id in defence.conditions for defence in event.inputs.latest_defences
-            ):
+            if event.inputs and event.inputs.takes_anew(character_id):
                 moment = event.seq
         return [trace for trace in self.since if trace.seq >= moment]
 

@@ -1,7 +1,7 @@
 """The ways to undo a card that later changes build on, and what each would do."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from models.events import Event, Rebase, Trace
@@ -150,7 +150,7 @@ async def offer(request: Request, events: Sequence[Event], undoable: Undoable) -
 
 
 async def _prospect(request: Request, undoable: Undoable, way: Way) -> Prospect | None:
-    table, trial = request.table, replace(request.table, state=request.table.state.fork())
+    table, trial = request.table, request.table.fork()
     try:
         await require_possible(request, undoable, way)
     except Refusal:

@@ -156,7 +156,7 @@ def _starts_from_present(event: Event, character_id: str) -> bool:
     """Whether it found the character as it then stood: an action does, and so does a defender's answer."""
     if event.parent_id is None or event.inputs is None:
         return True
-    return any(character_id in defence.conditions for defence in event.inputs.latest_defences)
+    return event.inputs.takes_anew(character_id)
 
 
 def _needs_place(event: Event, piece: Piece, fork: _Fork) -> bool:

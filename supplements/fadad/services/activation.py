@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from models.reports import Note, Report
 from rules.character import Character
 from rules.combat import waiting
-from rules.combat.attack import Blow, Clash, Strike, land
+from rules.combat.attack import Clash, Strike, land
 from rules.combat.wounds import clear_wounds
 from rules.rolls import Check, roll_trait
 from services.core import pools
@@ -72,9 +72,7 @@ class Activate:
         if defence is None or defence.how == "lapsed":
             table.save(target)
             defences = waiting.defences_of(table.stage, target, shove, is_alone=False)
-            volley = waiting.unanswered(
-                user.ref, "", None, Blow("", target.ref, None, False, defences=defences), defence
-            )
+            volley = waiting.unanswered(user.ref, "", None, waiting.blow_at(target, defences), defence)
             return replace(report, volleys=(volley,), notes=order.engage(table, [volley]))
         dodge = psionics.dodge_force(table.stage, user, target, check.roll, defence if self.aware else None)
         return _with_strike(table, report, Clash(user, shove, ((target, dodge),)))

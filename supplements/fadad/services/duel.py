@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from models.reports import Note, Report
 from rules.character import Character
 from rules.combat import waiting
-from rules.combat.attack import Blow, require_able
+from rules.combat.attack import require_able
 from rules.combat.waiting import Defence
 from rules.errors import Refusal
 from rules.names import fold, pick
@@ -51,14 +51,7 @@ class Duel:
         notes = [_pay(table, attacker, attack), *([_pay(table, target, defence)] if defence else [])]
         if answer is None or answer.how == "lapsed":
             known = (mode.name for mode in DEFENCE_MODES if not mode.cost or target.sheet.first_of(mode.name))
-            blow = Blow(
-                "",
-                target.ref,
-                None,
-                False,
-                defences=tuple(dict.fromkeys([self.defence, *known])),
-                any_trait=False,
-            )
+            blow = waiting.blow_at(target, tuple(dict.fromkeys([self.defence, *known])), any_trait=False)
             volley = waiting.unanswered(attacker.ref, attack.name, roll, blow, answer)
             return Report(notes=(*notes, *order.clash(table, attacker, target)), volleys=(volley,))
         shielding = replace(answer, trait=defence.name) if defence else answer

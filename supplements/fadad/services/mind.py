@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from models.reports import Note, Report
 from rules.character import Character
 from rules.combat import waiting
-from rules.combat.attack import Blow, require_able
+from rules.combat.attack import require_able
 from rules.condition import Tag
 from rules.errors import Refusal
 from rules.rolls import Check, Roll, opposed, roll_trait
@@ -58,7 +58,7 @@ class TakeControl:
         victim = table.character(self.victim)
         if defence is None or defence.how == "lapsed":
             table.save(victim)
-            blow = Blow("", victim.ref, None, False, defences=(mind.RESISTANCE,))
+            blow = waiting.blow_at(victim, (mind.RESISTANCE,))
             return Report(
                 volleys=(waiting.unanswered(roll.by or HAZARD.ref, mind.SKILL, roll, blow, defence),)
             )
