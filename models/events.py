@@ -147,9 +147,7 @@ class Event:
     at: int  # seconds since 1970
     card_id: int  # the event on whose card it shows: usually itself
     report: Report
-    parent_id: int | None = (
-        None  # for a point, a defence or a corrected name, the event that it works out again
-    )
+    parent_id: int | None = None  # the event that a point, a defence or a corrected name works out again
     once: str | None = None  # names a job that must be done only once
     secret: bool = False  # its dice are not for the table
     private: bool = False  # it was made in a private thread

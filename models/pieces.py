@@ -137,9 +137,8 @@ ACTED = Kind[tuple[int, int]]("acted", tuple[int, int], bookkeeping_only=True)  
 LAST_ATTACK = Kind[str]("last attack", str, bookkeeping_only=True)  # its name on the sheet
 # For an NPC: the fight, and the id of whoever attacked it last.
 LAST_ATTACKER = Kind[tuple[int, str]]("last attacker", tuple[int, str], bookkeeping_only=True)
-TURN_NEWS = Kind[int](
-    "turn news", int, personal=False, bookkeeping_only=True
-)  # the card that the board tells
+# The card whose news the board tells.
+TURN_NEWS = Kind[int]("turn news", int, personal=False, bookkeeping_only=True)
 AWAITED = Kind[int]("awaited", int)  # subject `character:card`: that card waits for its defence
 FIGHT = Kind[Fight]("fight", Fight, personal=False)
 RULES = Kind[TableRules]("rules", TableRules, personal=False)

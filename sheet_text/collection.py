@@ -17,6 +17,7 @@ from sheet_text.tokens.headings import find_heading
 _RULE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}")
 _TITLE = re.compile(r"(#{1,6}) +(.+)|(\*\*)([^*:]+)\*\*|(name *:)(.+)", re.I)
 _USE = re.compile(r"\[(.*?)(?:,? ?in the encounter (.+))?\]")
+_COPIES = re.compile(r"(\d{1,3}) cop(?:y|ies)")
 _SIDES: dict[str, Allegiance] = {"side foes": "foes", "side heroes": "heroes", "side none": "none"}
 
 
@@ -97,13 +98,14 @@ def read_use(part: str) -> tuple[Use, str]:
         return Use(), part
     use = Use(encounter=(found[2] or "").strip())
     for word in _words(found[1]):
-        if word in ("minion", "hidden"):
-            use = replace(use, minion=use.minion or word == "minion", hidden=use.hidden or word == "hidden")
+        copies = _COPIES.fullmatch(word)
+        if word == "minion":
+            use = replace(use, minion=True)
+        elif word == "hidden":
+            use = replace(use, hidden=True)
         elif word in _SIDES:
             use = replace(use, side=_SIDES[word])
-        elif (copies := re.fullmatch(r"(\d{1,3}) cop(?:y|ies)", word)) and 1 <= int(
-            copies[1]
-        ) <= limits.NPCS_PER_TABLE:
+        elif copies and 1 <= int(copies[1]) <= limits.NPCS_PER_TABLE:
             use = replace(use, copies=int(copies[1]))
         else:
             raise Refusal(

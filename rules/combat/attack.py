@@ -57,9 +57,7 @@ class Blow:
     damage: Damage | None = None
     marks: Marks = Marks()
     softened: bool = False  # a Fudge point lowered it a level
-    defences: tuple[
-        str, ...
-    ] = ()  # set while it waits for its target's answer: what is offered, the usual first
+    defences: tuple[str, ...] = ()  # while it waits for an answer: what is offered, the usual first
     any_trait: bool = True  # any other trait may answer it too
     lapsed: bool = False  # its target had gone before answering
 

@@ -137,14 +137,9 @@ def _from_stock(name: str, stats: str | None) -> _Pattern:
 
 async def _remember(request: Request, pattern: _Pattern, role: Role) -> Kept | None:
     """Only typed stats replace an entry. A stock foe isn't kept, or its plain name would mean it."""
-    is_known = shelf.entry_called(request, role.name) is not None
-    from_stock = stock.stock_foes().get(role.name + stock.MARK)
-    is_stock = (
-        pattern.source != "stats"
-        and from_stock
-        and from_stock.sheet == replace(pattern.sheet, name=role.name)
-    )
-    if is_stock or (is_known and pattern.source != "stats"):
+    if pattern.source != "stats" and (
+        shelf.entry_called(request, role.name) or stock.is_stock_foe(replace(pattern.sheet, name=role.name))
+    ):
         return None
     return await shelf.remember(request, pattern.sheet, Role(role.name, minion=role.minion, side=role.side))
 

@@ -123,9 +123,8 @@ class _Veil:
 
     def volley(self, volley: Volley) -> Volley | None:
         first = volley.blows[0]
-        if (
-            volley.waited and first.check and self.hides(first.target)
-        ):  # all that shows is that its attack failed
+        if volley.waited and first.check and self.hides(first.target):
+            # All that shows is that its attack failed.
             missed = Blow(first.key, volley.attacker, self.check(reversed_check(first.check)), hit=False)
             return Volley(SOMETHING, "", None, (missed,))
         blows = tuple(

@@ -32,5 +32,10 @@ def stock_foes() -> dict[str, StockFoe]:
     return foes
 
 
+def is_stock_foe(sheet: Sheet) -> bool:
+    foe = stock_foes().get(sheet.name + MARK)
+    return foe is not None and foe.sheet == sheet
+
+
 def is_stock_name(name: str) -> bool:
     return fold(name).endswith(MARK.strip())

@@ -49,9 +49,8 @@ def _turn_order(table: Table) -> dict[Slot, list[Character]]:
     for character in table.characters():
         if not character.hidden and (slot := slot_of(table, character)):
             slots.setdefault(slot, []).append(character)
-    return {
-        slot: slots[slot] for slot in sorted(slots, key=attrgetter("place", "tiebreak", "id"))
-    }  # as `<`, but quicker
+    in_order = sorted(slots, key=attrgetter("place", "tiebreak", "id"))  # as `<`, but quicker
+    return {slot: slots[slot] for slot in in_order}
 
 
 def up_now(table: Table) -> list[Character]:
