@@ -1,7 +1,7 @@
 """What has happened to a character at one table: marks, drains and tags."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -47,14 +47,23 @@ class Tag:
     ends_with_rest: bool = False
     wound: int | None = None  # it ends when this row of the wound track clears
     placed_by: Placer = "gm"  # a tag that a rule imposes counts as a GM's
+    puts_out: bool = False  # its bearer is out of the fight while it lasts
+    feigns: bool = False  # the damage that it adds is only felt, and wounds keep count of the rest
+    power: str = ""  # the bearer's own power that it is about
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Wound:
-    """One marked box, and the minutes of rest that it has had towards its next level."""
+    """One marked box, and what is known of it."""
 
     row: int
-    minutes: int = 0
+    minutes: int = 0  # of rest, towards its next level
+    treated: bool = False  # a healer has had their one try at it
+    true_damage: int | None = None  # if a tag that feigns made it worse than that
+
+
+def _mildest_first(wounds: Iterable[Wound]) -> list[Wound]:
+    return sorted(wounds, key=lambda wound: (wound.row, wound.minutes, wound.treated, wound.true_damage or 0))
 
 
 @dataclass(frozen=True)
@@ -68,7 +77,7 @@ class Condition:
     drains: tuple[tuple[str, int], ...] = ()
     tags: tuple[Tag, ...] = ()
     powers_off: tuple[str, ...] = ()
-    rested: tuple[Wound, ...] = ()  # those of the wounds that have had some rest, in order
+    rested: tuple[Wound, ...] = ()  # the wounds of which more is known than their row, in order
 
     @property
     def stunned(self) -> bool:
@@ -86,7 +95,11 @@ class Condition:
     @property
     def defeated(self) -> bool:
         """Out of the fight. A character who is only Stunned is not."""
-        return self.crippled or self.unconscious
+        return self.crippled or self.unconscious or bool(self.put_out_by)
+
+    @cached_property
+    def put_out_by(self) -> tuple[Tag, ...]:
+        return tuple(tag for tag in self.tags if tag.puts_out)
 
     @property
     def helpless(self) -> bool:
@@ -120,12 +133,13 @@ class Condition:
         """Mildest first, and in each row the least rested first."""
         rested = Counter(wound.row for wound in self.rested)
         fresh = (Wound(row) for row, marks in enumerate(self.wounds) for _ in range(marks - rested[row]))
-        return sorted([*fresh, *self.rested])
+        return _mildest_first([*fresh, *self.rested])
 
     def with_wounds(self, wounds: Sequence[Wound]) -> "Condition":
         marks = Counter(wound.row for wound in wounds)
         track = tuple(marks[row] for row in range(len(WOUND_LEVELS)))
-        return replace(self, wounds=track, rested=tuple(sorted(wound for wound in wounds if wound.minutes)))
+        known = _mildest_first(wound for wound in wounds if wound != Wound(wound.row))
+        return replace(self, wounds=track, rested=tuple(known))
 
     def healed_to(self, wounds: Sequence[Wound]) -> "Condition":
         """Keep only these wounds, and end the tags that were tied to a row that is now clear."""
@@ -148,6 +162,11 @@ class Condition:
 
     def untagged(self, *gone: Tag) -> "Condition":
         return replace(self, tags=tuple(tag for tag in self.tags if tag not in gone))
+
+    def shifts_to(self, *traits: str) -> list[tuple[str, int]]:
+        """The text and modifier of each tag that names one of these traits."""
+        names = set(map(fold, traits)) if self.tags else ()
+        return [(tag.text, tag.mod) for tag in self.tags if fold(tag.trait) in names]
 
     def tags_of(self, kind: str) -> list[Tag]:
         return [tag for tag in self.tags if tag.kind == kind]

@@ -10,7 +10,7 @@ from rules.mods import Mod, mods, total
 from rules.names import fold
 from rules.notation.tree import Expression, gives_a_level
 from rules.notation.value import thrown, value_of
-from rules.sheet import Power, TraitKind
+from rules.sheet import SPEED_SCALES, STRENGTH_SCALES, Power, TraitKind
 from rules.stage import Stage
 
 Verdict = Literal["success", "failure", "tie"]
@@ -113,7 +113,7 @@ def roll_trait(
         character.sheet.first_of(trait) or trait,
         character.level(trait, stage.rules, kind) if level is None else level,
         dice=() if silent else (Handful(stage.dice.throw(key, by=character.id)),),
-        mods=mods(*extra, ("Scale", _scale(character, trait)))
+        mods=mods(*extra, *_scale(character, trait))
         + penalty(character.condition, stage.rules)
         + mods(*tags, (FUDGE_POINT, 1 if boosted else 0)),
         untrained=level is None and character.sheet.first_of(trait) is None,
@@ -121,11 +121,15 @@ def roll_trait(
     )
 
 
-def _scale(character: Character, trait: str) -> int:
-    found = character.sheet.rollable.get(fold(trait))
+def _scale(character: Character, trait: str) -> list[tuple[str, int]]:
+    """The Scale that a roll of this trait adds, and the tags that change it."""
+    sheet, condition = character.sheet, character.condition
+    found = sheet.rollable.get(fold(trait))
     if fold(trait) == "speed" or (isinstance(found, Power) and found.kind == "movement"):
-        return character.sheet.speed_scale
-    return character.sheet.strength_scale if fold(trait) == "strength" else 0
+        return [("Scale", sheet.speed_scale), *condition.shifts_to(*SPEED_SCALES)]
+    if fold(trait) == "strength":
+        return [("Scale", sheet.strength_scale), *condition.shifts_to(*STRENGTH_SCALES)]
+    return []
 
 
 def unopposed(stage: Stage, roll: Roll, difficulty: int) -> Check:

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from rules.gear_names import LAUNCHERS, SHIELDS
 from rules.ladder import FAIR, POOR, level_of, rank
 from rules.names import fold, words_in
 
 TraitKind = Literal["attribute", "skill"]
 PowerKind = Literal["attack", "defense", "movement", "sense", "alteration", "psi", "weapon", "armor"]
+
+# Marks of several words.
+NOT_AGAINST_ARMOR, TAKES_A_ROUND, AS_A_SHIELD = "not against armor", "takes a round", "as a shield"
 
 USUAL_ATTRIBUTES = (
     *("Strength", "Constitution", "Damage Capacity", "Will", "Willpower", "Perception", "Agility"),
@@ -17,6 +21,10 @@ USUAL_ATTRIBUTES = (
     *("Body", "Mind", "Spirit", "Intelligence", "Wisdom", "Reasoning", "Wits", "Cunning", "Charisma"),
     *("Presence", "Awareness", "Empathy", "Luck", "Power Level", "Stun", "Reté", "Mind Magic Resistance"),
 )
+# The names by which a tag or an effect changes each Scale.
+STRENGTH_SCALES = ("Scale", "Strength Scale")
+MASS_SCALES = ("Scale", "Mass Scale")
+SPEED_SCALES = ("Speed Scale",)
 _ATTRIBUTES = {fold(name) for name in USUAL_ATTRIBUTES}
 _MENTAL = re.compile(r"\b(?:mental|mind\b|psychic|telepath)")
 _HIDING = re.compile(r"invisib|camoufl|chameleon")
@@ -48,6 +56,14 @@ class Activation:
 
 
 @dataclass(frozen=True)
+class Shift:
+    """What an effect does to one trait: `lowers Strength 2` is Shift("Strength", -2)."""
+
+    trait: str
+    by: int
+
+
+@dataclass(frozen=True)
 class Power:
     """A power, a weapon or a piece of armour. It is rated by a level (`Great`), a bonus (`+6`), or not."""
 
@@ -65,6 +81,11 @@ class Power:
     faults: int = 0
     cost: int | None = None  # as the sheet states it
     remark: str = ""
+    deals: tuple[str, ...] = ()  # its kinds of damage, in the table's own words
+    against: tuple[str, ...] = ()  # the only kinds that a defence stops; empty for all
+    shifts: tuple[Shift, ...] = ()
+    rounds: int | None = None  # how long its effect lasts
+    spends: str = ""  # the pool that each use takes one from
 
     @property
     def rank(self) -> int:
@@ -102,6 +123,26 @@ class Power:
         """
         by_nature = self.kind == "weapon" and "ranged" not in self.marks
         return (by_nature or "muscle" in self.marks) and "total" not in self.marks
+
+    @property
+    def is_shot(self) -> bool:
+        """Whether it crosses a distance: it has a range, is marked `ranged`, or is a gun or a bow."""
+        named_so = self.kind == "weapon" and not LAUNCHERS.isdisjoint(words_in(self.name)[-1:])
+        return not self.mental and (self.range is not None or "ranged" in self.marks or named_so)
+
+    @property
+    def is_melee(self) -> bool:
+        return not self.mental and not self.is_shot
+
+    @property
+    def is_shield(self) -> bool:
+        named_so = not SHIELDS.isdisjoint(words_in(self.name))
+        return self.kind == "armor" and (named_so or AS_A_SHIELD in self.marks)
+
+    @property
+    def is_boon(self) -> bool:
+        """Whether it is an effect that only raises traits, which a friend doesn't resist."""
+        return self.effect and bool(self.shifts) and all(shift.by > 0 for shift in self.shifts)
 
     @property
     def has_area(self) -> bool:
@@ -145,6 +186,10 @@ class Sheet:
     scale_cost: int | None = None  # as the sheet states it
     notes: tuple[str, ...] = ()
     ep: int | None = None  # to start with
+    vulnerable: tuple[tuple[str, int], ...] = ()  # a kind of damage, and how much more it does
+    immune: tuple[str, ...] = ()
+    lasting: tuple[tuple[str, bool], ...] = ()  # the pools of which the sheet says if sleep leaves them be
+    spells: tuple[tuple[str, int], ...] = ()  # each, and how often it is memorised
 
     @cached_property
     def rollable(self) -> dict[str, Trait | Power]:

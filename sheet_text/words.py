@@ -3,6 +3,7 @@
 All are in lower case and without accents. `vocabulary` has the words that differ from table to table.
 """
 
+from rules.gear_names import GUNS
 from rules.sheet import PowerKind
 
 
@@ -146,9 +147,6 @@ DEFENCES = _set(
 MOVEMENT = _set(
     """fly flies flying flight wings speed run running swim swimming leap leaping jump jumping teleport
     teleportation teleporting tunnel tunneling tunnelling"""
-)
-GUNS = _set(
-    "pistol revolver handgun gun rifle carbine shotgun musket smg blaster laser phaser derringer uzi crossbow"
 )
 WEAPONS = GUNS | _set(
     """sword longsword shortsword broadsword greatsword blade sabre saber rapier cutlass scimitar falchion

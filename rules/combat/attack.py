@@ -10,12 +10,13 @@ from rules.combat.damage import (
     damage_dealt,
     defence_of,
     dice_total,
+    feigned_damage,
     grazes,
     potential_of,
     roll_damage,
 )
 from rules.combat.harm import Harm, Marks, divide, soften, suffer
-from rules.errors import Refusal
+from rules.errors import Refusal, listed
 from rules.mods import Mod, total
 from rules.rolls import Check, Roll
 from rules.sheet import Power
@@ -81,10 +82,8 @@ class Volley:
 def require_able(character: Character, to: str = "attack") -> None:
     """Refuse if the character is helpless. `to` completes the sentence "Ivy can't ..."."""
     if character.condition.helpless:
-        raise Refusal(
-            f"{character.name} can't {to}: {character.condition.summary}. "
-            "/status says what it takes to get up."
-        )
+        why = listed(tag.text for tag in character.condition.put_out_by) or character.condition.summary
+        raise Refusal(f"{character.name} can't {to}: {why}. /status says what it takes to get up.")
 
 
 @dataclass(frozen=True)
@@ -220,6 +219,8 @@ def inflict(
     if attack.effect:
         return replace(blow, hit=damage.net >= TRANSFORMS_AT, damage=damage), target
     harm = divide(stage.rules, attack, target, damage.net, total(damage.defence))
+    if feigned := feigned_damage(target, attack):
+        harm = replace(harm, true_wounds=divide(stage.rules, attack, target, damage.net - feigned).wounds)
     softened = stage.dice.spent("soften", blow.key)
     if softened:
         harm = soften(stage.rules, target, harm)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.character import Character
 from rules.mods import Mod, mods
-from rules.sheet import UNARMED, Power
+from rules.sheet import MASS_SCALES, STRENGTH_SCALES, UNARMED, Power
 from rules.stage import Stage
 from rules.table_rules import TableRules
 
@@ -55,11 +55,13 @@ def potential_of(
 ) -> tuple[Mod, ...]:
     """The terms of an attack's potential: its bonus, Strength and Scale if it uses muscle, and `extra`.
 
-    Unarmed also adds the tags that strengthen bare hands.
+    Tags on Strength and Scale count wherever those do, and Unarmed adds those that strengthen bare hands.
     """
     terms = [(attack.name or "attack", attack.rank)]
     if attack.muscle:
         terms += [("Strength", attacker.level("Strength", rules)), ("Scale", attacker.sheet.strength_scale)]
+    if attack.muscle or ("total" in attack.marks and attack.is_melee):
+        terms += attacker.condition.shifts_to("Strength", *STRENGTH_SCALES)
     if attack.name == UNARMED.name:
         terms += [(tag.text, tag.unarmed) for tag in attacker.condition.tags]
     return mods(*terms, *extra)
@@ -90,7 +92,13 @@ def defence_of(rules: TableRules, target: Character, attack: Power) -> tuple[Mod
         ("armour", 0 if "ignores armor" in attack.marks else worn),
         *powers,
         *((tag.text, tag.defence) for tag in condition.tags),
+        *condition.shifts_to("Damage Capacity", *MASS_SCALES),
     )
+
+
+def feigned_damage(target: Character, attack: Power) -> int:
+    """How much of a hit's damage is only felt, as under Double Pain."""
+    return 0 if attack.mental else -sum(tag.mod for tag in target.condition.tags if tag.feigns)
 
 
 def grazes(rules: TableRules, margin: int, opposed: bool) -> bool:

@@ -19,6 +19,7 @@ class Harm:
     stun: int | None = None  # a hit for 0 still marks Shocked, but None marks nothing
     wounds: int = 0
     force: int = 0  # the damage before defence
+    true_wounds: int | None = None  # if some of the wounds are only felt, the rest
 
     @property
     def words(self) -> str:
@@ -102,6 +103,7 @@ def soften(rules: TableRules, target: Character, harm: Harm) -> Harm:
     softer = Harm(
         stun=None if stun_row == SHOCKED else stun.FLOORS[stun_row] - 1,
         wounds=0 if wound_row is None else wounds.FLOORS[wound_row] - 1,
+        true_wounds=harm.true_wounds,
     )
     levels_to_spare = target.level(target.stun_trait, rules) - TERRIBLE
     if rules.stun == "attribute" and 0 <= levels_to_spare < (harm.stun or 0):
@@ -120,7 +122,7 @@ def suffer(stage: Stage, character: Character, harm: Harm) -> tuple[Character, M
         condition, row = stun.take_stun(stage, character, harm.stun, harm.force)
         marks = Marks(row, levels_lost=harm.stun if stage.rules.stun == "attribute" else 0)
     if (level := wounds.wound_level(harm.wounds)) is not None:
-        condition, row = wounds.mark_wound(condition, level, stage.rules.wound_boxes)
+        condition, row = wounds.mark_wound(condition, level, stage.rules.wound_boxes, harm.true_wounds)
         marks = replace(marks, wound=row, beyond=row is None)
     return _aftermath(character, condition, marks)
 

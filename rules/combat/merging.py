@@ -57,17 +57,17 @@ def _track(before: Track, after: Track, onto: Track, boxes: Track) -> Track:
 
 
 def _wounded(before: Track, after: Track, onto: Condition, boxes: Track) -> Condition:
-    """As `_track`, and a wound that moves takes its rest along."""
+    """As `_track`, and a wound that moves takes along what is known of it."""
     for cleared, marked in _moves(before, after):
-        minutes = 0
+        moved: Wound | None = None
         if cleared is not None:
             if (moved := newest_in(onto, cleared)) is None:
                 continue
-            others, minutes = onto.each_wound, moved.minutes
+            others = onto.each_wound
             others.remove(moved)
             onto = onto.with_wounds(others)
         if marked is not None and (row := free_row(onto.wounds, boxes, marked)) is not None:
-            onto = onto.with_wounds([*onto.each_wound, Wound(row, minutes)])
+            onto = onto.with_wounds([*onto.each_wound, replace(moved, row=row) if moved else Wound(row)])
     return onto
 
 

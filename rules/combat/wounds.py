@@ -17,7 +17,9 @@ def wound_level(points: int) -> int | None:
     return bisect_right(FLOORS, points) - 1 if points >= FLOORS[SCRATCH] else None
 
 
-def mark_wound(condition: Condition, level: int, boxes: Track) -> tuple[Condition, int | None]:
+def mark_wound(
+    condition: Condition, level: int, boxes: Track, true_damage: int | None = None
+) -> tuple[Condition, int | None]:
     """Mark one box, overflowing upward from a full row. Returns the condition, and the row marked.
 
     If no box is free the row is None, and the wound is beyond Near Death.
@@ -25,7 +27,7 @@ def mark_wound(condition: Condition, level: int, boxes: Track) -> tuple[Conditio
     row = free_row(condition.wounds, boxes, level)
     if row is None:
         return condition, None
-    return replace(condition, wounds=with_row(condition.wounds, row, condition.wounds[row] + 1)), row
+    return condition.with_wounds([*condition.each_wound, Wound(row, true_damage=true_damage)]), row
 
 
 def newest_in(condition: Condition, row: int) -> Wound | None:
@@ -62,10 +64,10 @@ def minutes_to_mend(row: int) -> int:
 
 def rest_wounds(condition: Condition, minutes: int, boxes: Track) -> Condition:
     """Add a rest to each wound's. It pays for the levels that it drops, and keeps what is left over."""
-    rested = [Wound(wound.row, wound.minutes + minutes) for wound in condition.each_wound]
+    rested = [replace(wound, minutes=wound.minutes + minutes) for wound in condition.each_wound]
     lowered = _lowered(rested, lambda wound: wound.minutes // minutes_to_mend(wound.row), boxes)
     return condition.healed_to(
-        [Wound(row, wound.minutes - (wound.row - row) * WEEK) for wound, row in lowered]
+        [replace(wound, row=row, minutes=wound.minutes - (wound.row - row) * WEEK) for wound, row in lowered]
     )
 
 

@@ -43,6 +43,13 @@ class Hooks:
         """Called for each character who has joined the table, and whose condition has ever changed."""
         return ()
 
+    def after_change(self, table: Table) -> Iterable[Note]:
+        """Called at the end of an event that has changed anyone's condition, or who is at the table.
+
+        It is for what must follow whatever the cause, and is part of that event. An undo doesn't call it.
+        """
+        return ()
+
     def after_rest(self, table: Table, character: Character, minutes: int, how: str) -> Iterable[Note]:
         """Called for each resting character who has joined the table, once its tracks have healed."""
         return ()

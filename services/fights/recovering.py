@@ -10,6 +10,7 @@ from rules import limits
 from rules.character import Character
 from rules.combat import recovery, stun
 from rules.combat.attack import require_able
+from rules.condition import Wound
 from rules.errors import Refusal
 from rules.names import pick_name, plain
 from services.core import lookup, seating
@@ -119,8 +120,8 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
         after = recovery.rest(table.stage, before, minutes)
         table.save(after)
         notes.append(_rest_note(before, after))
-        if after.condition.rested:
-            notes.append(Note(WoundsMending(after.condition.rested), after.ref))
+        if mending := tuple(Wound(wound.row, wound.minutes) for wound in after.condition.rested):
+            notes.append(Note(WoundsMending(mending), after.ref))
         if table.has_joined(after):
             for hooks in table.supplements:
                 notes += hooks.after_rest(table, table.character(after.id), minutes, how)

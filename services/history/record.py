@@ -12,6 +12,7 @@ from services.history import actions
 from services.history.actions import Action
 from services.history.arrivals import with_arrivals
 from services.history.cards import Card, callers_card, public_card
+from services.history.consequences import with_consequences
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
 from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
@@ -47,6 +48,7 @@ async def record(
         return (
             Reply(public=card, saved=True) if report.audience == "table" else Reply(private=card, saved=True)
         )
+    report = with_consequences(request.table, report)
     if len(request.table.state.written) > limits.PIECES_AT_ONCE:
         raise Refusal("That would change too much at once. Name some of them in who, and then the others.")
     event = new_event(request, report, declared, inputs, once)

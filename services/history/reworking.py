@@ -23,6 +23,7 @@ from services.core.table import NO_LONGER_IN_PLAY, Table
 from services.history.actions import action_in
 from services.history.arrivals import arrivals_in
 from services.history.carrying import Patients
+from services.history.consequences import with_consequences
 from services.history.declaration import player_command
 from services.history.record import new_event
 from services.history.replay import table_as_it_was
@@ -46,7 +47,7 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
     if not all(map(then.character_or_none, inputs.sheets)):
         raise Refusal(NO_LONGER_IN_PLAY)
     start = then.fork()
-    report: Report = action_in(inputs).play(then)
+    report = with_consequences(then, action_in(inputs).play(then))
     notes = (*_defence_notes(then, inputs), *(_charge(then, spent) for spent in inputs.spends))
     report = replace(report, notes=(*report.notes, *notes), rules=then.rules)
 

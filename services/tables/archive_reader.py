@@ -106,11 +106,12 @@ def _is_plausible(standing: Standing) -> bool:
     condition = standing.condition
     numbers = [condition.stun_points, standing.initiative or 0, *(levels for _, levels in condition.drains)]
     numbers += [number for tag in condition.tags for number in (tag.mod, tag.level, tag.defence, tag.unarmed)]
+    numbers += [wound.true_damage or 0 for wound in condition.rested]
     return (
         (len(condition.wounds), len(condition.stun)) == (len(WOUND_LEVELS), len(STUN_LEVELS))
         and all(0 <= marks <= 99 for marks in condition.wounds + condition.stun)
         and len(condition.each_wound) == sum(condition.wounds)
-        and all(0 < wound.minutes <= limits.POOL for wound in condition.rested)
+        and all(0 <= wound.minutes <= limits.POOL for wound in condition.rested)
         and all(abs(number) <= limits.POOL for number in numbers)
         and all(0 <= (tag.wound or 0) < len(WOUND_LEVELS) for tag in condition.tags)
         and len(condition.tags) <= limits.TRAITS

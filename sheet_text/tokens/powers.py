@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from rules.gear_names import GUNS
 from rules.ladder import Ladder
 from rules.limits import POOL, read_number
 from rules.names import fold
@@ -13,7 +14,6 @@ from rules.sheet import Activation, Power, PowerKind
 from sheet_text.tokens.factors import DEFENSIVE, OFFENSIVE
 from sheet_text.tokens.levels import level_pattern
 from sheet_text.tokens.scan import groups, mask, split_outside
-from sheet_text.words import GUNS
 
 Step = Callable[[Power, re.Match[str], Ladder], Power]
 

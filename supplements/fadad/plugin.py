@@ -3,8 +3,9 @@
 from importlib.resources import files
 
 from cogs.supplement import Supplement
-from supplements.fadad import log_words, words  # noqa: F401  (they register the wording of its facts)
-from supplements.fadad.commands import MagicCommands, MindCommands, PsiCommands
+from supplements.fadad import words  # noqa: F401  (it registers the wording of its facts)
+from supplements.fadad.commands.magic import MagicCommands
+from supplements.fadad.commands.minds import MindCommands, PsiCommands
 from supplements.fadad.hooks import FadadHooks
 from views.help import HelpPage
 

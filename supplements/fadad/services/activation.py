@@ -15,7 +15,7 @@ from services.core.table import Table
 from services.fights.defending import answer_of
 from services.history.actions import action
 from services.turns import order
-from supplements.fadad.facts import Detonated, FeedbackWound, PsiUsed
+from supplements.fadad.facts.minds import Detonated, FeedbackWound, PsiUsed
 from supplements.fadad.rules import psi_powers, psionics
 from supplements.fadad.rules.psi_powers import PsiPower
 

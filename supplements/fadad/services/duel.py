@@ -23,7 +23,7 @@ from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
 from services.turns import order
-from supplements.fadad.facts import DuelFought, ModeUsed
+from supplements.fadad.facts.minds import DuelFought, ModeUsed
 from supplements.fadad.rules.psi_powers import ATTACK_MODES, DEFENCE_MODES, Mode
 from supplements.fadad.rules.psionics import PSP, best_defence, duel_modifier
 from supplements.fadad.services.psi import require_psp

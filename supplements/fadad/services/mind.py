@@ -23,7 +23,7 @@ from services.history.declaration import player_command
 from services.history.record import perform, record
 from services.history.reply import Reply
 from services.turns import order
-from supplements.fadad.facts import CommandResisted, ControlFought, ControlReleased, ControlTried
+from supplements.fadad.facts.minds import CommandResisted, ControlFought, ControlReleased, ControlTried
 from supplements.fadad.rules import mind
 from supplements.fadad.rules.psionics import ITE
 

@@ -16,7 +16,7 @@ from services.history.declaration import player_command
 from services.history.record import perform, record
 from services.history.reply import Reply
 from services.turns import order
-from supplements.fadad.facts import PsiStopped
+from supplements.fadad.facts.minds import PsiStopped
 from supplements.fadad.rules import psi_powers, psionics
 from supplements.fadad.rules.psi_powers import PsiPower
 from supplements.fadad.services.activation import Activate

@@ -16,7 +16,7 @@ from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
-from supplements.fadad.facts import Researched, ResearchPrice
+from supplements.fadad.facts.magic import Researched, ResearchPrice
 from supplements.fadad.rules import magic
 
 

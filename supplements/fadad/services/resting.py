@@ -6,7 +6,8 @@ from models.reports import Note
 from rules.character import Character
 from services.core import pools
 from services.core.table import Table
-from supplements.fadad.facts import DroppedToSleep, Regained
+from supplements.fadad.facts.magic import Regained
+from supplements.fadad.facts.minds import DroppedToSleep
 from supplements.fadad.rules import magic, psionics
 from supplements.fadad.services import upkeep
 

@@ -19,7 +19,7 @@ from services.history.declaration import player_command
 from services.history.record import perform, record
 from services.history.reply import Reply
 from services.turns import order
-from supplements.fadad.facts import CantripCast, SpellCast
+from supplements.fadad.facts.magic import CantripCast, SpellCast
 from supplements.fadad.rules import magic
 from supplements.fadad.rules.common_spells import COMMON_SPELLS
 

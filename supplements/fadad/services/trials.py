@@ -19,7 +19,7 @@ from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import Roller, judge
 from services.turns import order
-from supplements.fadad.facts import MiraclePleaded, SavingThrow, SpellBent
+from supplements.fadad.facts.magic import MiraclePleaded, SavingThrow, SpellBent
 from supplements.fadad.rules import magic
 
 

@@ -22,7 +22,7 @@ from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import Roller, judge
 from services.turns import order
-from supplements.fadad.facts import UndeadCounted, UndeadFaced, UndeadHeld
+from supplements.fadad.facts.magic import UndeadCounted, UndeadFaced, UndeadHeld
 from supplements.fadad.rules import magic
 
 

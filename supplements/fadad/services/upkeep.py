@@ -8,7 +8,7 @@ from rules.character import Character
 from rules.condition import Tag
 from services.core import pools
 from services.core.table import Table
-from supplements.fadad.facts import UpkeepPaid
+from supplements.fadad.facts.minds import UpkeepPaid
 
 
 def charge_round(table: Table, character: Character) -> Iterator[Note]:

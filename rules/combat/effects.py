@@ -1,0 +1,42 @@
+"""The tags that an effect leaves when it takes hold."""
+
+from collections.abc import Sequence
+
+from rules import limits
+from rules.character import Character
+from rules.condition import Condition, Tag
+from rules.names import fold
+from rules.sheet import Power, Shift
+from rules.stage import Stage
+
+KIND = "effect"
+_UNNAMED = "Altered"
+
+
+def tags_left_by(stage: Stage, user: Character, power: Power) -> tuple[Tag, ...]:
+    """One for each trait that it shifts, or else one that only names it.
+
+    They last for its rounds, or else until a rest. A transformation outlasts that too. A hidden user's
+    power is not named, as the board shows its tags to everyone.
+    """
+    return tuple(
+        Tag(
+            _UNNAMED if user.hidden else power.name or _UNNAMED,
+            shift.by,
+            shift.trait,
+            until=stage.now.later(power.rounds) if power.rounds else None,
+            kind=KIND,
+            ends_with_rest="transform" not in power.marks,
+        )
+        for shift in power.shifts or [Shift("", 0)]
+    )
+
+
+def under(condition: Condition, tags: Sequence[Tag]) -> Condition:
+    """Put an effect's tags on. It takes the place of the same effect, and so never adds to itself."""
+    renewed = {(fold(tag.text), fold(tag.trait)) for tag in tags}
+    earlier = [tag for tag in condition.tags_of(KIND) if (fold(tag.text), fold(tag.trait)) in renewed]
+    condition = condition.untagged(*earlier)
+    for tag in tags:
+        condition = condition.tagged(tag)
+    return condition.untagged(*condition.tags_of(KIND)[: -limits.TAGS])

@@ -1,0 +1,8 @@
+"""What the name of a piece of gear tells the rules. All are in lower case and without accents."""
+
+GUNS = frozenset(
+    {"pistol", "revolver", "handgun", "gun", "rifle", "carbine", "shotgun", "musket", "smg", "blaster"}
+    | {"laser", "phaser", "derringer", "uzi", "crossbow"}
+)
+LAUNCHERS = GUNS | {"bow", "longbow", "shortbow", "sling"}
+SHIELDS = frozenset({"shield", "buckler", "bouclier", "schild", "escudo"})

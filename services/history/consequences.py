@@ -1,0 +1,17 @@
+"""What follows from a change, whichever command made it."""
+
+from dataclasses import replace
+
+from models.pieces import CONDITION, IDENTITY, SEAT
+from models.reports import Report
+from services.core.table import Table
+
+_ABOUT_CHARACTERS = {CONDITION.name, IDENTITY.name, SEAT.name}
+
+
+def with_consequences(table: Table, report: Report) -> Report:
+    """Let each supplement settle what the change has brought about, and add its notes."""
+    if report.undid or _ABOUT_CHARACTERS.isdisjoint(piece.kind for piece in table.state.written):
+        return report
+    notes = tuple(note for hooks in table.supplements for note in hooks.after_change(table))
+    return replace(report, notes=report.notes + notes) if notes else report

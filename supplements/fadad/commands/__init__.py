@@ -1,0 +1,1 @@
+"""FADAD's slash commands."""

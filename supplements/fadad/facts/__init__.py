@@ -1,0 +1,1 @@
+"""The kinds of fact that FADAD stores. `words` has their wording."""

@@ -1,0 +1,91 @@
+"""Words for mind control and psionics."""
+
+from rules.errors import listed
+from supplements.fadad.facts import minds as facts
+from supplements.fadad.rules import mind, psi_powers, psionics
+from views.words import Telling, Words, wording
+from views.words.conditions import marks_made
+from views.words.log import log_wording
+
+_RESISTING = {"success": "disobeys, for a round at least", "tie": "partly resists"}
+_BREAKING = {"success": "breaks free", "tie": "weakens the control"}
+_NATURALS = {4: " A natural +4 always works.", -4: " A natural −4 always fails."}
+
+
+@wording.register
+def _(fact: facts.ControlTried, told: Telling) -> Words:
+    return Words(f"{told.who} {'takes control of' if fact.worked else 'fails to control'} {told.other}")
+
+
+@wording.register
+def _(fact: facts.CommandResisted, told: Telling) -> Words:
+    drain = "" if fact.left is None else f"{fact.trait} drops to {told.ladder.label(fact.left)} until a rest"
+    return Words(f"{told.who} {_RESISTING.get(fact.verdict or '', 'must obey')}", numbers=drain)
+
+
+@wording.register
+def _(fact: facts.ControlFought, told: Telling) -> Words:
+    spent = "" if fact.ite_left is None else f"{mind.ITE_TO_BREAK} Ité spent, {fact.ite_left} left"
+    return Words(f"{told.who} {_BREAKING.get(fact.verdict or '', 'stays under control')}", numbers=spent)
+
+
+@wording.register
+def _(fact: facts.ControlReleased, told: Telling) -> Words:
+    return Words(f"{told.who} is released from control")
+
+
+@wording.register
+def _(fact: facts.PsiUsed, told: Telling) -> Words:
+    numbers = "" if fact.left is None else f"{fact.spent} PSP spent, {fact.left} left."
+    if fact.worked and fact.price and fact.price.upkeep:
+        numbers += f" Upkeep {fact.price.upkeep} a {fact.price.per}."
+    numbers += _NATURALS.get(fact.natural or 0, "")
+    if not fact.worked:
+        return Words(f"{told.who}'s {fact.power} fails", numbers=numbers)
+    return Words(f"{told.who} activates {fact.power}", psionics.effect_of(fact.power), numbers)
+
+
+@wording.register
+def _(fact: facts.Detonated, told: Telling) -> Words:
+    return Words("Destroyed", numbers=f"{fact.percent}% of what was detonated")
+
+
+@wording.register
+def _(fact: facts.FeedbackWound, told: Telling) -> Words:
+    return Words(f"{told.who}: {marks_made(fact.marks)}", "Feedback, which Cell Adjustment can't heal.")
+
+
+@wording.register
+def _(fact: facts.PsiStopped, told: Telling) -> Words:
+    return Words(f"{told.who} stops {listed(fact.powers)}")
+
+
+@wording.register
+def _(fact: facts.UpkeepPaid, told: Telling) -> Words:
+    result = f"keeps up {fact.power}" if fact.kept_up else f"can't keep up {fact.power}, and it ends"
+    paid = f"{fact.spent} {fact.pool} spent, {fact.left} left" if fact.pool else ""
+    return Words(f"{told.who} {result}", numbers=paid)
+
+
+@wording.register
+def _(fact: facts.DuelFought, told: Telling) -> Words:
+    if not fact.won:
+        return Words(f"{told.who} is held off by {told.other}")
+    effect = next(mode.effect for mode in psi_powers.ATTACK_MODES if mode.name == fact.mode)
+    return Words(f"{told.who} gets through: {told.other} {effect}", "The GM applies the effect.")
+
+
+@wording.register
+def _(fact: facts.ModeUsed, told: Telling) -> Words:
+    paid = f"{fact.spent} PSP spent, {fact.left} left" if fact.spent else ""
+    return Words(f"{told.who} uses {fact.mode}", numbers=paid)
+
+
+@wording.register
+def _(fact: facts.DroppedToSleep, told: Telling) -> Words:
+    return Words(f"{told.who} lets {fact.power} go, to sleep")
+
+
+@log_wording.register
+def _(fact: facts.FeedbackWound, told: Telling) -> str:
+    return f"{told.who} suffers feedback: {marks_made(fact.marks)}"
