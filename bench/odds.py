@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from rules.combat.attack import Strike
-from rules.odds import attack_odds
+from rules.combat.odds import attack_odds
 from rules.sheet import Power
 from tests.characters import BLAZE, IVY
 from tests.rules.stage import character, stage

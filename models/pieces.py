@@ -134,6 +134,7 @@ CHOICE = Kind[Claim]("choice", Claim)  # subject `character:member`
 CONDITION = Kind[Condition]("condition", Condition)
 PLACE = Kind[Place]("place", Place)
 ACTED = Kind[tuple[int, int]]("acted", tuple[int, int], bookkeeping_only=True)  # the fight and the round
+RECOVERED = Kind[tuple[int, int]]("recovered", tuple[int, int], bookkeeping_only=True)  # likewise
 LAST_ATTACK = Kind[str]("last attack", str, bookkeeping_only=True)  # its name on the sheet
 # For an NPC: the fight, and the id of whoever attacked it last.
 LAST_ATTACKER = Kind[tuple[int, str]]("last attacker", tuple[int, str], bookkeeping_only=True)

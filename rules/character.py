@@ -87,7 +87,8 @@ class Character:
         if not self.condition.powers_off or self.condition.defeated:
             return ()
         defences = (power.name for power in self.sheet.powers if power.kind == "defense")
-        return tuple(name for name in defences if not self.condition.is_on(name))
+        coming_on = {tag.power for tag in self.condition.tags}
+        return tuple(name for name in defences if not self.condition.is_on(name) and name not in coming_on)
 
     def having(self, condition: Condition) -> "Character":
         return replace(self, condition=condition)

@@ -157,6 +157,10 @@ class Condition:
     def is_on(self, power: str) -> bool:
         return fold(power) not in map(fold, self.powers_off)
 
+    def switched(self, power: str, on: bool) -> "Condition":
+        others_off = tuple(other for other in self.powers_off if fold(other) != fold(power))
+        return replace(self, powers_off=others_off if on else (*others_off, power))
+
     def tagged(self, tag: Tag) -> "Condition":
         return replace(self, tags=(*self.tags, tag))
 

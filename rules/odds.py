@@ -2,34 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate
 from math import exp
 
-from rules.character import Character
-from rules.combat.attack import (
-    Blow,
-    Clash,
-    Damage,
-    Strike,
-    attack_key,
-    contest,
-    defence_key,
-    inflict,
-    is_graze,
-    is_hit,
-    reckon,
-)
-from rules.combat.damage import pieces_to_roll
-from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
-from rules.dice import FUDGE, Dice, Throw
+from rules.dice import FUDGE
 from rules.errors import Refusal
-from rules.mods import total
 from rules.notation.counting import ways_to_total
-from rules.rolls import Check, Handful, Roll
-from rules.stage import Stage
+from rules.rolls import Handful, Roll
 
 MOST_TOTALS = 5_000
 Ways = dict[int, int]  # how many ways there are to make each total
@@ -87,93 +69,6 @@ def _extremes(handful: Handful) -> tuple[int, int]:
     """The least and the most that one of these dice adds to the total."""
     low, high = (-1, 1) if handful.sides == FUDGE else (1, handful.sides)
     return (low, high) if handful.sign > 0 else (-high, -low)
-
-
-@dataclass(frozen=True)
-class AttackOdds:
-    """The chance of each outcome of an attack.
-
-    One hit can mark both tracks, so `stun` and `wounds` overlap and the chances may add up to more than 1.
-    """
-
-    miss: Fraction
-    harmless: Fraction
-    takes_hold: Fraction
-    struck_back: Fraction
-    stun: dict[str, Fraction]
-    wounds: dict[str, Fraction]
-
-
-BEYOND = "Beyond"
-
-
-def attack_odds(stage: Stage, attacker: Character, strike: Strike, target: Character) -> AttackOdds:
-    chances = dict.fromkeys(["miss", "harmless", "takes hold", "struck back"], Fraction())
-    for clash, chance in _clashes(stage, attacker, strike, target):
-        for outcome, share in _outcomes(stage, clash):
-            chances[outcome] = chances.get(outcome, Fraction()) + chance * share
-    stun = {name: chances[name] for name in (SHAKEN, *STUN_LEVELS) if name in chances}
-    wounds = {name: chances[name] for name in (*WOUND_LEVELS, BEYOND) if name in chances}
-    return AttackOdds(
-        chances["miss"], chances["harmless"], chances["takes hold"], chances["struck back"], stun, wounds
-    )
-
-
-def _clashes(
-    stage: Stage, attacker: Character, strike: Strike, target: Character
-) -> Iterator[tuple[Clash, Fraction]]:
-    """Yield one example of each distinct contest, with its chance.
-
-    Damage depends only on who won and by how much, so contests that agree on those are counted together.
-    """
-    samples: dict[object, Clash] = {}
-    ways: Counter[object] = Counter()
-    for (attack, attack_ways), (defence, defence_ways) in product(fudge_ways(4).items(), repeat=2):
-        loaded = [Throw(attack_key(attacker), (attack,)), Throw(defence_key(attacker, target), (defence,))]
-        clash = contest(replace(stage, dice=Dice(stage.dice.die, loaded)), attacker, strike, [target])
-        check = clash.checks[0][1]
-        kind = (clash.counter, is_hit(check), check and check.margin)
-        samples[kind] = clash
-        ways[kind] += attack_ways * defence_ways
-    return ((samples[kind], Fraction(count, ways.total())) for kind, count in ways.items())
-
-
-def _outcomes(stage: Stage, clash: Clash) -> Iterator[tuple[str, Fraction]]:
-    target, check = clash.checks[0]
-    if clash.counter:
-        yield "struck back", Fraction(1)
-    elif not is_hit(check):
-        yield "miss", Fraction(1)
-    elif not clash.does_damage:
-        yield "takes hold", Fraction(1)
-    else:
-        for damage, chance in _damages(stage, clash, target, check):
-            blow, _ = inflict(stage, Blow("", target.ref, check, True), clash.strike.attack, target, damage)
-            yield from ((outcome, chance) for outcome in _named(blow, clash.strike.attack.effect))
-
-
-def _damages(
-    stage: Stage, clash: Clash, target: Character, check: Check | None
-) -> Iterator[tuple[Damage, Fraction]]:
-    potential = total(clash.potential(stage))
-    pieces = 0 if is_graze(stage, check) else len(pieces_to_roll(stage.rules, clash.striker, potential))
-    for dice, chance in as_chances(fudge_ways(4 * pieces)).items():
-        yield reckon(stage, clash.strike.attack, target, check, potential, dice), chance
-
-
-def _named(blow: Blow, effect: bool) -> list[str]:
-    if effect:
-        return ["takes hold" if blow.hit else "harmless"]
-    marks, outcomes = blow.marks, []
-    if marks.stun is not None:
-        outcomes.append(STUN_LEVELS[marks.stun])
-    elif marks.levels_lost:
-        outcomes.append(SHAKEN)
-    if marks.wound is not None:
-        outcomes.append(WOUND_LEVELS[marks.wound])
-    elif marks.beyond:
-        outcomes.append(BEYOND)
-    return outcomes or ["harmless"]
 
 
 def chance_of_faces(faces: Counter[int]) -> float:

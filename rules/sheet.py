@@ -25,6 +25,7 @@ USUAL_ATTRIBUTES = (
 STRENGTH_SCALES = ("Scale", "Strength Scale")
 MASS_SCALES = ("Scale", "Mass Scale")
 SPEED_SCALES = ("Speed Scale",)
+SCALES = tuple(dict.fromkeys((*STRENGTH_SCALES, *MASS_SCALES, *SPEED_SCALES)))
 _ATTRIBUTES = {fold(name) for name in USUAL_ATTRIBUTES}
 _MENTAL = re.compile(r"\b(?:mental|mind\b|psychic|telepath)")
 _HIDING = re.compile(r"invisib|camoufl|chameleon")
@@ -140,6 +141,14 @@ class Power:
         return self.kind == "armor" and (named_so or AS_A_SHIELD in self.marks)
 
     @property
+    def is_unreliable(self) -> bool:
+        return "unreliable" in self.marks
+
+    @property
+    def takes_a_round(self) -> bool:
+        return TAKES_A_ROUND in self.marks
+
+    @property
     def is_boon(self) -> bool:
         """Whether it is an effect that only raises traits, which a friend doesn't resist."""
         return self.effect and bool(self.shifts) and all(shift.by > 0 for shift in self.shifts)
@@ -208,7 +217,9 @@ class Sheet:
     def attacks(self) -> tuple[Power, ...]:
         """All that the character can use on a target, its usual attack first. Everyone has Unarmed."""
         armed = [power for power in self.powers if power.kind in ("attack", "weapon")]
-        effects = [power for power in self.powers if power.kind == "alteration" and power.rank]
+        effects = [
+            power for power in self.powers if power.kind == "alteration" and (power.rank or power.shifts)
+        ]
         own_fists = any(fold(power.name) == "unarmed" for power in armed)
         return (*armed, *([] if own_fists else [UNARMED]), *effects)
 
@@ -223,6 +234,11 @@ class Sheet:
     def first_of(self, *names: str) -> str | None:
         """The first of these traits that is on the sheet, as the sheet spells it, or None."""
         return next((self.rollable[fold(name)].name for name in names if fold(name) in self.rollable), None)
+
+    def skill_called(self, name: str) -> str | None:
+        """The skill of this name, as the sheet spells it. A power or an attribute is none."""
+        found = self.rollable.get(fold(name))
+        return found.name if found and found.kind == "skill" else None
 
     def level(self, name: str, kind: TraitKind | None = None) -> int:
         """A trait's level; if absent, the sheet's Default, or Fair for an attribute and Poor for a skill."""

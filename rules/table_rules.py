@@ -142,6 +142,11 @@ class TableRules:
     combat: Literal["alternating", "simultaneous"] = setting(
         "alternating", "A target defends, or fights back in the same roll"
     )
+    outnumbered: bool = setting(False, "Defences are at −1 for each attacker beyond the first")
+    ranged: Literal["dodged", "unopposed"] = setting("dodged", "A shot is dodged, or is rolled against Fair")
+    shields: Literal["armor", "parry"] = setting(
+        "armor", "A shield stops damage, or adds to the defence roll"
+    )
     defense_rolls: Literal["bot", "player"] = setting(
         "bot", "A hero's defence is rolled at once, or the attack waits for its player"
     )

@@ -9,6 +9,8 @@ Dodge: Good
 Attack: Flame Blast +6, Great range, Poor area
 """
 
+BRAWLING_BLAZE = BLAZE.replace(", Great range, Poor area", "")  # whose attack is hand to hand
+
 IVY = """Ivy
 Strength: Good
 Constitution: Fair

@@ -34,7 +34,12 @@ def _component(name: str, declared: TextInput | ChoiceInput | FileInput, value: 
             discord.SelectOption(label=label, value=choice, default=choice == value)
             for choice, label in declared.choices.items()
         ]
-        return discord.ui.Select(custom_id=name, options=options)
+        return discord.ui.Select(
+            custom_id=name,
+            options=options,
+            required=declared.required,
+            min_values=1 if declared.required else 0,
+        )
     return discord.ui.TextInput(
         custom_id=name,
         style=discord.TextStyle.paragraph if declared.paragraph else discord.TextStyle.short,

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
 
+from rules.combat.odds import AttackOdds
 from rules.errors import counted
 from rules.ladder import figure, signed
 from rules.notation.tree import groups_in
 from rules.notation.writing import written
-from rules.odds import AttackOdds
 from rules.rolls import Roll
 from services.history.reply import Reply
 from services.rolls.luck import LUCK_EVENTS, Luck
@@ -118,7 +118,8 @@ def _rows(odds: RollOdds, totals: list[int]) -> dict[str, Fraction]:
 
 def _blow_odds(seen: BlowOdds) -> Message:
     odds = seen.odds
-    rows = {"Miss": odds.miss}
+    rows = {"Power fails": odds.fizzles} if odds.fizzles else {}
+    rows["Miss"] = odds.miss
     if odds.struck_back:
         rows["Struck back"] = odds.struck_back
     if not seen.effect:
@@ -134,7 +135,15 @@ def _blow_odds(seen: BlowOdds) -> Message:
             escape(f"{attack}, opposed by a {seen.target} defender with no armour"),
             escape(f"Unopposed, at a difficulty of {seen.target}: {_to_hit(seen.unopposed)}"),
         ]
+    if seen.foes > 1:
+        lines.append(
+            escape(f"One of {seen.foes} foes, so {seen.target} is outnumbered: {signed(1 - seen.foes)}")
+        )
     lines.append(chart(rows, Fraction(1)))
+    if odds.struck_back and seen.foes > 1:
+        lines.append(aside("Struck back is the chance that any one of them is."))
+    elif odds.hit + odds.miss + odds.struck_back + odds.fizzles > 1:
+        lines.append(aside("In these stances, both can hit at once."))
     for title, marks in (("Stun marked", odds.stun), ("Wound marked", odds.wounds)):
         lines += [f"**{title}**", chart(marks, Fraction(1))] if marks else []
     if odds.stun and odds.wounds:
@@ -143,7 +152,7 @@ def _blow_odds(seen: BlowOdds) -> Message:
 
 
 def _to_hit(odds: AttackOdds) -> str:
-    return f"{percent(1 - odds.miss - odds.struck_back)} to hit"
+    return f"{percent(odds.hit)} to hit"
 
 
 def luck_reply(luck: Luck) -> Reply[Message]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from discord import ButtonStyle
 
+from rules.condition import WOUND_LEVELS
 from rules.errors import listed
 from rules.ladder import signed
 from rules.names import key_of
@@ -79,7 +80,7 @@ def _what_they_do(panel: ActionPanel) -> Message:
     ]
     buttons += _weapon_buttons(panel)
     extras = controls.OpenExtras(page.opened, page.attacker, page.weapon, page.has_extras)
-    buttons.append(Button("Modifier, push, narration…", extras, group=_OPTIONS))
+    buttons.append(Button("Modifier, push, pull, narration…", extras, group=_OPTIONS))
     if panel.has_other_actors:
         buttons.append(_back(page.opened))
     elif panel.for_gm:
@@ -99,6 +100,8 @@ def _attack_line(panel: ActionPanel) -> str:
         parts.append(f"**{signed(extras.mod)}** to the roll")
     if extras.push:
         parts.append(f"a push of **{extras.push}**")
+    if extras.pull is not None:
+        parts.append(f"pulled to **{WOUND_LEVELS[extras.pull]}**")
     return f"{listed(parts)}."
 
 
@@ -169,8 +172,9 @@ def _attack_again(asked: AttackAgain) -> Message:
 
 
 def extras_box(page: Page, extras: Extras) -> Modal:
+    pull = "" if extras.pull is None else WOUND_LEVELS[extras.pull]
     dialog = controls.SetExtras(
-        page.opened, page.attacker, page.weapon, str(extras.mod), str(extras.push), extras.note
+        page.opened, page.attacker, page.weapon, str(extras.mod), str(extras.push), extras.note, pull
     )
     return Modal("Add to the attack", dialog)
 

@@ -10,7 +10,7 @@ from cogs.options import LONGEST_TYPED, MOD, WHO, anywhere, as_choices, options
 from cogs.reply import change, play, say, show
 from services import suggest
 from services.characters import awards, status
-from services.fights import attack, looking, recovering
+from services.fights import attack, looking, recovering, stances, treating
 from services.history import undo
 from services.rolls import luck, odds, roll
 from services.rolls.planning import RollOrder
@@ -25,6 +25,7 @@ from views.undoing import undo_reply
 WHAT = ("A trait, a level or dice: Dodge, Good, 4dF+1. Add +1, vs Good or # a note", suggest.rollable)
 VS = ("A difficulty such as Good, or Name: Trait for an opposed roll", suggest.opponents)
 WITH = ("An attack on the sheet, or one made up: Great +6, Brawling +2 lethal", suggest.attacks)
+PULL = ("Pull the blow, to do at most this wound", suggest.one_of(attack.PULLS))
 
 
 class Playing(commands.Cog):
@@ -63,6 +64,7 @@ class Playing(commands.Cog):
         heroic="GMs: this push needs no Will roll",
         note="Narration, shown on the card",
         spread="Each of a group attacks one of the targets, in turn",
+        pull=PULL,
     )
     async def attack(
         self,
@@ -77,9 +79,18 @@ class Playing(commands.Cog):
         heroic: bool = False,
         note: str | None = None,
         spread: bool = False,
+        pull: str | None = None,
     ) -> None:
-        order = attack.AttackOrder(target, with_, who, vs, mod, damage, push, heroic, note, spread)
+        order = attack.AttackOrder(target, with_, who, vs, mod, damage, push, heroic, note, spread, pull)
         await play(interaction, attack.attack, order)
+
+    @app_commands.command(description="Trade defence for offence, or the reverse, until the fight ends")
+    @options(
+        offense="From -2 to +2: added to attack rolls, and taken from defence rolls",
+        who=("A character or a group; yours if left out", suggest.playable_several),
+    )
+    async def stance(self, interaction: Interaction, offense: int, who: str | None = None) -> None:
+        await play(interaction, stances.take_stance, offense, who)
 
     @app_commands.command(description="See wounds, stun, pools and tags")
     @options(who=("The character; yours if left out", suggest.anyone), public="Show it to the table")
@@ -107,6 +118,15 @@ class Playing(commands.Cog):
     async def aid(self, interaction: Interaction, who: str, by: str | None = None) -> None:
         await play(interaction, recovering.aid, who, by)
 
+    @app_commands.command(description="Treat wounds with a healing skill: one try for each wound")
+    @options(
+        who=("The wounded character", suggest.anyone),
+        by=("The healer; your character if left out", suggest.playable),
+        mod=MOD,
+    )
+    async def treat(self, interaction: Interaction, who: str, by: str | None = None, mod: int = 0) -> None:
+        await play(interaction, treating.treat, who, by, mod)
+
     @app_commands.command(description="Spend from a pool, or regain")
     @options(
         name=("The pool: fudge, ep, psp, or one on the sheet", suggest.pools),
@@ -127,6 +147,7 @@ class Playing(commands.Cog):
         mod=MOD,
         damage="For an attack: added to the damage potential",
         push="For an attack: a push that succeeds",
+        pull=PULL,
     )
     async def odds(
         self,
@@ -139,8 +160,9 @@ class Playing(commands.Cog):
         mod: int = 0,
         damage: int = 0,
         push: int = 0,
+        pull: str | None = None,
     ) -> None:
-        order = attack.AttackOrder(target or "", with_, who, vs, mod, damage, push)
+        order = attack.AttackOrder(target or "", with_, who, vs, mod, damage, push, pull=pull)
         await show(interaction, odds_reply, odds.chances, what, order)
 
     @app_commands.command(description="Compare this table's dice with fair ones")

@@ -45,7 +45,9 @@ async def open_extras(interaction: Interaction, press: controls.OpenExtras) -> N
 @on(controls.SetExtras)
 async def set_extras(interaction: Interaction, dialog: controls.SetExtras) -> None:
     page = Page(dialog.opened, dialog.attacker, dialog.weapon)
-    await change(interaction, _in_its_place, panel.set_extras, page, dialog.mod, dialog.push, dialog.note)
+    await change(
+        interaction, _in_its_place, panel.set_extras, page, dialog.mod, dialog.push, dialog.note, dialog.pull
+    )
 
 
 @on(controls.StrikeFromPanel)

@@ -142,3 +142,46 @@ class TagEnded(Fact, kind="tag ended"):
 class PowerSwitched(Fact, kind="power switched"):
     power: Secret[str]
     on: Secret[bool]
+
+
+class PowerTried(Fact, kind="power tried"):
+    """An unreliable power's activation roll."""
+
+    power: Public[str]
+    worked: Public[bool]
+
+
+class PowerBegun(Fact, kind="power begun"):
+    """It takes a round."""
+
+    power: Public[str]
+
+
+class PowerCameOn(Fact, kind="power came on"):
+    power: Secret[str | None]
+
+
+class AmmunitionSpent(Fact, kind="ammunition spent"):
+    pool: Secret[str]
+    left: Secret[int]
+
+
+class OutOfAmmunition(Fact, kind="out of ammunition"):
+    pass
+
+
+class StanceTaken(Fact, kind="stance taken"):
+    offence: Public[int]
+    after_acting: Public[bool] = False  # in this round
+
+
+class Outnumbered(Fact, kind="outnumbered"):
+    foes: Public[int]
+
+
+class Treated(Fact, kind="treated"):
+    """The note's `other` is the patient, whose wounds were lowered by `levels`."""
+
+    levels: Public[int]
+    was: Public[Levels]
+    now: Public[Levels]

@@ -55,6 +55,7 @@ class Subject(Fact, kind="subject"):
             "damage",
             "healing",
             "tags",
+            "stances",
             "joining the fight",
             "leaving the fight",
             "leaving the table",

@@ -31,3 +31,9 @@ class SideBeaten(Fact, kind="side beaten"):
 
 class FightEnded(Fact, kind="fight ended"):
     rounds: Public[int]
+
+
+class RoundWasUsed(Fact, kind="round was used"):
+    """The note's character has both recovered and done something else in one round."""
+
+    recovered_first: Public[bool]

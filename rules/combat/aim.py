@@ -1,46 +1,92 @@
 """The first half of an attack: who rolls what, and whether it hits."""
 
 from rules.character import Character
+from rules.combat import stance
 from rules.combat.damage import shields
 from rules.ladder import FAIR, POOR
-from rules.names import fold
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
-from rules.sheet import Power, Sheet
+from rules.sheet import UNARMED, Power, Sheet
 from rules.stage import Stage
+from rules.table_rules import TableRules
 
 Versus = str | int | None  # a trait to defend with, a difficulty, or the usual defence
+_FIGHTING_SKILLS = (
+    *("Brawling", "Fighting", "Melee", "Martial Arts", "Unarmed", "Unarmed Combat", "Wrestling"),
+    *("Boxing", "Grappling", "Hand-to-hand", "Close Combat", "Combat", "Fight", "Brawl"),
+)
 
 
 def skill_of(sheet: Sheet, attack: Power) -> tuple[str, int | None]:
     """The name of the trait that an attack rolls, and a level to roll in place of the sheet's, or None.
 
-    The first of these applies: the skill that the attack names; a skill of the attack's name; the attack's
-    own level, if it is an effect or also has a bonus; Will, for a mental attack; the sheet's Default; Fair.
+    The first of these applies: the skill that the attack names; a skill of the attack's name; a fighting
+    skill, for a transforming touch; the attack's own level, if it is an effect or also has a bonus; Will,
+    for a mental attack; the sheet's Default; Fair.
     """
-    namesake = sheet.rollable.get(fold(attack.name))
-    if attack.skill:
-        return attack.skill, None
-    if namesake and namesake.kind == "skill":
-        return namesake.name, None
+    if skill := attack.skill or sheet.skill_called(attack.name):
+        return skill, None
+    unskilled = FAIR if sheet.default is None else sheet.default
+    if _is_a_touch(attack):
+        return (skill, None) if (skill := _fighting_skill(sheet)) else (attack.name, unskilled)
     if attack.level is not None and (attack.effect or attack.bonus is not None):
         return attack.name, attack.level
     if attack.effect and attack.rank:
         return attack.name, attack.strength
     if attack.mental:
         return sheet.will_trait, None
-    return attack.name, FAIR if sheet.default is None else sheet.default
+    return attack.name, unskilled
+
+
+def _is_a_touch(attack: Power) -> bool:
+    """A made-up one has no name, and rolls the level that was typed."""
+    return "transform" in attack.marks and attack.is_melee and bool(attack.name)
+
+
+def _fighting_skill(sheet: Sheet) -> str:
+    """The best for fighting bare-handed, or else that of a hand weapon. Empty if there is none."""
+    if bare_handed := [name for name in map(sheet.first_of, _FIGHTING_SKILLS) if name]:
+        return max(bare_handed, key=sheet.level)
+    weapons = (power for power in sheet.powers if power.kind == "weapon" and power.is_melee)
+    skills = (weapon.skill or sheet.skill_called(weapon.name) for weapon in weapons)
+    return next(filter(None, skills), "")
 
 
 def lacks_skill(sheet: Sheet, attack: Power) -> bool:
     """Whether the attack rolls Fair only because the sheet gives it nothing else to roll."""
-    rated = attack.effect or None not in (attack.level, attack.bonus)
+    rated = not _is_a_touch(attack) and (attack.effect or None not in (attack.level, attack.bonus))
     _, level = skill_of(sheet, attack)
     return level is not None and not rated and sheet.default is None
 
 
-def attack_roll(stage: Stage, key: str, attacker: Character, attack: Power, mod: int = 0) -> Roll:
+def attack_roll(stage: Stage, key: str, attacker: Character, attack: Power, *extra: tuple[str, int]) -> Roll:
     trait, level = skill_of(attacker.sheet, attack)
-    return roll_trait(stage, key, attacker, trait, ("", mod), level=level)
+    offence = ("stance", stance.offence_of(attacker.condition))
+    return roll_trait(stage, key, attacker, trait, *extra, offence, level=level)
+
+
+def parry_roll(stage: Stage, key: str, fighter: Character, weapon: Power, *extra: tuple[str, int]) -> Roll:
+    """An attack roll of simultaneous combat, as it is read for defence."""
+    trait, level = skill_of(fighter.sheet, weapon)
+    return roll_trait(stage, key, fighter, trait, *extra, *guard_of(stage.rules, fighter), level=level)
+
+
+def guard_of(rules: TableRules, defender: Character, mental: bool = False) -> list[tuple[str, int]]:
+    """What its stance adds to a defence roll, and its shield, at a table where those parry."""
+    terms = [("stance", -stance.offence_of(defender.condition))]
+    if rules.shields == "parry" and not mental:
+        carried = (power for power in defender.sheet.powers if power.is_shield)
+        terms += [(shield.name, shield.rank) for shield in carried if defender.condition.is_on(shield.name)]
+    return terms
+
+
+def outnumbers(rules: TableRules, attack: Power) -> bool:
+    """Whether one who makes this attack counts among its target's foes."""
+    return not attack.is_boon and (rules.outnumbered or (rules.combat == "simultaneous" and attack.is_melee))
+
+
+def outnumbered_by(foes: int) -> tuple[str, int]:
+    """−1 for each beyond the first."""
+    return "outnumbered", 1 - foes
 
 
 def is_sitting(target: Character) -> bool:
@@ -48,29 +94,56 @@ def is_sitting(target: Character) -> bool:
     return target.condition.helpless or target.sheet.is_object
 
 
-def fights_back(stage: Stage, target: Character, versus: Versus) -> bool:
-    """Whether the target answers with its own attack, as in simultaneous combat when `vs` is empty."""
-    return stage.rules.combat == "simultaneous" and versus is None and not is_sitting(target)
+def is_willing(user: Character, power: Power, target: Character) -> bool:
+    """Nobody resists their own power, nor one of their own side's that only raises traits."""
+    return power.effect and (target.id == user.id or (power.is_boon and target.side == user.side))
+
+
+def difficulty_of(rules: TableRules, attack: Power, versus: Versus) -> int | None:
+    """The level that an attack is rolled against in place of a defence, or None if it may be defended."""
+    if versus is None and attack.is_shot and rules.ranged == "unopposed":
+        return FAIR
+    return versus if isinstance(versus, int) else None
+
+
+def answering_attack(sheet: Sheet) -> Power | None:
+    """What a character fights back with: its first hand-to-hand attack that needs nothing to be ready.
+
+    None if its sheet has attacks and none is such, as a bow doesn't parry. One with no attacks has its fists.
+    """
+    armed = [power for power in sheet.powers if power.kind in ("attack", "weapon")]
+    at_hand = (power for power in armed if not (power.is_unreliable or power.takes_a_round or power.spends))
+    return next((power for power in at_hand if power.is_melee), None) if armed else UNARMED
 
 
 def defend(
-    stage: Stage, key: str, roll: Roll, attack: Power, target: Character, versus: Versus, mod: int = 0
+    stage: Stage,
+    key: str,
+    roll: Roll,
+    attack: Power,
+    target: Character,
+    versus: Versus,
+    *extra: tuple[str, int],
 ) -> Check:
     """Judge an attack roll against one target's defence.
 
     A level in `versus` makes the attack unopposed. Otherwise objects and the helpless are attacked
-    unopposed at Poor, and anyone else rolls: the trait in `versus`, or Will against a mental attack, or
-    their usual defence. Against a mental effect, a mental defence that is better than Will rolls in its
-    place. `mod` is added to the roll of the trait.
+    unopposed at Poor, a shot may be at Fair, and anyone else rolls: the trait in `versus`, or Will against a
+    mental attack, or their usual defence. Against a mental effect, a mental defence that is better than Will
+    rolls in its place. `extra` is added to the defence roll.
     """
-    if isinstance(versus, int):
-        return unopposed(stage, roll, versus)
-    if is_sitting(target):
+    if is_sitting(target) and not isinstance(versus, int):
         return unopposed(stage, roll, POOR)
-    if shield := _shield_instead(stage, attack, target, versus):
-        return opposed(roll, roll_trait(stage, key, target, shield.name, level=shield.strength))
-    trait = defending_trait(stage, attack, target, versus)
-    return opposed(roll, roll_trait(stage, key, target, trait, ("", mod)))
+    if (difficulty := difficulty_of(stage.rules, attack, versus)) is not None:
+        return unopposed(stage, roll, difficulty)
+    trait, shield = (
+        defending_trait(stage, attack, target, versus),
+        _shield_instead(stage, attack, target, versus),
+    )
+    terms = (*extra, *guard_of(stage.rules, target, attack.mental))
+    return opposed(
+        roll, roll_trait(stage, key, target, trait, *terms, level=shield.strength if shield else None)
+    )
 
 
 def defending_trait(stage: Stage, attack: Power, target: Character, versus: Versus) -> str:
@@ -83,13 +156,8 @@ def defending_trait(stage: Stage, attack: Power, target: Character, versus: Vers
 def _shield_instead(stage: Stage, attack: Power, target: Character, versus: Versus) -> Power | None:
     if versus or not (attack.mental and attack.effect):
         return None
-    shield = max(shields(target, mental=True), key=lambda power: power.strength, default=None)
+    shield = max(shields(target, attack), key=lambda power: power.strength, default=None)
     return shield if shield and shield.strength > target.level(target.sheet.will_trait, stage.rules) else None
-
-
-def answer(stage: Stage, key: str, roll: Roll, target: Character) -> Check:
-    """In simultaneous combat, the target opposes the attack by rolling its own first attack."""
-    return opposed(roll, attack_roll(stage, key, target, target.sheet.attacks[0]))
 
 
 def hits(check: Check) -> bool:

@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.character import Character, CharacterRef
-from rules.combat import aim
+from rules.combat import aim, effects
 from rules.combat.damage import (
     DamageRoll,
+    Proof,
+    circumstances_of,
     damage_dealt,
     defence_of,
     dice_total,
     feigned_damage,
     grazes,
     potential_of,
+    proof_against,
     roll_damage,
 )
-from rules.combat.harm import Harm, Marks, divide, soften, suffer
+from rules.combat.harm import Harm, Marks, divide, pulled, soften, suffer
 from rules.errors import Refusal, listed
 from rules.mods import Mod, total
 from rules.rolls import Check, Roll
-from rules.sheet import Power
+from rules.sheet import Power, Shift
 from rules.stage import Stage
 
 TRANSFORMS_AT = 9
@@ -35,6 +38,17 @@ class Strike:
     extra: int = 0  # added to the potential
     push: int = 0
     defence_mod: int = 0  # added to the roll of the trait in `versus`
+    foes: int = 1  # how many attack its target together, where that counts against the defence
+    pull: int | None = None  # the worst row of the wound track that it may mark
+
+    def is_answered_by(self, stage: Stage, attacker: Character, targets: Sequence[Character]) -> bool:
+        """Whether a lone target fights back, as in a melee of simultaneous combat when `vs` is empty."""
+        is_melee = stage.rules.combat == "simultaneous" and self.attack.is_melee and self.versus is None
+        if not is_melee or len(targets) != 1:
+            return False
+        (target,) = targets
+        resists = not aim.is_sitting(target) and not aim.is_willing(attacker, self.attack, target)
+        return resists and aim.answering_attack(target.sheet) is not None
 
 
 @dataclass(frozen=True)
@@ -45,6 +59,7 @@ class Damage:
     net: int
     harm: Harm = Harm()
     graze: bool = False
+    circumstances: tuple[Mod, ...] = ()  # further terms of the defence
 
 
 @dataclass(frozen=True)
@@ -61,6 +76,14 @@ class Blow:
     defences: tuple[str, ...] = ()  # while it waits for an answer: what is offered, the usual first
     any_trait: bool = True  # any other trait may answer it too
     lapsed: bool = False  # its target had gone before answering
+    proof: Proof = ""  # why it did nothing, though it hit
+    shifts: tuple[Shift, ...] = ()  # what its effect did to the target's traits
+    rounds: int | None = None  # for how long
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether its target has rolled against it, or has yet to."""
+        return bool(self.defences) or (self.check is not None and self.check.against is not None)
 
 
 @dataclass(frozen=True)
@@ -77,6 +100,7 @@ class Volley:
     lacks_skill: bool = False
     counter: bool = False  # the target won a simultaneous exchange
     waited: bool = False  # set on a counter if the attack had waited, so that the table knows of it
+    pull: int | None = None
 
 
 def require_able(character: Character, to: str = "attack") -> None:
@@ -108,10 +132,9 @@ class Clash:
 def resolve(
     stage: Stage, attacker: Character, strike: Strike, targets: Sequence[Character]
 ) -> tuple[Volley, list[Character]]:
-    """Play one attack: roll, defend and deal damage.
+    """Play one attack that nobody fights back at: roll, defend and deal damage.
 
-    Returns the volley, and the target of each of its blows as it is afterwards, hit or not. If a target
-    wins a simultaneous exchange, the volley is the target's and the one character returned is the attacker.
+    Returns the volley, and the target of each of its blows as it is afterwards, hit or not.
     """
     return land(stage, contest(stage, attacker, strike, targets))
 
@@ -126,28 +149,17 @@ def defence_key(attacker: Character, target: Character) -> str:
     return f"defence:{attacker.id}:{target.id}"
 
 
-def contest(
-    stage: Stage,
-    attacker: Character,
-    strike: Strike,
-    targets: Sequence[Character],
-    may_fight_back: bool = True,
-) -> Clash:
-    """Make the attack roll and the defence rolls. Several targets share one attack roll.
-
-    In simultaneous combat a lone target fights back, and becomes the striker if it hits.
-    """
-    roll = aim.attack_roll(stage, attack_key(attacker), attacker, strike.attack, strike.mod)
-    if may_fight_back and len(targets) == 1 and aim.fights_back(stage, targets[0], strike.versus):
-        (target,) = targets
-        check = aim.answer(stage, defence_key(attacker, target), roll, target)
-        if aim.hits(back := aim.reversed_check(check)):
-            return Clash(target, Strike(target.sheet.attacks[0]), ((attacker, back),), counter=True)
-        return Clash(attacker, strike, ((target, check),))
-    checks: list[tuple[Character, Check]] = []
+def contest(stage: Stage, attacker: Character, strike: Strike, targets: Sequence[Character]) -> Clash:
+    """Make the attack roll and the defence rolls. Several targets share one, and the willing need none."""
+    attack, terms = strike.attack, (("", strike.defence_mod), aim.outnumbered_by(strike.foes))
+    checks: list[tuple[Character, Check | None]] = []
     for target in targets:
-        key = defence_key(attacker, target)
-        check = aim.defend(stage, key, roll, strike.attack, target, strike.versus, strike.defence_mod)
+        check = None
+        if strike.versus is not None or not aim.is_willing(attacker, attack, target):
+            roll = aim.attack_roll(stage, attack_key(attacker), attacker, attack, ("", strike.mod))
+            check = aim.defend(
+                stage, defence_key(attacker, target), roll, attack, target, strike.versus, *terms
+            )
         checks.append((target, check))
     return Clash(attacker, strike, tuple(checks))
 
@@ -158,10 +170,9 @@ def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Character]]:
     Returns the volley and the targets as they are afterwards. No dice are rolled if every hit is a graze.
     """
     striker, attack = clash.striker, clash.strike.attack
-    _, first_check = clash.checks[0]
-    roll = first_check.roll if first_check else None  # every check holds the same attack roll
+    roll = next((check.roll for _, check in clash.checks if check), None)  # each holds the same one
     key = f"damage:{roll.key if roll else striker.id}"
-    hits = [check for _, check in clash.checks if is_hit(check)]
+    hits = [check for target, check in clash.checks if is_hit(check) and not proof_against(target, attack)]
     potential = clash.potential(stage) if hits and clash.does_damage else None
     pieces: tuple[DamageRoll, ...] = ()
     if potential is not None and not all(is_graze(stage, check) for check in hits):
@@ -169,9 +180,16 @@ def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Character]]:
     blows, marked = [], []
     for target, check in clash.checks:
         blow = Blow(f"{key}:{target.id}", target.ref, check, is_hit(check))
-        if blow.hit and potential is not None:
+        if blow.hit and (proof := proof_against(target, attack)):
+            blow = replace(blow, hit=not attack.effect, proof=proof)
+        elif blow.hit and potential is not None:
             damage = reckon(stage, attack, target, check, total(potential), dice_total(pieces))
-            blow, target = inflict(stage, blow, attack, target, damage)
+            blow, target = inflict(stage, blow, clash.strike, target, damage)
+        if _takes_hold(attack, blow):
+            blow = replace(blow, shifts=attack.shifts, rounds=attack.rounds)
+            target = target.having(
+                effects.under(target.condition, effects.tags_left_by(stage, striker, attack))
+            )
         blows.append(blow)
         marked.append(target)
     volley = Volley(
@@ -184,8 +202,16 @@ def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Character]]:
         pieces=pieces,
         lacks_skill=roll is not None and aim.lacks_skill(striker.sheet, attack),
         counter=clash.counter,
+        pull=clash.strike.pull,
     )
     return volley, marked
+
+
+def _takes_hold(attack: Power, blow: Blow) -> bool:
+    """An effect does with any hit. An attack that also shifts a trait must do some damage."""
+    if attack.effect:
+        return blow.hit
+    return bool(attack.shifts) and blow.damage is not None and blow.damage.net > 0
 
 
 def is_hit(check: Check | None) -> bool:
@@ -201,26 +227,32 @@ def reckon(
     stage: Stage, attack: Power, target: Character, check: Check | None, potential: int, dice: int
 ) -> Damage:
     """Work out the net damage to one target, without marking it. `dice` is the sum of the damage dice."""
-    defence = defence_of(stage.rules, target, attack)
+    defence, circumstances = (
+        defence_of(stage.rules, target, attack),
+        circumstances_of(stage.rules, target, attack),
+    )
     graze = is_graze(stage, check)
     margin = (check.margin or 0) if check else 0
-    net = damage_dealt(stage.rules, margin, potential, dice, total(defence), graze)
-    return Damage(defence, net, graze=graze)
+    net = damage_dealt(stage.rules, margin, potential, dice, total(defence + circumstances), graze)
+    return Damage(defence, net, graze=graze, circumstances=circumstances)
 
 
 def inflict(
-    stage: Stage, blow: Blow, attack: Power, target: Character, damage: Damage
+    stage: Stage, blow: Blow, strike: Strike, target: Character, damage: Damage
 ) -> tuple[Blow, Character]:
     """Mark a hit's net damage. Returns the blow with its result filled in, and the target afterwards.
 
     A Fudge point that was spent on the blow softens it first. A transformation marks nothing, and counts as
     a hit only if its net damage is 9 or more.
     """
+    attack = strike.attack
     if attack.effect:
         return replace(blow, hit=damage.net >= TRANSFORMS_AT, damage=damage), target
-    harm = divide(stage.rules, attack, target, damage.net, total(damage.defence))
+    harm = divide(stage.rules, attack, target, damage.net, total(damage.defence + damage.circumstances))
     if feigned := feigned_damage(target, attack):
         harm = replace(harm, true_wounds=divide(stage.rules, attack, target, damage.net - feigned).wounds)
+    if strike.pull is not None:
+        harm = pulled(harm, strike.pull)
     softened = stage.dice.spent("soften", blow.key)
     if softened:
         harm = soften(stage.rules, target, harm)

@@ -1,14 +1,18 @@
 """How much damage a hit does: potential, damage dice and defence."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.character import Character
+from rules.damage_kinds import immunities, is_among, kinds_of, vulnerabilities
 from rules.mods import Mod, mods
-from rules.sheet import MASS_SCALES, STRENGTH_SCALES, UNARMED, Power
+from rules.sheet import MASS_SCALES, NOT_AGAINST_ARMOR, STRENGTH_SCALES, UNARMED, Power
 from rules.stage import Stage
 from rules.table_rules import TableRules
 
 PIECE = 4
+Proof = Literal["", "immune", "armoured", "unaffected"]  # the last is for a reader who may not know why
 
 
 @dataclass(frozen=True)
@@ -67,33 +71,77 @@ def potential_of(
     return mods(*terms, *extra)
 
 
-def shields(target: Character, mental: bool) -> list[Power]:
-    """The defence powers that are on, and that stop this kind of attack."""
-    active = [power for power in target.sheet.powers if power.protects and target.condition.is_on(power.name)]
-    if mental:
-        return [power for power in active if power.mental]
+def shields(target: Character, attack: Power) -> list[Power]:
+    """The defence powers that are on, and that stop this attack."""
+    active = [power for power in _in_use(target, attack) if power.protects]
+    if attack.mental:
+        return [power for power in active if power.mental or power.against]
     return [power for power in active if not power.mental or "physical" in power.marks]
 
 
+def _in_use(target: Character, attack: Power) -> Iterator[Power]:
+    """Its powers and gear that are on, but for those that are only against other kinds of damage."""
+    for power in target.sheet.powers:
+        applies = not power.against or any(is_among(kind, power.against) for kind in kinds_of(attack))
+        if applies and target.condition.is_on(power.name):
+            yield power
+
+
+def _armour(rules: TableRules, target: Character, attack: Power) -> list[Power]:
+    if attack.mental or "ignores armor" in attack.marks:
+        return []
+    worn = (power for power in _in_use(target, attack) if power.kind == "armor")
+    return [power for power in worn if rules.shields == "armor" or not power.is_shield]
+
+
 def defence_of(rules: TableRules, target: Character, attack: Power) -> tuple[Mod, ...]:
-    """The terms of a target's defence: Damage Capacity, Mass Scale, armour, defence powers and tags.
+    """The terms of a target's usual defence: Damage Capacity, Mass Scale, armour, defence powers and tags.
 
     Against a mental attack, only mental defence powers count.
     """
-    powers = [(power.name, power.rank) for power in shields(target, attack.mental)]
+    powers = [(power.name, power.rank) for power in shields(target, attack) if not power.against]
     if attack.mental:
         return mods(*powers)
-    sheet, condition = target.sheet, target.condition
-    capacity = target.level("Damage Capacity", rules) if sheet.first_of("Damage Capacity") else 0
-    worn = sum(power.rank for power in sheet.powers if power.kind == "armor" and condition.is_on(power.name))
+    sheet = target.sheet
     return mods(
-        ("Damage Capacity", capacity),
+        (
+            "Damage Capacity",
+            target.level("Damage Capacity", rules) if sheet.first_of("Damage Capacity") else 0,
+        ),
         ("Scale", sheet.mass_scale),
-        ("armour", 0 if "ignores armor" in attack.marks else worn),
+        ("armour", sum(power.rank for power in _armour(rules, target, attack) if not power.against)),
         *powers,
-        *((tag.text, tag.defence) for tag in condition.tags),
-        *condition.shifts_to("Damage Capacity", *MASS_SCALES),
+        *((tag.text, tag.defence) for tag in target.condition.tags),
     )
+
+
+def circumstances_of(rules: TableRules, target: Character, attack: Power) -> tuple[Mod, ...]:
+    """The further terms of a defence: those for this kind of damage, and tags on Damage Capacity or Scale.
+
+    Of several vulnerabilities, only the worst counts.
+    """
+    terms = [] if attack.mental else target.condition.shifts_to("Damage Capacity", *MASS_SCALES)
+    if kinds := kinds_of(attack):
+        protections = (*shields(target, attack), *_armour(rules, target, attack))
+        terms += [(power.name, power.rank) for power in protections if power.against]
+        weaknesses = [(more, kind) for kind, more in vulnerabilities(target.sheet) if is_among(kind, kinds)]
+        terms += [(f"vulnerable to {kind}", -more) for more, kind in sorted(weaknesses)[-1:]]
+    return mods(*terms)
+
+
+def proof_against(target: Character, attack: Power) -> Proof:
+    """Why a hit can do nothing at all to this target. Empty if it can.
+
+    An immunity must cover every kind that the attack deals. Armour is any that is worn, or a defence power
+    that stops every kind of physical damage, and not a shield.
+    """
+    kinds = kinds_of(attack)
+    if kinds and all(is_among(kind, immunities(target.sheet)) for kind in kinds):
+        return "immune"
+    if NOT_AGAINST_ARMOR not in attack.marks:
+        return ""
+    worn = (power for power in _in_use(target, UNARMED) if power.kind == "armor" and not power.is_shield)
+    return "armoured" if any(power.rank >= 0 for power in (*worn, *shields(target, UNARMED))) else ""
 
 
 def feigned_damage(target: Character, attack: Power) -> int:

@@ -20,6 +20,7 @@ class Harm:
     wounds: int = 0
     force: int = 0  # the damage before defence
     true_wounds: int | None = None  # if some of the wounds are only felt, the rest
+    at_most: int | None = None  # the worst row of the wound track that it may mark
 
     @property
     def words(self) -> str:
@@ -71,14 +72,15 @@ def divide(rules: TableRules, attack: Power, target: Character, damage: int, def
 
     5 damage is 5 stun and 5 wounds from a weapon or a lethal attack, and 5 stun alone from a stun attack.
     From any other power it is 5 stun and 2 wounds, unless `power_damage` says otherwise. Objects take only
-    wounds, as does everyone when stun is off.
+    wounds, as does everyone when stun is off, unless the attack is a stun attack.
 
     `defence` has already been subtracted from `damage`, and serves only to work out the force.
     """
     force = damage + defence
     if damage < 0:
         return Harm()
-    if target.sheet.is_object or rules.stun == "off":
+    only_stuns = "stun" in attack.marks and not attack.lethal_percent
+    if target.sheet.is_object or (rules.stun == "off" and not only_stuns):
         return Harm(None, damage)
     if attack.lethal_percent is not None:
         return Harm(damage, damage * attack.lethal_percent // 100, force)
@@ -89,6 +91,12 @@ def divide(rules: TableRules, attack: Power, target: Character, damage: int, def
     if rules.power_damage == "extra":
         return Harm(damage * 3 // 2, damage, force)
     return Harm(damage, damage // 2, force)
+
+
+def pulled(harm: Harm, row: int) -> Harm:
+    """A pulled blow does no more wounds than this row holds, and all of its stun."""
+    floors_above = wounds.FLOORS[row + 1 :]
+    return replace(harm, wounds=min([harm.wounds, *(floor - 1 for floor in floors_above)]), at_most=row)
 
 
 def soften(rules: TableRules, target: Character, harm: Harm) -> Harm:
@@ -104,6 +112,7 @@ def soften(rules: TableRules, target: Character, harm: Harm) -> Harm:
         stun=None if stun_row == SHOCKED else stun.FLOORS[stun_row] - 1,
         wounds=0 if wound_row is None else wounds.FLOORS[wound_row] - 1,
         true_wounds=harm.true_wounds,
+        at_most=harm.at_most,
     )
     levels_to_spare = target.level(target.stun_trait, rules) - TERRIBLE
     if rules.stun == "attribute" and 0 <= levels_to_spare < (harm.stun or 0):
@@ -121,7 +130,10 @@ def suffer(stage: Stage, character: Character, harm: Harm) -> tuple[Character, M
     if harm.stun is not None:
         condition, row = stun.take_stun(stage, character, harm.stun, harm.force)
         marks = Marks(row, levels_lost=harm.stun if stage.rules.stun == "attribute" else 0)
-    if (level := wounds.wound_level(harm.wounds)) is not None:
+    level = wounds.wound_level(harm.wounds)
+    if level is not None and harm.at_most is not None:
+        level = wounds.row_within(condition, level, harm.at_most, stage.rules.wound_boxes)
+    if level is not None:
         condition, row = wounds.mark_wound(condition, level, stage.rules.wound_boxes, harm.true_wounds)
         marks = replace(marks, wound=row, beyond=row is None)
     return _aftermath(character, condition, marks)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.character import Character
-from rules.combat import stun, wounds
+from rules.combat import activation, stance, stun, wounds
 from rules.combat.harm import healed
 from rules.combat.wounds import HOUR, WEEK
 from rules.condition import Condition, Tag
@@ -81,8 +81,13 @@ def pass_idle_round(condition: Condition) -> Condition:
 
 
 def end_fight(condition: Condition) -> Condition:
-    """The end of a fight clears timed tags, and all stun except Unconscious."""
-    return stun.after_fight(condition).untagged(*(tag for tag in condition.tags if tag.until))
+    """The end of a fight clears timed tags, stances, and all stun except Unconscious.
+
+    A power that was being switched on is on, and an attack that takes a round must be charged anew.
+    """
+    condition = activation.come_on(stun.after_fight(condition))
+    ended = (tag for tag in condition.tags if tag.until or tag.kind in (stance.KIND, activation.CHARGED))
+    return condition.untagged(*ended)
 
 
 def rest(stage: Stage, character: Character, minutes: int) -> Character:

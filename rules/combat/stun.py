@@ -27,7 +27,8 @@ def take_stun(stage: Stage, character: Character, points: int, force: int) -> tu
 
     A track marks one box, and a tally adds the points to its total. An attribute loses a level for each
     point: below Terrible is Unconscious, and otherwise the hit Stuns if `force`, its damage before defence,
-    reaches the rank that the trait had before the hit.
+    reaches the rank that the trait had before the hit. With stun off, only a stun attack comes here,
+    and it marks nothing milder than Stunned.
     """
     condition, rules = character.condition, stage.rules
     if rules.stun == "tally":
@@ -41,6 +42,8 @@ def take_stun(stage: Stage, character: Character, points: int, force: int) -> tu
             return _marked(stage, condition, UNCONSCIOUS, 1), UNCONSCIOUS
         if force >= rank(standing):
             return _marked(stage, condition, STUNNED, 1), STUNNED
+        return condition, None
+    if not has_row(rules, stun_level(points)):
         return condition, None
     if not points and condition.stun[SHOCKED] >= rules.stun_boxes[SHOCKED]:
         return condition, None  # a hit for 0 doesn't overflow into In Pain

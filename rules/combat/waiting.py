@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.character import Character, CharacterRef
-from rules.combat import aim
-from rules.combat.attack import Blow, Strike, Volley, attack_key, contest, land
+from rules.combat import aim, melee
+from rules.combat.attack import Blow, Strike, Volley, attack_key, resolve
+from rules.combat.melee import Assault
 from rules.condition import Condition
 from rules.ladder import POOR
 from rules.names import fold, words_in
@@ -38,10 +39,23 @@ class Defence:
         return self.by in self.conditions and self.conditions[self.by].helpless
 
 
-def defences_of(stage: Stage, target: Character, strike: Strike, is_alone: bool) -> tuple[str, ...]:
+def awaited_by(
+    stage: Stage, assault: Assault, targets: Sequence[Character], player_defends: Collection[str]
+) -> list[str]:
+    """The ids of the targets that this attack waits for: of those whose players defend, any that can."""
+    attacker, strike = assault.attacker, assault.strike
+    if aim.difficulty_of(stage.rules, strike.attack, strike.versus) is not None:
+        return []
+    unwilling = (target for target in targets if not aim.is_willing(attacker, strike.attack, target))
+    return [target.id for target in unwilling if target.id in player_defends]
+
+
+def defences_of(
+    stage: Stage, target: Character, strike: Strike, fights_back: bool = False
+) -> tuple[str, ...]:
     """What a target is offered, the usual defence first."""
     usual = [aim.defending_trait(stage, strike.attack, target, strike.versus)]
-    if is_alone and aim.fights_back(stage, target, strike.versus):
+    if fights_back:
         usual.insert(0, FIGHT_BACK)
     others = [
         trait.name for trait in target.sheet.traits if _DEFENDING_WORDS.intersection(words_in(trait.name))
@@ -61,38 +75,58 @@ def begin(
     stage: Stage, attacker: Character, strike: Strike, targets: Sequence[Character], awaited: Collection[str]
 ) -> tuple[Volley, list[Character]]:
     """As `resolve`, but the blows at the `awaited` targets are left waiting."""
-    roll = aim.attack_roll(stage, attack_key(attacker), attacker, strike.attack, strike.mod)
-    is_alone = len(targets) == 1
-    blows = (blow_at(target, defences_of(stage, target, strike, is_alone)) for target in targets)
+    roll = aim.attack_roll(stage, attack_key(attacker), attacker, strike.attack, ("", strike.mod))
+    fights_back = strike.is_answered_by(stage, attacker, targets)
+    blows = (blow_at(target, defences_of(stage, target, strike, fights_back)) for target in targets)
     lacks_skill = aim.lacks_skill(attacker.sheet, strike.attack)
     volley = Volley(
-        attacker.ref, strike.attack.name, roll, tuple(blows), strike.attack.effect, lacks_skill=lacks_skill
+        attacker.ref,
+        strike.attack.name,
+        roll,
+        tuple(blows),
+        strike.attack.effect,
+        lacks_skill=lacks_skill,
+        pull=strike.pull,
     )
     at_once = [target for target in targets if target.id not in awaited]
     if not at_once:
         return volley, []
-    landed, marked = land(stage, contest(stage, attacker, strike, at_once, may_fight_back=False))
+    landed, marked = resolve(stage, attacker, strike, at_once)
     return _with_blows(volley, landed), marked
 
 
+def waits_for(volley: Volley, target_id: str) -> bool:
+    return any(blow.defences and blow.target.id == target_id for blow in volley.blows)
+
+
+def is_fought_back(volley: Volley, defence: Defence) -> bool:
+    """Whether this answer meets the volley with the defender's own attack."""
+    blow = volley.blows[0]
+    is_offered = blow.target.id == defence.by and blow.defences[:1] == (FIGHT_BACK,)
+    return is_offered and not defence.trait and defence.how not in ("taken", "lapsed")
+
+
+def fight_back(
+    stage: Stage, assaults: Sequence[Assault], defender: Character, defence: Defence
+) -> tuple[list[list[Volley]], list[Character]]:
+    """As `melee.meet`, for attacks that have waited. Each attacker rolls as it was then."""
+    results, marked = melee.meet(stage, assaults, defender, defence.conditions)
+    return [[replace(volley, waited=volley.counter) for volley in volleys] for volleys in results], marked
+
+
 def finish(
-    stage: Stage, volley: Volley, attacker: Character, strike: Strike, target: Character, defence: Defence
+    stage: Stage, volley: Volley, assault: Assault, target: Character, defence: Defence
 ) -> tuple[Volley, list[Character]]:
-    """Land one waiting blow, with the dice that the volley has rolled. `attacker` is as it was then."""
+    """Land one waiting blow, with the dice that the volley has rolled. Its attacker is as it was then."""
+    strike = assault.strike
     if defence.how == "lapsed":
         return lapsed(volley, target.id), []
     if defence.how == "taken":
         strike = replace(strike, versus=TAKEN_AT)
     elif defence.trait and fold(defence.trait) != fold(str(strike.versus)):
         strike = replace(strike, versus=defence.trait, defence_mod=0)
-    clash = contest(stage, attacker, strike, [target], may_fight_back=len(volley.blows) == 1)
-    if not clash.counter:
-        landed, marked = land(stage, clash)
-        return _with_blows(volley, landed), marked
-    ((_, check),) = clash.checks
-    struck = attacker.having(defence.conditions.get(attacker.id, attacker.condition))
-    counter, marked = land(stage, replace(clash, checks=((struck, check),)))
-    return replace(counter, waited=True), marked
+    landed, marked = resolve(stage, assault.attacker, strike, [target])
+    return _with_blows(volley, landed), marked
 
 
 def lapsed(volley: Volley, target_id: str) -> Volley:

@@ -30,6 +30,12 @@ def mark_wound(
     return condition.with_wounds([*condition.each_wound, Wound(row, true_damage=true_damage)]), row
 
 
+def row_within(condition: Condition, level: int, at_most: int, boxes: Track) -> int | None:
+    """Where a pulled blow lands. It overflows no higher than `at_most`, and else takes a milder free box."""
+    rows = (*range(level, at_most + 1), *reversed(range(level)))
+    return next((row for row in rows if condition.wounds[row] < boxes[row]), None)
+
+
 def newest_in(condition: Condition, row: int) -> Wound | None:
     """The least rested wound of a row, which is the one that a cure takes."""
     return next((wound for wound in condition.each_wound if wound.row == row), None)
@@ -55,6 +61,12 @@ def mend(condition: Condition, levels: int, boxes: Track) -> Condition:
     """Lower every wound by `levels`. Each keeps the rest that it has had."""
     lowered = _lowered(condition.each_wound, lambda wound: levels, boxes)
     return condition.healed_to([replace(wound, row=row) for wound, row in lowered])
+
+
+def treat(condition: Condition, levels: int, boxes: Track) -> Condition:
+    """As `mend`, for the wounds that no healer has tried yet. All count as tried afterwards."""
+    lowered = _lowered(condition.each_wound, lambda wound: 0 if wound.treated else levels, boxes)
+    return condition.healed_to([replace(wound, row=row, treated=True) for wound, row in lowered])
 
 
 def minutes_to_mend(row: int) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from models.facts.conditions import ShownTag
 from rules.character import Character, penalty
-from rules.condition import Condition
+from rules.condition import Condition, Tag
 from rules.errors import Refusal
 from rules.mods import Mod
 from rules.table_rules import TableRules
@@ -20,7 +20,7 @@ from services.turns import order
 class Status:
     character_id: str
     name: str
-    condition: Condition  # marks only: its tags are in `tags`
+    condition: Condition  # its marks, and only those tags that put it out: all are in `tags`
     rules: TableRules
     penalty: tuple[Mod, ...]
     tags: tuple[ShownTag, ...]
@@ -49,6 +49,7 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
         condition.stun,
         stun_points=condition.stun_points if with_numbers or not character.npc else 0,
         down=condition.down,
+        tags=tuple(Tag(tag.text, puts_out=True) for tag in condition.put_out_by),
         powers_off=condition.powers_off if with_numbers else (),
     )
     pools = (pool for pool in pools_of(table, character) if pool.amount or not character.npc)

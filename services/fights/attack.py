@@ -1,38 +1,32 @@
 """/attack: roll, defend, deal damage and mark the tracks, in one step."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import cycle
 
-from models.facts.conditions import DefencePicked, TooStunnedToAct
 from models.pieces import LAST_ATTACK
-from models.reports import Note, Report
 from rules import limits
-from rules.character import Character, CharacterRef
-from rules.combat import aim, waiting
-from rules.combat.attack import Strike, Volley, require_able, resolve
-from rules.combat.waiting import Defence
+from rules.character import Character
+from rules.combat import aim
+from rules.combat.attack import Strike, require_able
+from rules.condition import NEAR_DEATH, WOUND_LEVELS
 from rules.errors import Refusal, UnknownName
-from rules.names import plain
-from rules.push import pay_for, try_push
-from rules.sheet import Power, Sheet
-from rules.turns import Turn
+from rules.names import pick_name, plain
+from rules.sheet import Power
 from services.core import lookup, seating
-from services.core.notes import push_notes
 from services.core.request import Request
 from services.core.table import Table
-from services.fights import defending
+from services.fights import defending, readying
+from services.fights.attack_action import HAZARD, Attack, attacker_of
 from services.fights.defence import read_defence
-from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import Declaration
 from services.history.record import perform
 from services.history.reply import Reply
-from services.turns import order, passing
+from services.turns import order
 from sheet_text.typed_attack import choose_attack
 
-# A GM's made-up attack needs no character behind it: a trap, a falling beam.
-HAZARD = Character(CharacterRef("", "A hazard", npc=True), Sheet("A hazard"))
+PULLS = WOUND_LEVELS[:NEAR_DEATH]
 
 
 @dataclass(frozen=True)
@@ -49,77 +43,7 @@ class AttackOrder:
     heroic: bool = False
     note: str | None = None
     spread: bool = False
-
-
-@action("attack")
-@dataclass(frozen=True)
-class Attack:
-    strikes: tuple[tuple[str, Strike], ...]  # with each attacker's id; they resolve one after another
-    targets: tuple[str, ...]
-    heroic: bool = False
-    picked: str = ""  # the defence or difficulty, in words, if it was a player who chose it
-    awaited: tuple[str, ...] = ()  # the targets whose players say how they defend
-    aims: dict[str, str] = field(default_factory=dict)  # by attacker, if each has one target of its own
-    turns: dict[str, Turn] = field(default_factory=dict)  # by attacker, any turn that is brought on for it
-    note: str = ""
-
-    def character_ids(self) -> Iterable[str]:
-        return (*(attacker_id for attacker_id, _ in self.strikes), *self.targets)
-
-    def play(self, table: Table) -> Report:
-        volleys: list[Volley] = []
-        notes: list[Note] = []
-        made: list[tuple[Character, Strike]] = []  # beside the volleys
-        for attacker_id, strike in self.strikes:
-            if attacker_id in self.turns:
-                notes += passing.pass_until(table, self.turns[attacker_id])
-            attacker = attacker_of(table, attacker_id)
-            if attacker.condition.helpless:
-                if not attacker.condition.defeated:  # the board already shows those who are out for good
-                    notes.append(Note(TooStunnedToAct(), attacker.ref))
-                continue
-            push = try_push(table.stage, attacker, strike.push, self.heroic)
-            targets = self.targets_of(table, attacker)
-            made.append((attacker, replace(strike, push=push.points if push else 0)))
-            if any(target.id in self.awaited for target in targets):
-                volley, marked = waiting.begin(table.stage, *made[-1], targets, self.awaited)
-            else:
-                volley, marked = resolve(table.stage, *made[-1], targets)
-            volleys.append(volley)
-            if self.picked:
-                notes.append(Note(DefencePicked(self.picked, isinstance(strike.versus, int)), attacker.ref))
-            table.save(*(character for character in (*targets, *marked) if character.id != HAZARD.id))
-            if push:
-                attacker, collapse = pay_for(table.stage, table.character(attacker_id), push)
-                table.save(attacker)
-                notes += push_notes(attacker, push, collapse)
-        notes += order.engage(table, volleys)
-        for defence in defending.answers_at(table):
-            volleys = [
-                _answered(table, volley, *how, defence) for volley, how in zip(volleys, made, strict=True)
-            ]
-        return Report(notes=tuple(notes), volleys=tuple(volleys), comment=self.note)
-
-    def targets_of(self, table: Table, attacker: Character) -> list[Character]:
-        """Nobody is hit by their own attack."""
-        target_ids = (self.aims[attacker.id],) if attacker.id in self.aims else self.targets
-        return [table.character(target_id) for target_id in target_ids if target_id != attacker.id]
-
-
-def _answered(table: Table, volley: Volley, attacker: Character, strike: Strike, defence: Defence) -> Volley:
-    """One answer meets each of a group's blows in turn."""
-    if not any(blow.defences and blow.target.id == defence.by for blow in volley.blows):
-        return volley
-    volley, marked = waiting.finish(
-        table.stage, volley, attacker, strike, table.character(defence.by), defence
-    )
-    table.save(*(character for character in marked if character.id != HAZARD.id))
-    return volley
-
-
-def attacker_of(table: Table, attacker_id: str) -> Character:
-    """An empty id is a GM's attack by nobody."""
-    return table.character(attacker_id) if attacker_id else HAZARD
+    pull: str | None = None
 
 
 async def attack(request: Request, typed: AttackOrder) -> Reply[Card]:
@@ -136,13 +60,15 @@ async def attack(request: Request, typed: AttackOrder) -> Reply[Card]:
 
 async def launch(request: Request, planned: Attack, numbers_of: Sequence[Character] = ()) -> Reply[Card]:
     """Make an attack that has passed `check`. `numbers_of` are those for whom numbers were typed."""
-    table, versus = request.table, planned.strikes[0][1].versus
+    table = request.table
     attackers = [table.character(attacker_id) for attacker_id, _ in planned.strikes if attacker_id]
     targets = [table.character(target_id) for target_id in planned.targets]
-    if not isinstance(versus, int):  # a difficulty gives no defence
-        planned = replace(planned, awaited=defending.awaited_among(request, targets))
+    planned = replace(planned.with_foes_counted(table), awaited=defending.awaited_among(request, targets))
     for attacker in attackers:
         seating.play_as(request, attacker)
+    if len(planned.strikes) == 1:  # of a group, the card tells who couldn't
+        attacker_id, strike = planned.strikes[0]
+        readying.require_ready(table, attacker_of(table, attacker_id), strike.attack)
     _note_who_acts(table, planned)
     declared = Declaration(needs_gm=planned.heroic, names=attackers + targets, numbers_of=numbers_of)
     return await perform(request, planned, declared)
@@ -155,12 +81,12 @@ def _note_who_acts(table: Table, planned: Attack) -> None:
         attacker, turn = attacker_of(table, attacker_id), planned.turns.get(attacker_id, turn)
         if attacker_id:
             order.mark_acted(table, attacker, turn)
-        if attacker_id and len(attacker.sheet.attacks) > 1 and strike.attack in attacker.sheet.attacks:
+        targets = planned.targets_of(table, attacker_id, strike)
+        is_for_foes = not strike.attack.is_boon and attacker not in targets
+        if is_for_foes and len(attacker.sheet.attacks) > 1 and strike.attack in attacker.sheet.attacks:
             table.put(LAST_ATTACK, attacker_id, strike.attack.name)
-        target, *others = planned.targets_of(table, attacker) or [attacker]
-        answers_at_once = not others and target.id not in (*planned.awaited, attacker_id)
-        if answers_at_once and aim.fights_back(table.stage, target, strike.versus):
-            order.mark_acted(table, target, turn)
+        if strike.is_answered_by(table.stage, attacker, targets) and targets[0].id not in planned.awaited:
+            order.mark_acted(table, targets[0], turn)
 
 
 def plan(request: Request, typed: AttackOrder) -> Attack:
@@ -173,10 +99,10 @@ def plan(request: Request, typed: AttackOrder) -> Attack:
     attackers = _attackers(request, typed)
     targets = lookup.find_several(request, typed.target)
     defence = read_defence(request, typed.vs or "", targets)
-    strikes = []
+    strikes, pull = [], read_pull(typed.pull)
     for attacker in attackers:
         weapon = choose_attack(attacker.sheet, typed.attack or "", request.table.ladder)
-        strike = Strike(weapon, defence.versus, typed.mod, typed.damage, typed.push, defence.mod)
+        strike = Strike(weapon, defence.versus, typed.mod, typed.damage, typed.push, defence.mod, pull=pull)
         strikes.append((attacker.id, strike))
     picked = "" if request.rights.is_gm else defence.words
     note = limits.short(plain(typed.note or ""), "A note")
@@ -184,7 +110,12 @@ def plan(request: Request, typed: AttackOrder) -> Attack:
     if typed.spread:
         planned = _spread(planned, attackers, targets)
     check(request, planned)
-    return planned
+    return planned.with_foes_counted(request.table)
+
+
+def read_pull(text: str | None) -> int | None:
+    """The row of the wound that `pull` names."""
+    return WOUND_LEVELS.index(pick_name("wound", text.replace("_", " "), PULLS)) if text else None
 
 
 def _spread(planned: Attack, attackers: list[Character], targets: list[Character]) -> Attack:
@@ -211,18 +142,23 @@ def check(request: Request, planned: Attack) -> None:
         weapon = strike.attack
         if strike.push and weapon.effect and "transform" not in weapon.marks:
             raise Refusal(f"{weapon.name} does no damage, so a push would add nothing. Leave out push.")
+        if strike.pull is not None and weapon.effect:
+            raise Refusal(
+                f"{weapon.name or 'That'} does no wounds, so there is none to pull. Leave out pull."
+            )
         if not attacker.condition.helpless:
-            check_targets(request, attacker, weapon, planned.targets_of(request.table, attacker))
+            targets = planned.targets_of(request.table, attacker.id, strike)
+            check_targets(request, attacker, weapon, targets)
 
 
 def check_targets(request: Request, attacker: Character, weapon: Power, targets: Iterable[Character]) -> None:
-    """A player needs `pvp` to attack a hero, and an area to attack several. A GM needs neither."""
-    others = [target for target in targets if target.id != attacker.id]
+    """A player needs `pvp` to attack an unwilling hero, and an area to attack several. A GM needs neither."""
+    others = [target for target in targets if target.id != attacker.id or (weapon.effect and weapon.shifts)]
     if not others:
         raise Refusal(f"{attacker.name} can't be their own target. Choose another, or ask a GM for /damage.")
     if request.rights.is_gm:
         return
-    heroes = [target for target in others if not target.npc]
+    heroes = [target for target in others if not target.npc and not aim.is_willing(attacker, weapon, target)]
     if heroes and not request.table.rules.pvp:
         raise Refusal(
             f"Only a GM attacks a player's character such as {heroes[0].name}, unless a GM allows it "

@@ -6,10 +6,12 @@ from functools import partial
 from typing import Literal
 
 from rules.character import Character
+from rules.combat import stance, treatment
+from rules.ladder import signed
 from services.core import lookup
 from services.core.hooks import Hooks
 from services.core.request import Request
-from services.fights import recovering, switching, taking_turns
+from services.fights import recovering, stances, switching, taking_turns, treating
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.turns import order
@@ -37,33 +39,61 @@ def open_to(request: Request, character: Character) -> list[Deed]:
         if isinstance(hooks, HooksWithDeeds)
         for deed in hooks.deeds(character)
     )
-    return [*_first_aid(request, character), *added, *_switches(character), *_done(request, character)]
+    return [
+        *_first_aid(request, character),
+        *added,
+        *_switches(character),
+        *_stances(character),
+        *_done(request, character),
+    ]
 
 
 def _first_aid(request: Request, character: Character) -> Iterator[Deed]:
     if character.condition.carries_stun:
         yield Deed("Recover", lambda request, who, _: recovering.recover(request, who))
-    table = request.table
-    patients = (found for found in table.characters() if found.condition.unconscious and not found.hidden)
-    side = order.side_of(table, character)
-    for patient in patients:
-        if order.side_of(table, patient) in (side, None):
+    table, side = request.table, order.side_of(request.table, character)
+    is_healer = treatment.healing_skill(character) is not None
+    for patient in table.characters():
+        if patient.hidden or order.side_of(table, patient) not in (side, None):
+            continue
+        if patient.condition.unconscious:
             yield Deed(f"Aid {patient.name}", partial(_aid, patient.name))
+        if is_healer and not patient.sheet.is_object and treatment.has_untreated(patient.condition):
+            yield Deed(f"Treat {patient.name}", partial(_treat, patient.name))
 
 
 async def _aid(patient: str, request: Request, who: str, _: str | None) -> Reply[Card]:
     return await recovering.aid(request, patient, who)
 
 
+async def _treat(patient: str, request: Request, who: str, _: str | None) -> Reply[Card]:
+    return await treating.treat(request, patient, who, mod=0)
+
+
 def _switches(character: Character) -> Iterator[Deed]:
     for power in character.sheet.powers:
         if power.switchable and power.kind != "armor":
             label = f"Switch {power.name} {'off' if character.condition.is_on(power.name) else 'on'}"
-            yield Deed(label, partial(_switch, power.name), takes_the_turn=False)
+            yield Deed(
+                label,
+                partial(_switch, power.name),
+                takes_the_turn=switching.takes_an_action(character, power),
+            )
 
 
 async def _switch(power: str, request: Request, who: str, _: str | None) -> Reply[Card]:
     return await switching.toggle_power(request, power, who)
+
+
+def _stances(character: Character) -> Iterator[Deed]:
+    for offence in stance.OFFENCES:
+        if offence != stance.offence_of(character.condition):
+            trade = f"attack {signed(offence)}, defence {signed(-offence)}" if offence else "the usual"
+            yield Deed(f"Stance: {trade}", partial(_take_stance, offence), takes_the_turn=False)
+
+
+async def _take_stance(offence: int, request: Request, who: str, _: str | None) -> Reply[Card]:
+    return await stances.take_stance(request, offence, who)
 
 
 def _done(request: Request, character: Character) -> Iterator[Deed]:

@@ -128,8 +128,9 @@ def _wait_on(table: Table, events: list[Event]) -> _Wait:
         raise Refusal("A part of that attack has been erased at a member's request, so it comes to nothing.")
     awaited_ids, blows = awaited_on(table, standing[0].card_id), dict[str, Blow]()
     for blow in standing[-1].report.waiting_blows():
-        if blow.target.id in awaited_ids:
-            blows.setdefault(blow.target.id, blow)
+        leads = blow.target.id not in blows or FIGHT_BACK in blow.defences  # a melee does, among shots
+        if leads and blow.target.id in awaited_ids:
+            blows[blow.target.id] = blow
     if not blows:
         raise Refusal("That attack waits for nobody now. /table log shows what came of it.")
     return _Wait(events, standing[-1], blows)

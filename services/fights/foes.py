@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from models.pacing import paced
 from rules.character import Character
+from rules.combat import aim
 from rules.combat.attack import Strike
 from rules.errors import Refusal
 from rules.limits import AT_ONCE, FOES_AT_ONCE
+from rules.sheet import Power
 from rules.turns import Turn, other_side
 from services.core.request import Request
 from services.core.table import Table
-from services.fights import attack, defending, fighters, taking_turns
-from services.fights.attack import Attack
+from services.fights import attack, defending, fighters, readying, taking_turns
+from services.fights.attack_action import Attack
 from services.fights.tapping import once_for_tap
 from services.history.cards import Card
 from services.history.reply import Reply
@@ -38,7 +40,8 @@ async def foes_attack(request: Request, written: str) -> Reply[Card]:
 async def _plan(request: Request, by_sides: bool) -> Attack:
     """Each attack is tried on a copy of the table, so that the next passes over a hero whom it fells.
 
-    Dice are kept by key, so the attacks come out the same when they are made in earnest.
+    Dice are kept by key, so the attacks come out the same when they are made in earnest. A blow whose
+    defence depends on how many attack is held back, as if it waited: those foes all close in at once.
     """
     trial = request.table.fork()
     strikes, aims, turns = dict[str, Strike](), dict[str, str](), dict[str, Turn]()
@@ -54,13 +57,20 @@ async def _plan(request: Request, by_sides: bool) -> Attack:
         if turn != trial.now:
             turns[npc.id] = turn
             passing.pass_until(trial, turn)
-        strikes[npc.id], aims[npc.id] = Strike(fighters.usual_attack(trial, npc)), target.id
-        awaited = defending.awaited_among(request, [target])
-        tried = Attack(((npc.id, strikes[npc.id]),), (target.id,), awaited=awaited).play(trial)
+        strike = strikes[npc.id] = Strike(_weapon_of(trial, npc))
+        aims[npc.id], awaited = target.id, defending.awaited_among(request, [target])
+        held_back = (target.id,) if aim.outnumbers(trial.rules, strike.attack) else awaited
+        tried = Attack(((npc.id, strike),), (target.id,), awaited=held_back).play(trial)
         order.mark_acted(trial, npc)
         if awaited:
             note_awaited(trial, request.caller.interaction_id, tried)
     return Attack(tuple(strikes.items()), tuple(dict.fromkeys(aims.values())), aims=aims, turns=turns)
+
+
+def _weapon_of(table: Table, npc: Character) -> Power:
+    """Its usual attack, or the next if that has run out of ammunition."""
+    attacks = (fighters.usual_attack(table, npc), *npc.sheet.attacks)
+    return next((weapon for weapon in attacks if readying.is_loaded(table, npc, weapon)), attacks[0])
 
 
 def _foes_to_act(table: Table) -> list[Character]:

@@ -10,7 +10,7 @@ from rules.names import key_of, plain
 from rules.sheet import Power
 from services.core import lookup, questions
 from services.core.request import Request
-from services.fights import deeds, fighters, striking, taking_turns
+from services.fights import attack, deeds, fighters, striking, taking_turns
 from services.fights.deeds import Deed
 from services.fights.fighters import Fighters
 from services.fights.striking import AttackAgain, Extras, PressedAttack
@@ -99,7 +99,7 @@ async def open_panel(request: Request, page: Page) -> ActorPanel | ActionPanel:
         first.sheet.attacks,
         chosen,
         await striking.extras_of(request, page.opened, page.has_extras),
-        fighters.offered(request, _targets(request, first), with_groups=chosen.has_area),
+        fighters.offered(request, _targets(request, first, chosen), with_groups=chosen.has_area),
         tuple(deed.label for deed in deeds.open_to(request, first)) if len(actors) == 1 else (),
         has_other_actors=len(choices) > 1,
         for_gm=is_gm,
@@ -112,11 +112,14 @@ async def current_extras(request: Request, page: Page) -> Extras:
 
 
 async def set_extras(
-    request: Request, page: Page, mod: str, push: str, note: str
+    request: Request, page: Page, mod: str, push: str, note: str, pull: str
 ) -> ActorPanel | ActionPanel:
     await using(request, page.opened)
     extras = Extras(
-        limits.whole_number(mod), limits.whole_number(push), limits.short(plain(note), "Narration")
+        limits.whole_number(mod),
+        limits.whole_number(push),
+        limits.short(plain(note), "Narration"),
+        attack.read_pull(pull),
     )
     opened = await questions.store(request, extras, extras.note)
     panel = await open_panel(request, Page(opened, page.attacker, page.weapon))
@@ -136,7 +139,7 @@ async def do_deed(
     actor = fighters.playable(request, page.attacker)[0]
     deed = _deed_with_key(request, actor, key)
     if target is None and deed.target != "none":
-        everyone = [*_targets(request, actor), *request.table.characters()]
+        everyone = [*_opponents(request, actor), *request.table.characters()]
         in_sight = {found.id: found for found in everyone if request.rights.may_see(found)}
         targets = fighters.offered(request, in_sight.values(), with_groups=False)
         return DeedPanel(page, deed.label, targets, may_have_none=deed.target == "optional")
@@ -167,7 +170,15 @@ def _actors(request: Request) -> tuple[Fighters, ...]:
     return fighters.offered(request, able, with_groups=True)
 
 
-def _targets(request: Request, attacker: Character) -> list[Character]:
+def _targets(request: Request, user: Character, power: Power) -> list[Character]:
+    """A boon is for its user's own side. Any other effect that shifts a trait may be for its user too."""
+    if power.is_boon:
+        in_sight = filter(request.rights.may_see, request.table.characters())
+        return [user, *(found for found in in_sight if found.side == user.side and found.id != user.id)]
+    return [*_opponents(request, user), *([user] if power.effect and power.shifts else [])]
+
+
+def _opponents(request: Request, attacker: Character) -> list[Character]:
     """Those of any other side: first those still standing, and those in the fight before those outside it."""
     table, side = request.table, order.side_of(request.table, attacker)
 

@@ -66,7 +66,7 @@ async def recover(request: Request, who: str | None) -> Reply[Card]:
         raise Refusal(f"{character.name} is past waking alone. It takes /aid, or a GM's /heal.")
     else:
         _require_not_just_roused(table, character)
-    order.mark_acted(table, character)
+    order.mark_recovering(table, character)
     return await perform(request, Recover(character.id), player_command(names=[character]))
 
 

@@ -6,6 +6,7 @@ from rules.combat.attack import Strike
 from services.core import questions
 from services.core.request import Request
 from services.fights import attack, fighters, taking_turns
+from services.fights.attack_action import Attack
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.turns import order
@@ -19,6 +20,7 @@ class Extras:
     mod: int = 0
     push: int = 0
     note: str = ""
+    pull: int | None = None
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,15 @@ async def strike(
     extras = await extras_of(request, pressed.opened, pressed.has_extras)
     strikes = {
         found.id: Strike(
-            fighters.attack_with_key(table, found, pressed.weapon), mod=extras.mod, push=extras.push
+            fighters.attack_with_key(table, found, pressed.weapon),
+            mod=extras.mod,
+            push=extras.push,
+            pull=extras.pull,
         )
         for found in attackers
     }
     if not all(made.attack.has_area for made in strikes.values()):
         targets = targets[:1]
-    planned = attack.Attack(tuple(strikes.items()), tuple(target.id for target in targets), note=extras.note)
+    planned = Attack(tuple(strikes.items()), tuple(target.id for target in targets), note=extras.note)
     attack.check(request, planned)
     return await attack.launch(request, planned)

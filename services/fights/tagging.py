@@ -10,6 +10,7 @@ from rules.character import Character
 from rules.condition import Placer, Tag
 from rules.errors import Refusal, quoted
 from rules.names import fold, plain
+from rules.sheet import SCALES
 from rules.turns import Turn
 from rules.typed_trait import read_trait
 from services.core import lookup, seating
@@ -97,7 +98,7 @@ def _read_numbers(
 ) -> _TagNumbers:
     table = request.table
     if trait:
-        traits = lookup.readable_traits(request, characters)
+        traits = [*lookup.readable_traits(request, characters), *SCALES]
         typed = read_trait(trait, traits, table.ladder).alone("trait")
         trait = typed.trait(traits, traits, table.ladder)
         if typed.mod and mod is not None:
@@ -127,6 +128,10 @@ def _put_tag(request: Request, character: Character, text: str, numbers: _TagNum
     if not old:
         _require_room(character, placer)
     new = numbers.on(old[0] if old else Tag(text))
+    if numbers.trait and numbers.mod is None and not new.mod:
+        raise Refusal(
+            f"That would do nothing to {numbers.trait}. Say by how much in mod, or leave out trait."
+        )
     table.save(character.having(character.condition.untagged(*old).tagged(replace(new, placed_by=placer))))
     if old and new != old[0]:
         return Note(TagChanged(shown_tag(table, old[0]), shown_tag(table, new)), character.ref)

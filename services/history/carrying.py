@@ -6,10 +6,20 @@ A blow keeps its damage, and finds its box anew. A waking wakes only one who is 
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from models.facts.conditions import Healed, Marked, Rested, RestTaken, StunWoreOff, TookRecovery, TriedToWake
+from models.facts.conditions import (
+    Healed,
+    Marked,
+    PowerCameOn,
+    Rested,
+    RestTaken,
+    StunWoreOff,
+    TookRecovery,
+    Treated,
+    TriedToWake,
+)
 from models.reports import Note, Report
 from rules.character import Character, CharacterRef
-from rules.combat import by_hand, recovery, stun
+from rules.combat import activation, by_hand, recovery, stun, treatment
 from rules.combat.harm import suffer
 from rules.combat.merging import merged
 from rules.condition import Condition
@@ -71,7 +81,8 @@ class Patient:
             if blow.target.id == character.id and blow.damage:
                 character, _ = suffer(stage, character, blow.damage.harm)
         for note in report.all_notes:
-            if note.who and note.who.id == character.id:
+            patient = note.other if isinstance(note.fact, Treated) else note.who
+            if patient and patient.id == character.id:
                 character = _after_note(stage, character, note, report)
         return character.condition
 
@@ -101,6 +112,10 @@ def _after_note(stage: Stage, character: Character, note: Note, report: Report) 
             return by_hand.mark_box(stage, character, box or marks[0])[0]
         case Healed(cure=cure) if cure:
             return by_hand.heal(stage, character, cure)
+        case Treated(levels=levels):
+            return treatment.treat(stage, character, levels)
+        case PowerCameOn():
+            return character.having(activation.come_on(condition))
         case TriedToWake(result="woke" | "stirred") if condition.unconscious:
             return character.having(stun.rouse(stage, character))
         case TookRecovery(worked=True) if not condition.helpless:

@@ -16,6 +16,7 @@ from services.history.consequences import with_consequences
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
 from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
+from services.history.reminders import with_reminders
 from services.history.reply import BoardChange, Reply
 from services.turns.awaited import note_awaited
 from services.turns.board import board_of
@@ -48,7 +49,7 @@ async def record(
         return (
             Reply(public=card, saved=True) if report.audience == "table" else Reply(private=card, saved=True)
         )
-    report = with_consequences(request.table, report)
+    report = with_reminders(request.table, with_consequences(request.table, report))
     if len(request.table.state.written) > limits.PIECES_AT_ONCE:
         raise Refusal("That would change too much at once. Name some of them in who, and then the others.")
     event = new_event(request, report, declared, inputs, once)

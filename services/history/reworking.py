@@ -26,6 +26,7 @@ from services.history.carrying import Patients
 from services.history.consequences import with_consequences
 from services.history.declaration import player_command
 from services.history.record import new_event
+from services.history.reminders import reminders_in
 from services.history.replay import table_as_it_was
 from services.history.unpicking import passing_in
 from services.turns.awaited import note_awaited
@@ -59,7 +60,9 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
             reworked.compare(piece)
     reworked.apply()
     report = _as_things_stand(table, report, reworked.rebased_ids)
-    report = replace(report, notes=report.notes + arrivals_in(standing[-1].report))
+    report = replace(
+        report, notes=report.notes + reminders_in(standing[0].report) + arrivals_in(standing[-1].report)
+    )
     note_awaited(table, action.card_id, report)
     table.dice.fresh += then.dice.fresh
     event = new_event(request, report, player_command(), inputs)

@@ -8,7 +8,7 @@ from models.facts.history import RollAsked, Withheld
 from models.reports import Note, Report
 from rules.character import CharacterRef
 from rules.combat.aim import reversed_check
-from rules.combat.attack import Blow, Damage, Volley
+from rules.combat.attack import Blow, Volley
 from rules.rolls import Check, Roll
 from services.core.table import Table
 from services.history.arrivals import arrivals_in
@@ -138,13 +138,14 @@ class _Veil:
             return replace(volley, blows=blows)
         hidden = self.hides(volley.attacker)
         attacker, attack = (SOMETHING, "") if hidden else (volley.attacker, volley.attack)
-        return Volley(attacker, attack, None, blows, volley.effect, counter=volley.counter)
+        return Volley(attacker, attack, None, blows, volley.effect, counter=volley.counter, pull=volley.pull)
 
     def blow(self, attacker: CharacterRef, blow: Blow) -> Blow:
         blow = replace(blow, check=blow.check and self.check(blow.check))
         if self.guards(blow.target):
             marks = replace(blow.marks, levels_lost=min(blow.marks.levels_lost, 1), dropped=())
-            return replace(blow, damage=None, marks=marks)
+            return replace(blow, damage=None, marks=marks, proof="unaffected" if blow.proof else "")
         if self.guards(attacker) and blow.damage:
-            return replace(blow, damage=Damage((), blow.damage.net, replace(blow.damage.harm, force=0)))
+            damage = replace(blow.damage, defence=(), harm=replace(blow.damage.harm, force=0), graze=False)
+            return replace(blow, damage=damage)
         return blow

@@ -7,11 +7,13 @@ from itertools import product
 
 from rules import limits, odds
 from rules.character import Character, CharacterRef
+from rules.combat import aim
 from rules.combat.attack import Strike
+from rules.combat.melee import Assault
+from rules.combat.odds import AttackOdds, attack_odds
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.odds import AttackOdds
 from rules.push import try_push
 from rules.rolls import Roll, opposed, unopposed
 from rules.sheet import Sheet, Trait
@@ -21,6 +23,7 @@ from services.core.request import Request
 from services.core.table import Table
 from services.fights import attack
 from services.fights.attack import AttackOrder
+from services.fights.attack_action import attacker_of
 from services.rolls.action import Roller
 from services.rolls.after_dice import TraitOrNote
 from services.rolls.planning import RollOrder, named_by, plan
@@ -50,6 +53,7 @@ class BlowOdds:
     odds: AttackOdds
     private: bool
     unopposed: AttackOdds | None = None  # where the target is only a level: with that as a difficulty
+    foes: int = 1  # how many attack together, of whom `attacker` is the first
 
 
 async def chances(request: Request, what: str, typed: AttackOrder) -> RollOdds | BlowOdds:
@@ -57,7 +61,7 @@ async def chances(request: Request, what: str, typed: AttackOrder) -> RollOdds |
     table = replace(request.table, dice=Dice(lambda _: 1))  # no real die is drawn
     if typed.target:
         return await _of_attack(request, table, replace(typed, attack=typed.attack or what))
-    if typed.attack or typed.damage or typed.push:
+    if typed.attack or typed.damage or typed.push or typed.pull:
         if what and typed.attack:
             raise Refusal("That names both a roll and an attack. Use what or with, not both.")
         return await _of_attack_on_level(request, table, replace(typed, attack=typed.attack or what))
@@ -100,14 +104,20 @@ async def _of_attack(request: Request, table: Table, typed: AttackOrder) -> Blow
     private = is_private(request, [target])
     planned = attack.plan(request, replace(typed, target=target.name))
     _require_readable(request, [target])
-    if len(planned.strikes) > 1:
-        raise Refusal("Odds are for one attacker at a time. Name just one in who.")
-    ((attacker_id, strike),) = planned.strikes
-    attacker = attack.attacker_of(table, attacker_id)
-    private |= is_private(request, [attacker])
+    assaults = [Assault(attacker_of(table, attacker_id), strike) for attacker_id, strike in planned.strikes]
+    first, *fellows = (assault for assault in assaults if not assault.attacker.condition.helpless)
+    attacker, strike = first.attacker, first.strike
+    if fellows and strike.foes == 1:
+        raise Refusal(
+            "Odds are for one attacker at a time, where numbers give no edge. Name just one in who."
+        )
+    private |= is_private(request, [assault.attacker for assault in assaults])
     try_push(table.stage, attacker, strike.push)  # refuses one that could not be made
-    counted = await request.aside(odds.attack_odds, table.stage, attacker, strike, target)
-    return BlowOdds(attacker.name, strike.attack.name, target.name, strike.attack.effect, counted, private)
+    counted = await request.aside(attack_odds, table.stage, attacker, strike, target, fellows)
+    weapon = strike.attack
+    return BlowOdds(
+        attacker.name, weapon.name, target.name, weapon.effect, counted, private, foes=strike.foes
+    )
 
 
 async def _of_attack_on_level(request: Request, table: Table, typed: AttackOrder) -> BlowOdds:
@@ -121,15 +131,20 @@ async def _of_attack_on_level(request: Request, table: Table, typed: AttackOrder
         request.rights.require_may_play(attacker)
     private = is_private(request, [attacker])
     weapon = choose_attack(attacker.sheet, typed.attack or "", table.ladder)
-    strike = Strike(weapon, _DEFENCE, *map(limits.bounded, (typed.mod, typed.damage, typed.push)))
+    mod, extra, push = map(limits.bounded, (typed.mod, typed.damage, typed.push))
+    strike = Strike(weapon, _DEFENCE, mod, extra, push, pull=attack.read_pull(typed.pull))
     try_push(table.stage, attacker, strike.push)  # refuses one that could not be made
     name = table.ladder.word(level)
     sheet = Sheet(name, (Trait(name=_DEFENCE, level=level, kind="skill"),))
     defender = Character(CharacterRef("defender", name, npc=True), sheet)
     defended, undefended = [
-        await request.aside(odds.attack_odds, table.stage, attacker, declared, defender)
+        await request.aside(attack_odds, table.stage, attacker, declared, defender)
         for declared in (strike, replace(strike, versus=level))
     ]
+    if aim.difficulty_of(table.rules, weapon, None) is not None:  # nobody at this table dodges a shot
+        return BlowOdds(
+            attacker.name, weapon.name, f"a difficulty of {name}", weapon.effect, undefended, private
+        )
     return BlowOdds(attacker.name, weapon.name, name, weapon.effect, defended, private, undefended)
 
 

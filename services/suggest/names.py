@@ -50,7 +50,9 @@ def _may_play(request: Request, character: Character) -> bool:
 
 
 def _may_attack(request: Request, character: Character) -> bool:
-    return character.npc or request.rights.is_gm or request.table.rules.pvp
+    if character.npc or request.rights.is_gm or request.table.rules.pvp:
+        return True
+    return any(power.is_boon for hero in lookup.own(request) for power in hero.sheet.powers)
 
 
 anyone = characters(lambda request, character: True)

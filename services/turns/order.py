@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from models.facts.turns import JoinedFight
-from models.pieces import ACTED, LAST_ATTACKER, PLACE, Place
+from models.pieces import ACTED, LAST_ATTACKER, PLACE, RECOVERED, Place
 from models.reports import Note
 from rules.character import Character
 from rules.combat.attack import Volley
@@ -117,11 +117,13 @@ def roll_newcomers_in(table: Table) -> tuple[Note, ...]:
 
 
 def engage(table: Table, volleys: Iterable[Volley]) -> tuple[Note, ...]:
-    """`clash`, for each blow. A hazard is nobody."""
+    """`clash`, for each blow. A hazard is nobody, and an effect that isn't resisted is no attack."""
     notes: list[Note] = []
     for volley in volleys:
         for blow in volley.blows:
             striker, struck = table.character_or_none(volley.attacker.id), table.character(blow.target.id)
+            if volley.effect and blow.check is None and blow.hit:
+                continue
             if striker is None:
                 notes += join(table, [] if struck.sheet.is_object or struck.side == "none" else [struck])
             else:
@@ -156,6 +158,13 @@ def mark_acted(table: Table, character: Character, turn: Turn | None = None) -> 
     if table.fight:
         turn = turn or table.now
         table.state.affirm(ACTED.piece(table.id, character.id), (turn.fight, turn.round))
+
+
+def mark_recovering(table: Table, character: Character) -> None:
+    """As `mark_acted`, for the one action that is to be alone in its round."""
+    mark_acted(table, character)
+    if table.fight:
+        table.state.affirm(RECOVERED.piece(table.id, character.id), (table.now.fight, table.now.round))
 
 
 def has_acted(table: Table, character: Character) -> bool:

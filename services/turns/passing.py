@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from models.facts.conditions import StunWoreOff, TagEnded, TriedToWake
+from models.facts.conditions import PowerCameOn, StunWoreOff, TagEnded, TriedToWake
 from models.facts.turns import TurnStarted
 from models.pieces import CONDITION, FIGHT, PLACE, TURN_NEWS
 from models.reports import Note
 from rules.character import Character
-from rules.combat import recovery
+from rules.combat import activation, recovery
 from rules.turns import Fight, Slot, Turn, is_earlier, next_turn, runs_out, turn_before
 from services.core.table import Table
 from services.turns.awaited import awaited
@@ -98,11 +98,20 @@ def _start_round(table: Table) -> Iterator[Note]:
 
 
 def _start_turn(table: Table, turn: Turn, order: list[Slot]) -> Iterator[Note]:
-    """The Unconscious roll to wake. A hidden NPC whose slot is not in the order rolls as the round starts."""
-    for character in filter(recovery.rolls_to_wake, _with_conditions(table)):
+    """The Unconscious roll to wake, and powers that take a round come on."""
+
+    def is_up(character: Character) -> bool:
+        """A hidden NPC whose slot is not in the order is up as the round starts."""
         slot = slot_of(table, character)
-        is_up = slot is not None and turn.slot == (slot if slot in order else order[0])
-        if is_up and not recovery.roused_this_round(character.condition, turn):
-            attempt = recovery.try_to_wake(table.stage, character)
-            table.save(attempt.character)
-            yield Note(waking(attempt.character, attempt.worked), character.ref, check=attempt.check)
+        return slot is not None and turn.slot == (slot if slot in order else order[0])
+
+    for character in _with_conditions(table):
+        condition = character.condition
+        if recovery.rolls_to_wake(character):
+            if is_up(character) and not recovery.roused_this_round(condition, turn):
+                attempt = recovery.try_to_wake(table.stage, character)
+                table.save(attempt.character)
+                yield Note(waking(attempt.character, attempt.worked), character.ref, check=attempt.check)
+        elif (begun := activation.coming_on(condition)) and not condition.defeated and is_up(character):
+            table.save(character.having(activation.come_on(condition)))
+            yield from (Note(PowerCameOn(tag.power), character.ref) for tag in begun)

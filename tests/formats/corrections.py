@@ -20,6 +20,10 @@ _CORRECTED = {
     "> 2 of 2 hit Blaze: Unconscious, Incapacitated": "> Goon 1 hits Blaze",
     "> Wren hits 2 of 2": "> Wren hits Thug 1",
 }
+_A_CLUB_ANSWERED_A_SHOT = (
+    "point +1\nBrute's Club: **Fine (+1)**\nFine (+1)",
+    "point +1\nBrute's Dodge: **Fine (+1)**\nFine (+1) untrained",
+)
 _FOOTER = "An NPC's numbers count too, but only GMs see them."
 _DAMAGE = re.compile(
     r"^Damage \*\*\+(?P<potential>\d+)\*\*(?: \((?P<terms>.+)\))?.*\n(?P<pieces>(?:\d+ `.+\n)*)", re.M
@@ -47,7 +51,7 @@ def corrected_card(card):
         title = f"{title.rpartition(': ')[0]}: success"
     is_spent = any("spends a Fudge point" in line for line in lines)
     buttons = [label for label in card["buttons"] if label != "Pick…" or not is_spent]
-    text = "\n".join(line for line in lines if line != _FOOTER)
+    text = "\n".join(line for line in lines if line != _FOOTER).replace(*_A_CLUB_ANSWERED_A_SHOT)
     return card | {"lines": [title, *_in_brief(_labelled(text)).splitlines()], "buttons": buttons}
 
 

@@ -161,5 +161,5 @@ async def test_a_player_aids_with_their_other_character(table):
 async def test_a_simultaneous_exchange_is_both_fighters_action(table):
     await table.set("combat", "simultaneous")
     await table.do(table.gm, "fight start")
-    await table.do(table.gm, "attack", who="Blaze", target="Ivy", mod=-2)
+    await table.do(table.gm, "attack", who="Blaze", target="Ivy", with_="Fair +6")
     assert "Next up: the heroes, in round 2" in table.board()

@@ -88,6 +88,19 @@ MARKS = [
     Row("/aid who:Nightshade", "Nightshade wakes", given="/damage who:Nightshade amount:unconscious"),
     Row("/rest for:8 hours who:Nightjar", "Was Stunned"),
     Row("/rest for:8 hours who:Ivy, Nightjar", "Was Stunned"),
+    Row("/stance offense:1 who:Nightjar", "Nightjar takes an offensive stance"),
+    Row("/stance offense:2 who:Ivy, Nightjar", "Ivy takes an offensive stance"),
+    Row("/treat who:Ivy by:Nightjar", "no healing skill", given="/damage who:Ivy, Nightjar amount:hurt"),
+    Row(
+        "/treat who:Ivy by:Nightjar",
+        "Nightjar treats Ivy",
+        given="/sheet set trait:Medicine level:Superb who:Nightjar",
+    ),
+    Row(
+        "/treat who:Nightjar by:Ivy",
+        "Ivy treats Nightjar",
+        given="/sheet set trait:Medicine level:Superb who:Ivy",
+    ),
     Row("/tag who:Nightjar text:Lurking", "Lurking"),
     Row("/tag who:Ivy, Nightjar text:Prone", "Prone"),
 ]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.character import Character, CharacterRef
 from rules.combat.attack import Strike, resolve
+from rules.combat.melee import Assault, meet
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
 from rules.dice import Dice
 from rules.ladder import Ladder
@@ -34,6 +35,9 @@ def stage(dice="", **settings):
 def attack(on, attacker, target, weapon="", **declared):
     """The volley, and the one whom it marked."""
     strike = Strike(choose_attack(attacker.sheet, weapon, Ladder()), **declared)
+    if strike.is_answered_by(on, attacker, [target]):
+        (volleys,), marked = meet(on, [Assault(attacker, strike)], target)
+        return volleys[-1], marked[-1]
     volley, (marked,) = resolve(on, attacker, strike, [target])
     return volley, marked
 

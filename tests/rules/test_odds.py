@@ -5,6 +5,7 @@ import pytest
 
 from rules import odds
 from rules.combat.attack import Strike
+from rules.combat.odds import attack_odds
 from rules.dice_text import read_dice
 from rules.ladder import Ladder
 from rules.rolls import roll_dice
@@ -33,9 +34,7 @@ def bands(die, table):
 
 def ours(target, weapon, **settings):
     blaze = character(BLAZE)
-    return odds.attack_odds(
-        stage(**settings), blaze, Strike(choose_attack(blaze.sheet, weapon, Ladder())), target
-    )
+    return attack_odds(stage(**settings), blaze, Strike(choose_attack(blaze.sheet, weapon, Ladder())), target)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +69,7 @@ def test_a_helpless_target_with_full_rows_under_limits():
 
 def test_being_struck_back():
     back = icepool.map(lambda attack, answer: answer > attack and answer >= -2, 4 @ FUDGE + 2, 4 @ FUDGE)
-    assert ours(character(IVY), "", combat="simultaneous").struck_back == back.probability(True)
+    assert ours(character(IVY), "Great +6", combat="simultaneous").struck_back == back.probability(True)
 
 
 def test_any_sum_of_dice():

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from rules.combat import recovery, stun
 from rules.combat.harm import Harm, knock_out, soften, suffer
+from rules.condition import STUNNED
 from rules.dice import Dice
 from rules.rolls import roll_trait
 from rules.table_rules import PRESETS, SETTINGS
-from tests.characters import BLAZE, IVY
+from tests.characters import BLAZE, BRAWLING_BLAZE, IVY
 from tests.rules.stage import attack, character, marks, stage
 
 
@@ -103,10 +104,12 @@ def test_an_npc_that_does_not_roll_draws_no_dice():
 
 
 def test_in_simultaneous_combat_the_winner_deals_damage():
-    volley, marked = attack(stage("--00 +000", combat="simultaneous"), character(BLAZE), character(IVY))
+    volley, marked = attack(
+        stage("--00 +000", combat="simultaneous"), character(BRAWLING_BLAZE), character(IVY)
+    )
     assert (volley.attack, marked.name, marks(marked)) == ("Knife", "Blaze", {"In Pain": 1, "Hurt": 1})
     on = stage("--00 +000", combat="simultaneous")
-    volley, _ = attack(on, character(BLAZE), character(IVY), versus="Dodge")
+    volley, _ = attack(on, character(BRAWLING_BLAZE), character(IVY), versus="Dodge")
     assert not volley.counter
 
 
@@ -154,5 +157,5 @@ def test_under_any_mix_of_settings_marks_fit_their_boxes_and_wounds_only_grow(mi
         new_wounds = 0 if volley.blows[0].marks.wound is None else 1
         assert sum(after.wounds) == sum(before.wounds) + new_wounds
         assert volley.blows[0].hit or after == before
-        assert on.rules.stun != "off" or not after.carries_stun
+        assert on.rules.stun != "off" or not any(after.stun[:STUNNED])
         fighters[marked.name] = marked

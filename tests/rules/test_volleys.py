@@ -8,7 +8,7 @@ from rules.combat.attack import Clash, Strike, land, require_able, resolve
 from rules.dice import Dice, Spend
 from rules.errors import Refusal
 from rules.sheet import Power
-from tests.characters import BLAZE, IVY
+from tests.characters import BLAZE, BRAWLING_BLAZE, IVY
 from tests.rules.stage import attack, character, marks, stage
 
 DOOR = "Door\nObject"
@@ -131,13 +131,13 @@ def test_an_attack_with_no_check_cannot_miss_and_has_no_margin():
     ],
 )
 def test_a_simultaneous_exchange_goes_to_the_winner_and_a_tie_hurts_nobody(dice, striker, counter, hit):
-    volley, _ = attack(stage(dice, combat="simultaneous"), character(BLAZE), character(IVY))
+    volley, _ = attack(stage(dice, combat="simultaneous"), character(BRAWLING_BLAZE), character(IVY))
     assert (volley.attacker.name, volley.counter, volley.blows[0].hit) == (striker, counter, hit)
 
 
 def test_a_target_fights_back_with_its_first_attack():
     fencer = character("Fencer\nWeapon: Foil +1, skill Fencing\nWeapon: Rock +1, skill Throwing")
-    volley, _ = attack(stage(combat="simultaneous"), character(BLAZE), fencer)
+    volley, _ = attack(stage(combat="simultaneous"), character(BRAWLING_BLAZE), fencer)
     assert volley.blows[0].check.against.trait == "Fencing"
 
 

@@ -4,14 +4,15 @@ from rules.combat.aim import hits
 from rules.combat.attack import Blow, Damage, Volley
 from rules.combat.damage import dice_total
 from rules.combat.harm import Marks
-from rules.errors import listed
-from rules.ladder import figure
+from rules.condition import WOUND_LEVELS
+from rules.errors import counted, listed
+from rules.ladder import figure, signed
 from rules.mods import Mod, mods, total
 from rules.table_rules import TableRules
 from views.cards.attack_titles import blow_result, blow_sentence
 from views.cards.rolls import critical_lines, roll_lines
 from views.dice import fudge_dice
-from views.text import bold, escape, sum_of
+from views.text import bold, escape, modifiers, sum_of
 
 
 def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:
@@ -111,7 +112,19 @@ def _damage(volley: Volley, blow: Blow) -> list[str]:
     lines = [] if blow.damage is None else _arithmetic(volley, blow.damage, margin, blow.softened)
     if volley.effect and blow.damage is None and blow.hit and margin is not None:
         lines.append(f"Takes hold by **{margin}**")
-    return lines + consequences(blow.marks)
+    return [*lines, *pull_remarks(volley, blow), *effect_remarks(blow), *consequences(blow.marks)]
+
+
+def pull_remarks(volley: Volley, blow: Blow) -> list[str]:
+    return [f"Pulled: at most {WOUND_LEVELS[volley.pull]}"] if blow.hit and volley.pull is not None else []
+
+
+def effect_remarks(blow: Blow) -> list[str]:
+    """What it did to its target's traits, and for how long."""
+    shifts = ", ".join(f"{shift.trait} {signed(shift.by)}" for shift in blow.shifts)
+    if blow.rounds:
+        return [escape(f"{shifts or 'It lasts'} for {counted(blow.rounds, 'round')}")]
+    return [escape(f"{shifts} until a rest")] if shifts else []
 
 
 def consequences(marks: Marks, tells_condition: bool = True) -> list[str]:
@@ -124,15 +137,21 @@ def consequences(marks: Marks, tells_condition: bool = True) -> list[str]:
     return lines
 
 
+def _taken_off(defence: tuple[Mod, ...]) -> tuple[Mod, ...]:
+    return tuple(Mod(term.label, -term.value) for term in defence)
+
+
 def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bool) -> list[str]:
     taken = f"{'softened to ' if softened else ''}**{damage.harm.words}**"
     if volley.potential is None:  # the attacker's numbers are secret
-        return [] if volley.effect else [f"Damage {figure(max(damage.net, 0))}: {taken}"]
+        added = modifiers(_taken_off(damage.circumstances))
+        dealt = f"Damage {figure(max(damage.net, 0))}" + (f", with {added}" if added else "")
+        return [] if volley.effect else [f"{dealt}: {taken}"]
     is_rolled = bool(volley.pieces) and not damage.graze
     terms = [Mod("rolled", _rolled(volley))] if is_rolled else _potential(volley)
     if not damage.graze:
         terms += mods(("margin", margin or 0))
-    terms += [Mod(term.label, -term.value) for term in damage.defence]
+    terms += _taken_off(damage.defence + damage.circumstances)
     line = sum_of(terms) if is_rolled else f"Damage: {sum_of(terms)}"
     if len(terms) > 1:
         line += f" = {figure(total(tuple(terms)))}"

@@ -4,7 +4,7 @@ from rules.combat.attack import Blow, Volley
 from rules.rolls import Roll, critical
 from rules.table_rules import TableRules
 from views.cards.attack_titles import blow_result, blow_sentence, is_all_on_one
-from views.cards.attacks import attack_roll_lines, consequences
+from views.cards.attacks import attack_roll_lines, consequences, effect_remarks, pull_remarks
 from views.cards.rolls import result
 from views.dice import fudge_dice
 from views.text import bold, escape
@@ -76,13 +76,14 @@ def _dice(roll: Roll) -> list[str]:
 def _of_the_attack(volley: Volley, blow: Blow, rules: TableRules) -> list[str]:
     margin = blow.check.margin if blow.check and len(volley.blows) == 1 else None
     hint = ["No skill for it"] if volley.lacks_skill else []
-    return [*_critical(volley.roll, margin, rules), *hint]
+    return [*_critical(volley.roll, margin, rules), *hint, *pull_remarks(volley, blow)]
 
 
 def _of_the_blow(blow: Blow, rules: TableRules, tells_condition: bool = True) -> list[str]:
     return [
         *_critical(blow.check.against if blow.check else None, None, rules, " in defence"),
         *(["softened"] if blow.softened else []),
+        *effect_remarks(blow),
         *consequences(blow.marks, tells_condition),
     ]
 

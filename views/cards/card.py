@@ -6,6 +6,7 @@ from models.facts.characters import NumberSet, TraitRaised, TraitSet
 from models.facts.conditions import WoundsMending
 from models.facts.fairness import BackWithinBudget, EditedElsewhere, JoinedTable, OverBudget, SheetEdited
 from models.facts.history import Redone, RolledAsAsked
+from models.facts.turns import RoundWasUsed
 from models.reports import Note, Report
 from rules.errors import listed
 from rules.table_rules import TableRules
@@ -138,12 +139,12 @@ def _first_few(lines: list[str]) -> str:
 
 
 def _with_headline(report: Report) -> Report:
-    """A lone note is the headline, whoever joined the table with it."""
+    """A lone note is the headline, whoever joined with it."""
     if not report.notes or report.headline or report.check or report.volleys:
         return report
     first, *others = report.notes
-    lone = all(isinstance(note.fact, JoinedTable) for note in others)
-    return replace(report, headline=first, notes=tuple(others)) if lone else report
+    lone = all(isinstance(note.fact, JoinedTable | RoundWasUsed) for note in others)
+    return replace(report, headline=first, check=first.check, notes=tuple(others)) if lone else report
 
 
 def _title(report: Report) -> str:

@@ -39,6 +39,7 @@ class FileInput:
 class ChoiceInput:
     label: str
     choices: Mapping[str, str]  # each value's label
+    required: bool = True
 
 
 def text_input(
@@ -62,9 +63,9 @@ def file_input(label: str, *, hint: str = "") -> Any:
     return field(default="", metadata={_INPUT: FileInput(label, hint)})
 
 
-def choice_input(label: str, choices: Mapping[str, str], *, default: str) -> Any:
-    """Declare a dialog's field as a select of one value."""
-    return field(default=default, metadata={_INPUT: ChoiceInput(label, choices)})
+def choice_input(label: str, choices: Mapping[str, str], *, default: str = "") -> Any:
+    """Declare a dialog's field as a select of one value. Without a default it may be left empty."""
+    return field(default=default, metadata={_INPUT: ChoiceInput(label, choices, required=bool(default))})
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules import limits
 from rules.combat import by_hand
+from services.fights.attack import PULLS
 from services.fights.gm_tools import Tool
 from views.controls.control import Dialog, Menu, Press, choice_input, text_input
 
@@ -103,6 +104,7 @@ class SetExtras(Dialog, action="setextras"):
         default="0",
     )
     note: str = text_input("Narration", longest=limits.ROLL_TEXT, paragraph=True, required=False)
+    pull: str = choice_input("Pull the blow, to do at most", {wound: wound for wound in PULLS})
 
 
 class ChooseDeed(Menu, action="deeds"):

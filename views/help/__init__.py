@@ -24,7 +24,7 @@ class HelpPage:
 
 def help_pages(added: Iterable[HelpPage]) -> dict[str, HelpPage]:
     """By topic: the core's pages in this folder, with the supplements' before the last."""
-    labels = ("Start", "Rolls", "Sheets", "Attacks", "Fights", "GM", "Table", "Powers", "Privacy")
+    labels = ("Start", "Rolls", "Sheets", "Attacks", "Tactics", "Fights", "GM", "Table", "Powers", "Privacy")
     *first, last = (
         HelpPage(label.lower(), label, files(__name__) / f"{label.lower()}.md") for label in labels
     )

@@ -1,6 +1,17 @@
 """The wording of every kind of fact. Importing this package registers the core's."""
 
-from views.words import characters, conditions, fairness, history, library, mending, released, tables, turns
+from views.words import (
+    characters,
+    conditions,
+    fairness,
+    history,
+    library,
+    mending,
+    released,
+    tables,
+    tactics,
+    turns,
+)
 from views.words.wording import Telling, Words, wording, words_of
 
 __all__ = [
@@ -14,6 +25,7 @@ __all__ = [
     "mending",
     "released",
     "tables",
+    "tactics",
     "turns",
     "wording",
     "words_of",

@@ -16,6 +16,7 @@ _SUBJECTS = {
     "damage": "Damage",
     "healing": "Healing",
     "tags": "Tags",
+    "stances": "Stances",
     "joining the fight": "Into the fight",
     "leaving the fight": "Out of the fight",
     "leaving the table": "Leaving the table",

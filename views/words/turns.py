@@ -40,3 +40,9 @@ def _(fact: facts.FightEnded, told: Telling) -> Words:
         f"The fight ends after {counted(fact.rounds, 'round')}",
         "Wounds stay, and the Unconscious stay out. Other stun clears.",
     )
+
+
+@wording.register
+def _(fact: facts.RoundWasUsed, told: Telling) -> Words:
+    earlier = "has recovered" if fact.recovered_first else "has acted"
+    return Words(f"⚠️ {told.who} {earlier} in this round already, and a recovery takes the whole round")

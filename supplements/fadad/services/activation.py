@@ -71,7 +71,7 @@ class Activate:
         target = table.character(self.targets[0])
         if defence is None or defence.how == "lapsed":
             table.save(target)
-            defences = waiting.defences_of(table.stage, target, shove, is_alone=False)
+            defences = waiting.defences_of(table.stage, target, shove)
             volley = waiting.unanswered(user.ref, "", None, waiting.blow_at(target, defences), defence)
             return replace(report, volleys=(volley,), notes=order.engage(table, [volley]))
         dodge = psionics.dodge_force(table.stage, user, target, check.roll, defence if self.aware else None)

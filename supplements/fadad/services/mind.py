@@ -15,7 +15,8 @@ from rules.typed_trait import read_trait
 from services.core import lookup, pools, seating
 from services.core.request import Request
 from services.core.table import Table
-from services.fights.attack import HAZARD, check_targets
+from services.fights.attack import check_targets
+from services.fights.attack_action import HAZARD
 from services.fights.defending import answer_of, awaited_among
 from services.history.actions import action
 from services.history.cards import Card

@@ -1,0 +1,104 @@
+"""Simultaneous combat: one fighter's single roll against all who attack them hand to hand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from rules.character import Character
+from rules.combat import aim
+from rules.combat.attack import Clash, Strike, Volley, attack_key, defence_key, land, resolve
+from rules.condition import Condition
+from rules.rolls import Check, opposed
+from rules.stage import Stage
+
+_MARGIN_AFTER_A_TIE = 2
+_UNCHANGED: Mapping[str, Condition] = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Assault:
+    """An attacker, and what they strike with."""
+
+    attacker: Character
+    strike: Strike
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """Two rolls, each read both ways. The readings differ only by stances and shields."""
+
+    blow: Check  # the attacker's offence against the defender's defence
+    riposte: Check  # and the reverse
+
+
+def cross(stage: Stage, assault: Assault, defender: Character, key: str) -> Crossing:
+    """`key` is that of the defender's dice."""
+    attacker, strike, weapon = assault.attacker, assault.strike, aim.answering_attack(defender.sheet)
+    assert weapon
+    own_key, modifier, pressed = attack_key(attacker), ("", strike.mod), aim.outnumbered_by(strike.foes)
+    offence = aim.attack_roll(stage, own_key, attacker, strike.attack, modifier)
+    return Crossing(
+        opposed(offence, aim.parry_roll(stage, key, defender, weapon, pressed)),
+        opposed(
+            aim.attack_roll(stage, key, defender, weapon, pressed),
+            aim.parry_roll(stage, own_key, attacker, strike.attack, modifier),
+        ),
+    )
+
+
+def riposte_that_lands(ripostes: Sequence[Check]) -> Check | None:
+    """A lone fighter wounds only the one whom they beat by most, and nobody if any foe beats them.
+
+    After a tie with the best, it takes a margin of 2.
+    """
+    margins = [riposte.margin or 0 for riposte in ripostes]
+    best = ripostes[margins.index(max(margins))]
+    if min(margins) < 0 or (min(margins) == 0 and max(margins) < _MARGIN_AFTER_A_TIE):
+        return None
+    return best if aim.hits(best) else None
+
+
+def meet(
+    stage: Stage,
+    assaults: Sequence[Assault],
+    defender: Character,
+    since: Mapping[str, Condition] = _UNCHANGED,
+) -> tuple[list[list[Volley]], list[Character]]:
+    """Fight back at them all. Returns each assault's volleys, and those who were marked.
+
+    An attacker's condition is in `since` if it may have changed while the attack waited. One who has become
+    helpless while the foes closed in takes each blow unopposed.
+    """
+    if not aim.is_sitting(defender):
+        return _fight_out(stage, assaults, defender, since)
+    results = []
+    for assault in assaults:
+        volley, (defender,) = resolve(stage, assault.attacker, assault.strike, [defender])
+        results.append([volley])
+    return results, [defender]
+
+
+def _fight_out(
+    stage: Stage, assaults: Sequence[Assault], defender: Character, since: Mapping[str, Condition]
+) -> tuple[list[list[Volley]], list[Character]]:
+    """Every roll is made before any blow lands. A riposte takes the place of the miss that it answers."""
+    key = defence_key(assaults[0].attacker, defender)
+    crossings = [cross(stage, assault, defender, key) for assault in assaults]
+    riposte = riposte_that_lands([crossing.riposte for crossing in crossings])
+    weapon, struck_defender = aim.answering_attack(defender.sheet), defender
+    assert weapon
+    results, marked = [], list[Character]()
+    for assault, crossing in zip(assaults, crossings, strict=True):
+        attacker, volleys = assault.attacker, []
+        if crossing.riposte is not riposte or aim.hits(crossing.blow):
+            clash = Clash(attacker, assault.strike, ((struck_defender, crossing.blow),))
+            volley, (struck_defender,) = land(stage, clash)
+            volleys.append(volley)
+        if crossing.riposte is riposte:
+            attacker = attacker.having(since.get(attacker.id, attacker.condition))
+            volley, marked = land(
+                stage, Clash(defender, Strike(weapon), ((attacker, riposte),), counter=True)
+            )
+            volleys.append(volley)
+        results.append(volleys)
+    return results, [struck_defender, *marked]

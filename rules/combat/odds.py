@@ -1,0 +1,183 @@
+"""The exact chances of an attack, found by putting every fall of the dice through its own rules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules.character import Character
+from rules.combat import activation, melee
+from rules.combat.attack import (
+    Blow,
+    Clash,
+    Damage,
+    Strike,
+    attack_key,
+    contest,
+    defence_key,
+    inflict,
+    is_graze,
+    is_hit,
+    reckon,
+)
+from rules.combat.damage import pieces_to_roll, proof_against
+from rules.combat.melee import Assault
+from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
+from rules.dice import Dice, Throw
+from rules.mods import total
+from rules.odds import as_chances, fudge_ways
+from rules.rolls import Check
+from rules.stage import Stage
+
+BEYOND = "Beyond"
+_FALLS = as_chances(fudge_ways(4))
+Chances = dict[str, Fraction]
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    """The chance of each outcome of an attack.
+
+    One hit can mark both tracks, and with stances both fighters can hit. So they may add up to more than 1.
+    """
+
+    hit: Fraction
+    miss: Fraction  # with no riposte either
+    harmless: Fraction
+    takes_hold: Fraction
+    struck_back: Fraction  # the target wounds this attacker, or one of its fellows
+    fizzles: Fraction  # an unreliable power fails
+    stun: Chances
+    wounds: Chances
+
+
+@dataclass(frozen=True)
+class _Fall:
+    """One way for the rolls to go."""
+
+    check: Check | None
+    chance: Fraction
+    riposte: Fraction = Fraction()  # the chance, given these rolls, that the target strikes back
+
+
+def attack_odds(
+    stage: Stage, attacker: Character, strike: Strike, target: Character, fellows: Sequence[Assault] = ()
+) -> AttackOdds:
+    """`fellows` attack the same target in the same command. Only a target who fights back minds them."""
+    works = _chance_to_activate(stage, attacker, strike)
+    chances = dict.fromkeys(["hit", "miss", "harmless", "takes hold", "struck back"], Fraction())
+    hits: dict[int | None, _Fall] = {}  # by margin, which is all of a hit that its damage depends on
+    for fall in _falls(stage, Assault(attacker, strike), target, fellows):
+        chance = works * fall.chance
+        chances["struck back"] += chance * fall.riposte
+        if is_hit(fall.check):
+            margin = fall.check.margin if fall.check else None
+            hits[margin] = _Fall(fall.check, chance + (hits[margin].chance if margin in hits else 0))
+            chances["hit"] += chance
+        else:
+            chances["miss"] += chance * (1 - fall.riposte)
+    for hit in hits.values():
+        for outcome, share in _outcomes(stage, Clash(attacker, strike, ((target, hit.check),))):
+            chances[outcome] = chances.get(outcome, Fraction()) + hit.chance * share
+    return AttackOdds(
+        hit=chances["hit"],
+        miss=chances["miss"],
+        harmless=chances["harmless"],
+        takes_hold=chances["takes hold"],
+        struck_back=chances["struck back"],
+        fizzles=1 - works,
+        stun={name: chances[name] for name in (SHAKEN, *STUN_LEVELS) if chances.get(name)},
+        wounds={name: chances[name] for name in (*WOUND_LEVELS, BEYOND) if chances.get(name)},
+    )
+
+
+def _loaded(stage: Stage, *falls: tuple[str, int]) -> Stage:
+    """With the 4dF under each key fallen to this total."""
+    return replace(stage, dice=Dice(stage.dice.die, (Throw(key, (fallen,)) for key, fallen in falls)))
+
+
+def _chance_to_activate(stage: Stage, attacker: Character, strike: Strike) -> Fraction:
+    key, fails = activation.activation_key(attacker), Fraction()
+    for fallen, chance in _FALLS.items():
+        check = activation.try_to_activate(_loaded(stage, (key, fallen)), attacker, strike.attack)
+        if check and not check.won:
+            fails += chance
+    return 1 - fails
+
+
+def _falls(stage: Stage, assault: Assault, target: Character, fellows: Sequence[Assault]) -> Iterator[_Fall]:
+    attacker, strike = assault.attacker, assault.strike
+    key, fights_back = defence_key(attacker, target), strike.is_answered_by(stage, attacker, [target])
+    in_melee = [
+        fellow for fellow in fellows if fellow.strike.is_answered_by(stage, fellow.attacker, [target])
+    ]
+    for defence, defence_chance in _FALLS.items():
+        others = _ripostes_at(stage, in_melee if fights_back else (), target, (key, defence))
+        for attack, attack_chance in _FALLS.items():
+            loaded, chance = (
+                _loaded(stage, (attack_key(attacker), attack), (key, defence)),
+                defence_chance * attack_chance,
+            )
+            if fights_back:
+                crossing = melee.cross(loaded, assault, target, key)
+                lands = (
+                    share for rest, share in others if melee.riposte_that_lands([crossing.riposte, *rest])
+                )
+                yield _Fall(crossing.blow, chance, sum(lands, Fraction()))
+            else:
+                yield _Fall(contest(loaded, attacker, strike, [target]).checks[0][1], chance)
+
+
+def _ripostes_at(
+    stage: Stage, fellows: Sequence[Assault], target: Character, defence: tuple[str, int]
+) -> list[tuple[list[Check], Fraction]]:
+    """How one fall of the target's dice may fare against the fellows. Only the worst and the best matter."""
+    by_margin: dict[int, Check] = {}
+    extremes: dict[tuple[int, ...], Fraction] = {(): Fraction(1)}
+    for fellow in fellows:
+        so_far, extremes = extremes, {}
+        for attack, chance in _FALLS.items():
+            loaded = _loaded(stage, (attack_key(fellow.attacker), attack), defence)
+            riposte = melee.cross(loaded, fellow, target, defence[0]).riposte
+            margin = riposte.margin or 0
+            by_margin[margin] = riposte
+            for margins, share in so_far.items():
+                widened = (min([margin, *margins]), max([margin, *margins]))
+                extremes[widened] = extremes.get(widened, Fraction()) + share * chance
+    return [([by_margin[margin] for margin in margins], share) for margins, share in extremes.items()]
+
+
+def _outcomes(stage: Stage, clash: Clash) -> Iterator[tuple[str, Fraction]]:
+    """Of a hit."""
+    ((target, check),) = clash.checks
+    if proof_against(target, clash.strike.attack):
+        yield "harmless", Fraction(1)
+    elif not clash.does_damage:
+        yield "takes hold", Fraction(1)
+    else:
+        for damage, chance in _damages(stage, clash, target, check):
+            blow, _ = inflict(stage, Blow("", target.ref, check, True), clash.strike, target, damage)
+            yield from ((outcome, chance) for outcome in _named(blow, clash.strike.attack.effect))
+
+
+def _damages(
+    stage: Stage, clash: Clash, target: Character, check: Check | None
+) -> Iterator[tuple[Damage, Fraction]]:
+    potential = total(clash.potential(stage))
+    pieces = 0 if is_graze(stage, check) else len(pieces_to_roll(stage.rules, clash.striker, potential))
+    for dice, chance in as_chances(fudge_ways(4 * pieces)).items():
+        yield reckon(stage, clash.strike.attack, target, check, potential, dice), chance
+
+
+def _named(blow: Blow, effect: bool) -> list[str]:
+    if effect:
+        return ["takes hold" if blow.hit else "harmless"]
+    marks, outcomes = blow.marks, []
+    if marks.stun is not None:
+        outcomes.append(STUN_LEVELS[marks.stun])
+    elif marks.levels_lost:
+        outcomes.append(SHAKEN)
+    if marks.wound is not None:
+        outcomes.append(WOUND_LEVELS[marks.wound])
+    elif marks.beyond:
+        outcomes.append(BEYOND)
+    return outcomes or ["harmless"]

@@ -1,0 +1,34 @@
+"""A healer's one try at each wound."""
+
+from rules.character import Character
+from rules.combat import wounds
+from rules.combat.harm import healed
+from rules.condition import Condition
+from rules.ladder import GOOD, SUPERB
+from rules.names import words_in
+from rules.rolls import Check
+from rules.stage import Stage
+
+DIFFICULTY = GOOD
+_HEALING_WORDS = {"heal", "healing", "healer", "medicine", "medical", "medic", "paramedic", "aid", "nursing"}
+_HEALING_WORDS |= {"surgery", "surgeon", "chirurgy", "physician", "doctor", "doctoring", "herbalism"}
+
+
+def healing_skill(healer: Character) -> str | None:
+    """The best that is named for healing, such as First Aid. A Default gives none."""
+    skills = [trait for trait in healer.sheet.traits if _HEALING_WORDS.intersection(words_in(trait.name))]
+    return max(skills, key=lambda skill: skill.level).name if skills else None
+
+
+def has_untreated(condition: Condition) -> bool:
+    return any(not wound.treated for wound in condition.each_wound)
+
+
+def levels_healed(check: Check) -> int:
+    """1, 2 or 3 for a Good, Great or Superb result, and 0 for a failure."""
+    return min(DIFFICULTY + (check.margin or 0), SUPERB) if check.won else 0
+
+
+def treat(stage: Stage, patient: Character, levels: int) -> Character:
+    """Lower each untreated wound by `levels`. Even at 0, it has then had its try."""
+    return healed(patient, wounds.treat(patient.condition, levels, stage.rules.wound_boxes))

@@ -1,0 +1,190 @@
+"""An attack as it is stored and played: one attacker or several, on one target or several."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from models.facts.conditions import DefencePicked, Outnumbered, TooStunnedToAct
+from models.reports import Note, Report
+from rules.character import Character, CharacterRef
+from rules.combat import aim, melee, waiting
+from rules.combat.attack import Strike, Volley, resolve
+from rules.combat.melee import Assault
+from rules.combat.waiting import Defence
+from rules.push import Push, pay_for, try_push
+from rules.sheet import Sheet
+from rules.turns import Turn
+from services.core.notes import push_notes
+from services.core.table import Table
+from services.fights import defending, readying
+from services.history.actions import action
+from services.turns import order, passing
+
+# A GM's made-up attack needs no character behind it: a trap, a falling beam.
+HAZARD = Character(CharacterRef("", "A hazard", npc=True), Sheet("A hazard"))
+
+
+def attacker_of(table: Table, attacker_id: str) -> Character:
+    """An empty id is a GM's attack by nobody."""
+    return table.character(attacker_id) if attacker_id else HAZARD
+
+
+@action("attack")
+@dataclass(frozen=True)
+class Attack:
+    strikes: tuple[tuple[str, Strike], ...]  # with each attacker's id; they resolve one after another
+    targets: tuple[str, ...]
+    heroic: bool = False
+    picked: str = ""  # the defence or difficulty, in words, if it was a player who chose it
+    awaited: tuple[str, ...] = ()  # the targets whose players say how they defend
+    aims: dict[str, str] = field(default_factory=dict)  # by attacker, if each has one target of its own
+    turns: dict[str, Turn] = field(default_factory=dict)  # by attacker, any turn that is brought on for it
+    note: str = ""
+
+    def character_ids(self) -> Iterable[str]:
+        return (*(attacker_id for attacker_id, _ in self.strikes), *self.targets)
+
+    def play(self, table: Table) -> Report:
+        return _Playing(self, table).report()
+
+    def target_ids(self, attacker_id: str, strike: Strike) -> list[str]:
+        """Nobody is hit by their own attack, but one may alter oneself."""
+        target_ids = (self.aims[attacker_id],) if attacker_id in self.aims else self.targets
+        power = strike.attack
+        takes_its_user = power.is_boon or (power.effect and bool(power.shifts) and len(target_ids) == 1)
+        return [target_id for target_id in target_ids if target_id != attacker_id or takes_its_user]
+
+    def targets_of(self, table: Table, attacker_id: str, strike: Strike) -> list[Character]:
+        return list(map(table.character, self.target_ids(attacker_id, strike)))
+
+    def with_foes_counted(self, table: Table) -> "Attack":
+        """Tell each strike how many attack its target, where the table's rules make that matter."""
+        targets_by_attacker = {
+            attacker_id: self.target_ids(attacker_id, strike)
+            for attacker_id, strike in self.strikes
+            if aim.outnumbers(table.rules, strike.attack)
+            and (attacker_id in self.turns or not attacker_of(table, attacker_id).condition.helpless)
+        }
+        attacks_on = Counter(target_id for aimed_at in targets_by_attacker.values() for target_id in aimed_at)
+
+        def foes(attacker_id: str) -> int:
+            return min((attacks_on[target] for target in targets_by_attacker.get(attacker_id, ())), default=1)
+
+        strikes = tuple((by, replace(strike, foes=foes(by))) for by, strike in self.strikes)
+        return replace(self, strikes=strikes)
+
+
+@dataclass(eq=False)
+class _Part:
+    """One attacker's part in the attack."""
+
+    assault: Assault
+    push: Push | None
+    volleys: list[Volley] = field(default_factory=list)  # its own, and any riposte at it
+
+
+@dataclass
+class _Playing:
+    attack: Attack
+    table: Table
+    parts: list[_Part] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    closing_in: dict[str, list[_Part]] = field(default_factory=dict)  # on each who will fight them all
+
+    def report(self) -> Report:
+        attack, table = self.attack, self.table
+        aims = [attack.target_ids(attacker_id, strike) for attacker_id, strike in attack.strikes]
+        last_on = {target_id: place for place, aimed_at in enumerate(aims) for target_id in aimed_at}
+        for place, (attacker_id, strike) in enumerate(attack.strikes):
+            if attacker_id in attack.turns:
+                self.notes += passing.pass_until(table, attack.turns[attacker_id])
+            self._take_part(attacker_of(table, attacker_id), strike)
+            for target_id in [found for found in self.closing_in if last_on[found] == place]:
+                self._fight_out(target_id)
+        self.notes += order.engage(table, self._volleys())
+        for defence in defending.answers_at(table):
+            self._answer(defence)
+        volleys = self._volleys()
+        notes = (*self._outnumbered(), *self.notes)
+        return Report(notes=notes, volleys=volleys, comment=attack.note if volleys else "")
+
+    def _volleys(self) -> tuple[Volley, ...]:
+        return tuple(volley for part in self.parts for volley in part.volleys)
+
+    def _take_part(self, attacker: Character, strike: Strike) -> None:
+        attack, table, stage = self.attack, self.table, self.table.stage
+        if attacker.condition.helpless:
+            if not attacker.condition.defeated:  # the board already shows those who are out for good
+                self.notes.append(Note(TooStunnedToAct(), attacker.ref))
+            return
+        is_ready, notes = readying.make_ready(table, attacker, strike.attack)
+        self.notes += notes
+        if not is_ready:
+            return
+        push = try_push(stage, attacker, strike.push, attack.heroic)
+        strike = replace(strike, push=push.points if push else 0)
+        part, targets = _Part(Assault(attacker, strike), push), attack.targets_of(table, attacker.id, strike)
+        self.parts.append(part)
+        if attack.picked:
+            self.notes.append(
+                Note(DefencePicked(attack.picked, isinstance(strike.versus, int)), attacker.ref)
+            )
+        awaited_ids = waiting.awaited_by(stage, part.assault, targets, attack.awaited)
+        if awaited_ids:
+            volley, marked = waiting.begin(stage, attacker, strike, targets, awaited_ids)
+        elif strike.is_answered_by(stage, attacker, targets):
+            self.closing_in.setdefault(targets[0].id, []).append(part)
+            if strike.foes == 1:
+                self._fight_out(targets[0].id)
+            return
+        else:
+            volley, marked = resolve(stage, attacker, strike, targets)
+        part.volleys = [volley]
+        self._save([*targets, *marked])
+        self._pay_for_push(part)
+
+    def _fight_out(self, defender_id: str) -> None:
+        parts, defender = self.closing_in.pop(defender_id), self.table.character(defender_id)
+        assaults = [part.assault for part in parts]
+        self._give(parts, *melee.meet(self.table.stage, assaults, defender))
+        for part in parts:
+            self._pay_for_push(part)
+
+    def _answer(self, defence: Defence) -> None:
+        """One answer meets each of a group's blows in turn, but fights back at them all at once."""
+        table = self.table
+        in_melee = [part for part in self.parts if waiting.is_fought_back(part.volleys[0], defence)]
+        for part in self.parts:
+            if part not in in_melee and waiting.waits_for(part.volleys[0], defence.by):
+                target = table.character(defence.by)
+                volley, marked = waiting.finish(table.stage, part.volleys[0], part.assault, target, defence)
+                self._give([part], [[volley]], marked)
+        if in_melee:
+            assaults, defender = [part.assault for part in in_melee], table.character(defence.by)
+            self._give(in_melee, *waiting.fight_back(table.stage, assaults, defender, defence))
+
+    def _give(self, parts: list[_Part], results: list[list[Volley]], marked: list[Character]) -> None:
+        for part, volleys in zip(parts, results, strict=True):
+            part.volleys = volleys
+        self._save(marked)
+
+    def _save(self, characters: list[Character]) -> None:
+        self.table.save(*(character for character in characters if character.id != HAZARD.id))
+
+    def _pay_for_push(self, part: _Part) -> None:
+        if part.push:
+            table = self.table
+            attacker, collapse = pay_for(table.stage, table.character(part.assault.attacker.id), part.push)
+            table.save(attacker)
+            self.notes += push_notes(attacker, part.push, collapse)
+
+    def _outnumbered(self) -> list[Note]:
+        """A card of several attacks shows no sums, so it says who defends at a penalty."""
+        pressed: dict[CharacterRef, int] = {}
+        for part in self.parts:
+            for volley in part.volleys if part.assault.strike.foes > 1 else ():
+                defending = [blow.target for blow in volley.blows if blow.is_contested]
+                pressed |= dict.fromkeys(
+                    [volley.attacker] if volley.counter else defending, part.assault.strike.foes
+                )
+        return [Note(Outnumbered(foes), defender) for defender, foes in pressed.items()]
