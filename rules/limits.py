@@ -15,6 +15,7 @@ POOL = 100_000
 ROLL_TEXT = 200
 NAME = 80
 TRAITS = 300
+KINDS = 25  # of damage in one list, and traits that one power changes
 SHEET_BYTES = 64 * 1024
 SHEET_FILE_BYTES = 3 * SHEET_BYTES  # room for UTF-16, and for the labels that an export adds
 CHARACTERS_PER_MEMBER = 50

@@ -21,19 +21,40 @@ def check_name(name: str) -> str:
 def check_sheet(sheet: Sheet) -> Sheet:
     """Return the sheet, or refuse it if it has too many entries, too long a name or too big a number."""
     check_name(sheet.name)
-    if len(sheet.traits) + len(sheet.powers) + len(sheet.pools) > limits.TRAITS:
+    if len(sheet.traits) + len(sheet.powers) + len(sheet.pools) + len(sheet.spells) > limits.TRAITS:
         raise Refusal(f"A sheet holds at most {limits.TRAITS} traits, powers and pools. Take some out.")
     names = [trait.name for trait in sheet.traits] + [power.name for power in sheet.powers]
     names += [power.skill for power in sheet.powers]
-    names += [name for name, _ in sheet.pools] + [sheet.defends_with]
+    names += [name for name, _ in (*sheet.pools, *sheet.spells, *sheet.lasting)] + [sheet.defends_with]
+    names += [*sheet.immune, *(kind for kind, _ in sheet.vulnerable)]
+    for power in sheet.powers:
+        names += [*power.deals, *power.against, *(shift.trait for shift in power.shifts), power.spends]
     for name in names:
         limits.short(name, f"The name {quoted(name[:30] + '…')}", limits.NAME)
     numbers = [sheet.strength_scale, sheet.mass_scale, sheet.speed_scale, sheet.default, sheet.ite]
     numbers += [sheet.potential, sheet.fudge_points, *(trait.level for trait in sheet.traits)]
     for power in sheet.powers:
         numbers += [power.level, power.bonus, power.range, power.area, power.lethal_percent, power.needs]
+        numbers += [power.rounds, *(shift.by for shift in power.shifts)]
+    numbers += [more for _, more in sheet.vulnerable]
     for number in numbers:
         limits.bounded(number or 0)
-    for _, size in [*sheet.pools, ("EP", sheet.ep or 0)]:
+    for _, size in [*sheet.pools, *sheet.spells, ("EP", sheet.ep or 0)]:
         limits.bounded(size, limits.POOL)
+    _check_counts(sheet)
     return sheet
+
+
+def _check_counts(sheet: Sheet) -> None:
+    lengths = [len(sheet.vulnerable), len(sheet.immune)]
+    lengths += [len(part) for power in sheet.powers for part in (power.deals, power.against, power.shifts)]
+    if max(lengths) > limits.KINDS:
+        raise Refusal(
+            f"A list holds at most {limits.KINDS} kinds of damage or changed traits. Take some out."
+        )
+    if len(sheet.lasting) > len(sheet.pools):
+        raise Refusal("That sheet marks more pools as lasting than it has. Take some of the marks out.")
+    if any(power.rounds is not None and power.rounds < 1 for power in sheet.powers):
+        raise Refusal("An effect lasts at least 1 round. Give it more, or leave its rounds out.")
+    if any(count < 0 for _, count in sheet.spells):
+        raise Refusal("A spell can't be memorised fewer than 0 times. Give it 0 or more.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from rules.names import fold
+from rules.power_words import shift_words, vulnerability_words
 from rules.sheet import Power, Sheet, Trait
 
 Rated = TypeVar("Rated", Trait, Power)
@@ -41,7 +42,9 @@ def differences(old: Sheet, new: Sheet) -> list[Difference]:
         *_of_rated(old.traits, new.traits),
         *_of_rated(old.powers, new.powers),
         *_changed(_figures(old), _figures(new)),
-        *_of_pools(dict(old.pools), dict(new.pools)),
+        *_of_counts("pool", dict(old.pools), dict(new.pools)),
+        *_of_lasting(dict(old.lasting), dict(new.lasting)),
+        *_of_counts("spell", dict(old.spells), dict(new.spells)),
         *_of_texts("gift", old.gifts, new.gifts),
         *_of_texts("fault", old.faults, new.faults),
     ]
@@ -101,6 +104,11 @@ def _aspects(entry: Trait | Power) -> dict[str, Stated]:
         "area": Stated(entry.area),
         "marks": _text(", ".join(entry.marks)),
         "skill": _text(entry.skill),
+        "kind of damage": _text(", ".join(entry.deals)),
+        "only against": _text(", ".join(entry.against)),
+        "effect": _text(", ".join(map(shift_words, entry.shifts))),
+        "rounds": Stated(number=entry.rounds),
+        "pool": _text(entry.spends),
         "lethal %": Stated(number=entry.lethal_percent),
         "needs": Stated(entry.needs),
         "faults": Stated(number=entry.faults),
@@ -118,6 +126,8 @@ def _figures(sheet: Sheet) -> dict[str, Stated]:
         "Any other trait": Stated(sheet.default),
         "Object": _text("yes" if sheet.is_object else "no"),
         "Defends with": _text(sheet.defends_with),
+        "Vulnerable": _text(vulnerability_words(sheet.vulnerable)),
+        "Immune": _text(", ".join(sheet.immune)),
         "Starting Fudge points": Stated(number=sheet.fudge_points),
         "Starting EP": Stated(number=sheet.ep),
         "Ité": Stated(number=sheet.ite),
@@ -128,15 +138,23 @@ def _figures(sheet: Sheet) -> dict[str, Stated]:
     }
 
 
-def _of_pools(old: Mapping[str, int], new: Mapping[str, int]) -> Iterator[Difference]:
+def _of_counts(kind: str, old: Mapping[str, int], new: Mapping[str, int]) -> Iterator[Difference]:
     for name in {**new, **old}:
         was, now = Stated(number=old.get(name)), Stated(number=new.get(name))
         if name not in old:
-            yield Difference(name, "added", now=now, kind="pool")
+            yield Difference(name, "added", now=now, kind=kind)
         elif name not in new:
-            yield Difference(name, "removed", was=was, kind="pool")
+            yield Difference(name, "removed", was=was, kind=kind)
         elif was != now:
             yield Difference(name, was=was, now=now)
+
+
+def _of_lasting(old: Mapping[str, bool], new: Mapping[str, bool]) -> Iterator[Difference]:
+    marks = {True: "lasting", False: "refills", None: ""}
+    for name in {**new, **old}:
+        was, now = _text(marks[old.get(name)]), _text(marks[new.get(name)])
+        if was != now:
+            yield Difference(name, was=was, now=now, aspect="mark")
 
 
 def _of_texts(kind: str, old: Sequence[str], new: Sequence[str]) -> Iterator[Difference]:

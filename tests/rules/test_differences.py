@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 import pytest
 
 from rules.building.differences import Difference, Stated, differences
-from rules.sheet import Activation, Power, Sheet, Trait
+from rules.sheet import Activation, Power, Sheet, Shift, Trait
 from tests.sheet_text.reading import sheet_of
 
 OTHER_VALUES = {str: "other", tuple: ("other",), bool: True}
@@ -35,6 +35,10 @@ def variants(value):
         "traits": (Trait("Swim", 1),),
         "powers": (Power("sense", "Nose"),),
         "pools": (("Seeds", 1),),
+        "spells": (("Sleep", 1),),
+        "lasting": (("Seeds", True),),
+        "vulnerable": (("cold", 1),),
+        "shifts": (Shift("Strength", -2),),
         "activation": Activation(1),
     }
     for field in fields(value):
