@@ -6,6 +6,7 @@ from typing import Any, Literal, cast, get_args
 from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import fold
+from rules.power_words import ATTACKING, DEFENDING, effect_words
 from rules.sheet import Power, PowerKind, Sheet, Trait, TraitKind
 from sheet_text.doubts import Doubt, Doubted, Meaning
 from sheet_text.tokens.powers import as_its_name_implies
@@ -113,7 +114,7 @@ def _with_meaning(
 def _as_power(sheet: Sheet, entry: Doubted, kind: PowerKind, number: int | None) -> Power:
     was_power = entry.held_as in get_args(PowerKind)
     power = (
-        replace(_held_power(sheet, entry), kind=kind, name=entry.name)
+        _as_kind(replace(_held_power(sheet, entry), name=entry.name), kind)
         if was_power
         else Power(kind, entry.name)
     )
@@ -123,6 +124,14 @@ def _as_power(sheet: Sheet, entry: Doubted, kind: PowerKind, number: int | None)
         return replace(power, level=entry.level)
     bonus = _first(number, entry.bonus)
     return as_its_name_implies(replace(power, bonus=abs(bonus) if kind in ("armor", "defense") else bonus))
+
+
+def _as_kind(power: Power, kind: PowerKind) -> Power:
+    """What a power of the new kind can't do, such as `vs fire` on an attack, is kept as a remark."""
+    if any(power.kind in alike and kind in alike for alike in (ATTACKING, DEFENDING)):
+        return replace(power, kind=kind)
+    remark = "; ".join(filter(None, [power.remark, *effect_words(power)]))
+    return replace(power, kind=kind, deals=(), against=(), shifts=(), rounds=None, remark=remark)
 
 
 def _as_text(entry: Doubted, ladder: Ladder) -> str:

@@ -33,6 +33,9 @@ class Draft:
     gifts: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     pools: dict[str, tuple[str, int]] = field(default_factory=dict)
+    lasting: dict[str, bool] = field(default_factory=dict)  # by the keys of `pools`
+    vulnerable: dict[str, tuple[str, int]] = field(default_factory=dict)
+    immune: dict[str, str] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)  # the sheet's other fields
     total_defence: int | None = None
     notes: list[str] = field(default_factory=list)
@@ -108,6 +111,11 @@ class Draft:
             tuple(self.faults),
             pools=tuple(self.pools.values()),
             notes=tuple(self.notes),
+            vulnerable=tuple(self.vulnerable.values()),
+            immune=tuple(self.immune.values()),
+            lasting=tuple(
+                (name, self.lasting[key]) for key, (name, _) in self.pools.items() if key in self.lasting
+            ),
             **self.facts,
         )
         return sheet if self.total_defence is None else _made_up_to(sheet, self.total_defence)
@@ -130,7 +138,7 @@ def _merged(earlier: Power, later: Power) -> Power:
     unsaid: dict[str, Any] = {
         name: value
         for name, value in vars(later).items()
-        if getattr(earlier, name) in (None, "") or (name == "faults" and not earlier.faults)
+        if getattr(earlier, name) in (None, "", ()) or (name == "faults" and not earlier.faults)
     }
     remark = "; ".join(dict.fromkeys(filter(None, [earlier.remark, later.remark])))
     marks = tuple(dict.fromkeys([*earlier.marks, *later.marks]))
@@ -140,6 +148,7 @@ def _merged(earlier: Power, later: Power) -> Power:
 def _made_up_to(sheet: Sheet, total: int) -> Sheet:
     """Add the armour that brings the sheet's defence to its stated total."""
     worn = [power for power in sheet.powers if power.kind == "armor" or (power.protects and not power.mental)]
-    missing = total - sheet.level("Damage Capacity") - sheet.mass_scale - sum(power.rank for power in worn)
+    always_stopped = sum(power.rank for power in worn if not power.against)
+    missing = total - sheet.level("Damage Capacity") - sheet.mass_scale - always_stopped
     extra = Power("armor", "Defensive factors", bonus=missing)
     return replace(sheet, powers=(*sheet.powers, extra)) if missing else sheet

@@ -19,6 +19,7 @@ from rules.sheet_limits import check_name, check_sheet
 from sheet_text.checks import figures, leftovers
 from sheet_text.doubts import Doubt
 from sheet_text.entries.gifts import add_natural_armour, add_racial_scale
+from sheet_text.entries.spending import with_their_pools
 from sheet_text.lines.clean import clean
 from sheet_text.lines.layout import straighten
 from sheet_text.lines.run_on import with_lost_breaks
@@ -44,6 +45,7 @@ def read_sheet(text: str, vocabulary: Vocabulary, dice: Dice, name: str = "", na
     draft = Walk(vocabulary, traits).through(lines, named)
     add_natural_armour(draft)
     add_racial_scale(draft)
+    draft.powers = with_their_pools(draft.powers, (pool for pool, _ in draft.pools.values()))
     leftovers.account_for(draft, ladder)
     doubts = dict.fromkeys([*draft.doubts, *figures.without_effect(draft)])
 

@@ -10,10 +10,13 @@ from rules.names import exactly, fitting, fold, literal, match, misheard, plain,
 from rules.sheet import Power, Sheet
 from rules.trait_names import USUAL_TRAITS, traits_meant
 from rules.typed_trait import read_trait, require_only_a_name
+from sheet_text.checks.effects import misspelt_shifts
+from sheet_text.entries.spending import with_their_pools
 from sheet_text.tokens.powers import take_marks
 
 _POTENTIAL = re.compile(r"(.*?) ?([+-] ?\d+)((?:[ ,].*)?)")
 _VERSUS_GOES = "Put that in the vs option."
+_MARKS_TO_TRY = "Try lethal, stun, mental or muscle, a kind such as “cold damage”, or “lowers Strength 2”."
 
 
 def choose_attack(sheet: Sheet, text: str, ladder: Ladder) -> Power:
@@ -46,7 +49,8 @@ def _made_up(sheet: Sheet, known: dict[str, Power], text: str, ladder: Ladder) -
     )
     if unread:
         read_trait(tail, (), ladder).alone("with", _VERSUS_GOES)
-        raise Refusal(f"I don't know {quoted(unread)} in an attack. Try lethal, stun, mental or muscle.")
+        raise Refusal(f"I don't know {quoted(unread)} in an attack. {_MARKS_TO_TRY}")
+    attack = _checked(sheet, attack, own)
     if own:  # `Pistol +2` is the pistol
         return replace(attack, level=own.level if own.effect or own.bonus is not None else None)
     if not skill:
@@ -58,6 +62,19 @@ def _made_up(sheet: Sheet, known: dict[str, Power], text: str, ladder: Ladder) -
     if not found:
         raise unknown("attack", skill, known, _way_out(sheet))
     return replace(attack, skill=literal(skill) or _untrained(sheet, known, skill, ladder))
+
+
+def _checked(sheet: Sheet, attack: Power, own: Power | None) -> Power:
+    """Refuse what a sheet would be asked about, and tie the attack to a pool that it names."""
+    if attack.remark != (own.remark if own else ""):
+        [tied] = with_their_pools([attack], (pool for pool, _ in sheet.pools))
+        if tied == attack:
+            raise Refusal(f"{sheet.name} has no such pool. A line such as “Pool: Arrows 20” adds one.")
+        attack = tied
+    slips = list(misspelt_shifts(attack, sheet.levels))
+    if slips and attack.shifts != (own.shifts if own else ()):
+        raise Refusal(slips[0])
+    return attack
 
 
 def _untrained(sheet: Sheet, known: dict[str, Power], skill: str, ladder: Ladder) -> str:

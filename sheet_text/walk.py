@@ -9,6 +9,7 @@ from sheet_text.draft import Draft
 from sheet_text.entries import keywords, powers
 from sheet_text.entries.gifts import add_listed, ends_list, items_in
 from sheet_text.entries.keyed_powers import read_keyed_power
+from sheet_text.entries.resistances import read_resistance
 from sheet_text.entries.traits import TraitEntries
 from sheet_text.sections.naming import (
     TITLE,
@@ -153,6 +154,8 @@ class Walk:
 
     def _read_keyword(self, entry: str) -> bool:
         if keywords.read_keyword(self.draft, entry, self.vocabulary):
+            return True
+        if read_resistance(self.draft, entry, self.ladder, self.position):
             return True
         return read_keyed_power(self.draft, entry, self.ladder, self.position)
 

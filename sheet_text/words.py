@@ -97,6 +97,9 @@ POWER_WORDS: dict[str, PowerKind] = {
     "shield": "armor",
 }
 
+VULNERABLE = _set("vulnerable vulnerability vulnerabilities")
+IMMUNE = _set("immune immunity immunities")
+
 # Level words that are not on the ladder. Each is asked about, with this level offered first.
 OTHER_LEVELS = {
     -4: _set("abysmal"),

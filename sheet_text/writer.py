@@ -10,15 +10,18 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.ladder import Ladder
+from rules.power_words import effect_words, vulnerability_words
 from rules.sheet import Power, Sheet, Trait
+from sheet_text.entries.spending import pool_named_in
 from sheet_text.reader import read_sheet
 from sheet_text.sections.naming import TITLE
 from sheet_text.tokens.headings import find_heading, is_bookkeeping
 from sheet_text.tokens.powers import ADDS_DAMAGE
-from sheet_text.tokens.scan import mask, shelter_all, with_backslashes
+from sheet_text.tokens.scan import mask, release, shelter_all, with_backslashes
 from sheet_text.vocabulary import Vocabulary
 
 _SIMPLE = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
+_BLANK = Sheet("Nobody")
 
 
 def write_sheet(sheet: Sheet, vocabulary: Vocabulary) -> str:
@@ -30,16 +33,25 @@ def write_sheet(sheet: Sheet, vocabulary: Vocabulary) -> str:
     too_long = len(text.encode(errors="replace")) > limits.SHEET_BYTES  # escaping would not make it readable
     if too_long or _reads_back(sheet, vocabulary):
         return text
-    blank = Sheet("Nobody")
     guarded: dict[str, Any] = {}
-    for part in ("traits", "powers", "gifts", "faults", "pools", "notes"):
+    for part in ("traits", "powers", "gifts", "faults", "pools", "spells", "notes"):
         entries = getattr(sheet, part)
-        safe = {entry for entry in {*entries} if _reads_back(_with(blank, part, (entry,)), vocabulary)}
+        safe = {entry for entry in {*entries} if _is_safe(part, entry, vocabulary)}
         guarded[part] = tuple(entry if entry in safe else _sheltered(entry) for entry in entries)
     for part in ("name", "defends_with"):
-        if not _reads_back(_with(blank, part, getattr(sheet, part)), vocabulary):
+        if not _reads_back(_with(_BLANK, part, getattr(sheet, part)), vocabulary):
             guarded[part] = shelter_all(getattr(sheet, part))
     return _write(replace(sheet, **guarded), vocabulary)
+
+
+def _is_safe(part: str, entry: object, vocabulary: Vocabulary) -> bool:
+    """Whether an entry reads back with no escapes, whatever else is on its sheet."""
+    alone = _with(_BLANK, part, (entry,))
+    if isinstance(entry, Power):
+        if any(map(pool_named_in, entry.remark.split("; "))):
+            return False  # beside that pool, the remark would be read as spending it
+        alone = replace(alone, pools=((entry.spends, 1),) if entry.spends else ())
+    return _reads_back(alone, vocabulary)
 
 
 def _with(sheet: Sheet, part: str, value: Any) -> Sheet:
@@ -59,7 +71,10 @@ def _sheltered(entry: Trait | Power | tuple[str, int] | str) -> Trait | Power | 
     if isinstance(entry, tuple):
         return shelter_all(entry[0]), entry[1]
     entry = replace(entry, name=shelter_all(entry.name), remark=shelter_all(entry.remark))
-    return replace(entry, skill=shelter_all(entry.skill)) if isinstance(entry, Power) else entry
+    if isinstance(entry, Trait):
+        return entry
+    shifts = tuple(replace(shift, trait=shelter_all(shift.trait)) for shift in entry.shifts)
+    return replace(entry, skill=shelter_all(entry.skill), spends=shelter_all(entry.spends), shifts=shifts)
 
 
 def _write(sheet: Sheet, vocabulary: Vocabulary) -> str:
@@ -113,8 +128,9 @@ def write_power(power: Power, ladder: Ladder) -> str:
     remark = f" ({_escaped(power.remark, keep=';')})" if power.remark else ""
     if remark and not rating and not parts[1:]:
         remark = f":{remark}"  # or the brackets would join the name
+    spends = f", uses {_escaped(power.spends, ',')}" if power.spends else ""
     skill = f", skill {_escaped(power.skill, ',')}" if power.skill else ""
-    return f"{power.kind.title()}: {', '.join(parts)}{remark}{skill}"
+    return f"{power.kind.title()}: {', '.join(parts)}{remark}{spends}{skill}"
 
 
 def _details(power: Power, ladder: Ladder) -> Iterator[str]:
@@ -125,6 +141,7 @@ def _details(power: Power, ladder: Ladder) -> Iterator[str]:
     if power.kind in ("armor", "defense") and (power.bonus or 0) < 0:
         yield ADDS_DAMAGE
     yield from ("as a power" if mark == "power" else mark for mark in power.marks)
+    yield from map(_escaped, effect_words(power))
     if power.lethal_percent is not None:
         yield f"{power.lethal_percent}% lethal"
     if power.needs is not None:
@@ -163,6 +180,11 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
     yield from (f"{label}: {value}" for label, value in facts.items() if value is not None)
     for keyword in vocabulary.keywords:
         yield from keyword.write(sheet)
-    yield from (f"Pool: {_escaped(name)} {size}" for name, size in sheet.pools)
+    if sheet.vulnerable:
+        yield f"Vulnerable: {vulnerability_words(sheet.vulnerable)}"
+    if sheet.immune:
+        yield f"Immune: {', '.join(sheet.immune)}"
+    marks = {name: " (lasting)" if lasts else " (refills)" for name, lasts in sheet.lasting}
+    yield from (f"Pool: {_escaped(name)} {size}{marks.get(release(name), '')}" for name, size in sheet.pools)
     if sheet.is_object:
         yield "Object"

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rules.errors import quoted
+from rules.kind_phrases import without_vulnerabilities
 from rules.ladder import Ladder
 from rules.names import fold
-from rules.sheet import Power, Trait
+from sheet_text.checks.effects import idle_in, only_a_remark
 from sheet_text.checks.leftovers import FIGURE, as_doubted
 from sheet_text.doubts import Doubt, Doubted, Meaning, which_is_it
 from sheet_text.draft import Draft
@@ -21,13 +22,14 @@ def without_effect(draft: Draft) -> Iterator[Doubt]:
         if _has_idle_figure(gift, draft) and not always_stops(gift):
             yield _about_listed(gift, "gift")
     for fault in draft.faults:
-        if _has_idle_figure(fault, draft):
+        if _has_idle_figure(without_vulnerabilities(fault), draft):
             yield _about_listed(fault, "fault")
-    with_remarks: list[Trait | Power] = [*draft.traits.values(), *draft.powers]
-    for rated in with_remarks:
-        if FIGURE.search(rated.remark):
-            yield Doubt(f"{rated.name}: {quoted(rated.remark)} is only a remark. I won't add it to anything.")
+    for trait in draft.traits.values():
+        if FIGURE.search(trait.remark):
+            yield Doubt(only_a_remark(trait))
+    traits = [trait.name for trait in draft.traits.values()]
     for power in draft.powers:
+        yield from map(Doubt, idle_in(power, traits))
         if FIGURE.search(power.name) and not power.rank:
             why = f"I can't use the figure in {quoted(power.name)}."
             entry = Doubted(power.name, power.kind, peel(power.name)[0])

@@ -7,6 +7,7 @@ from rules.errors import quoted
 from rules.ladder import Ladder
 from rules.limits import POOL, read_number
 from rules.names import fold
+from rules.power_words import effect_words
 from rules.sheet import Power
 from sheet_text.doubts import Doubted, which_is_it
 from sheet_text.draft import Draft
@@ -20,6 +21,7 @@ _RESERVED_POOLS = ("fudge", "fudge points", "ep", "psp", "ite")
 _SCALES = {"": ("strength", "mass"), "strength/mass": ("strength", "mass"), "size": ("strength", "mass")}
 _NUMBER = r"([+-]? ?\d+)"
 _EP = r"(?:eps?|xp|experience(?: points?)?)"
+_LASTS = r"(lasting|refills(?: with sleep)?)"
 _OFFENCE = r"(?:total )?(?:offensive(?: damage)?(?: factors?)?|odf)"
 _KEYWORDS: list[tuple[re.Pattern[str], Handler]] = []
 
@@ -48,7 +50,8 @@ def _scale(draft: Draft, found: re.Match[str], ladder: Ladder) -> None:
     stated, unread = take_marks(Power("alteration", ""), found[4] or "", ladder)
     if stated.cost is not None:
         draft.facts["scale_cost"] = draft.facts.get("scale_cost", 0) + stated.cost
-    if unread and not found[3]:
+    says_more = unread or stated.remark or stated.marks or effect_words(stated)
+    if says_more and not found[3]:
         draft.notes.append(found[0])
 
 
@@ -69,13 +72,16 @@ def _experience(draft: Draft, found: re.Match[str], _: Ladder) -> None:
     draft.set_facts(ep=read_number(found[1], POOL))
 
 
-@_keyword(rf"pool\b{IS}([^ :=].*?):? (\d+)")
+@_keyword(rf"pool\b{IS}([^ :=].*?)(?: \({_LASTS}\))?:? (\d+)(?:,? {_LASTS}| ?\({_LASTS}\))?")
 def _pool(draft: Draft, found: re.Match[str], _: Ladder) -> bool:
-    if fold(found[1]) in _RESERVED_POOLS:
+    name, key, mark = found[1], fold(found[1]), found[2] or found[4] or found[5]
+    if key in _RESERVED_POOLS:
         return False
-    if fold(found[1]) in draft.pools:
-        draft.remark(f"The pool {found[1]} is listed twice. I kept the later size.")
-    draft.pools[fold(found[1])] = (found[1], read_number(found[2], POOL))
+    if key in draft.pools:
+        draft.remark(f"The pool {name} is listed twice. I kept the later size.")
+    draft.pools[key] = (name, read_number(found[3], POOL))
+    if mark:
+        draft.lasting[key] = fold(mark) == "lasting"
     return True
 
 

@@ -17,9 +17,9 @@ def kind_of(rated: Power, entry: str, section: str) -> PowerKind | None:
         return "weapon" if is_named_for(last_word, WEAPONS) else "armor"
     if section in POWER_WORDS:
         return POWER_WORDS[section]
-    stops_damage = damage_stopped(entry) is not None
+    stops_damage = damage_stopped(entry) is not None or bool(rated.against)
     if section == "gear":
-        if deals_damage(entry):
+        if deals_damage(entry) and not rated.against:
             return "weapon"
         if stops_damage or is_named_for(rated.name, ARMOUR):
             return "armor"
@@ -41,7 +41,7 @@ def is_evident(power: Power, entry: str) -> bool:
         return damage_stopped(entry) is not None or is_named_for(power.name, ARMOUR | DEFENCES)
     if power.kind in ("weapon", "attack"):
         return deals_damage(entry) or is_named_for(power.name, WEAPONS)
-    return power.kind == "movement"
+    return power.kind == "movement" or bool(power.shifts)
 
 
 def is_named_for(name: str, known: frozenset[str]) -> bool:
@@ -50,4 +50,4 @@ def is_named_for(name: str, known: frozenset[str]) -> bool:
 
 
 def has_rating(power: Power) -> bool:
-    return power.level is not None or power.bonus is not None or bool(power.marks)
+    return power.level is not None or power.bonus is not None or bool(power.marks or power.shifts)

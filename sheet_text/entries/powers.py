@@ -14,6 +14,7 @@ from sheet_text.draft import Draft
 from sheet_text.entries.gifts import items_in
 from sheet_text.entries.power_kinds import GEAR, deals_damage, has_rating, is_evident, is_named_for, kind_of
 from sheet_text.sections.position import Position
+from sheet_text.tokens.effects import SHIFTS, VERSUS
 from sheet_text.tokens.factors import always_stops, damage_stopped
 from sheet_text.tokens.headings import is_nothing
 from sheet_text.tokens.levels import level_pattern
@@ -96,6 +97,8 @@ def _read_bare_power(draft: Draft, entry: str, ladder: Ladder, section: str) -> 
     if led_by_level and section not in GEAR and not re.search(level_pattern(ladder), led_by_level[2]):
         entry = f"{led_by_level[2]} {led_by_level[1]}"
     rated = read_power("attack", entry, ladder)
+    if re.search(VERSUS, entry, re.I) and (defence := read_power("defense", entry, ladder)).against:
+        rated = defence
     listed = (power.kind for power in draft.powers if fold(power.name) == fold(rated.name) and not power.rank)
     kind = next(listed, None) or kind_of(rated, entry, section)
     if kind is None or len(rated.name) > NAME or is_nothing(entry):
@@ -111,7 +114,9 @@ def _read_bare_power(draft: Draft, entry: str, ladder: Ladder, section: str) -> 
         ask_about(
             draft, f"I took {quoted(entry)} as gear worth {power.rank:+d}.", power, usual_kind(power.name)
         )
-    elif kind in ("armor", "defense") and damage_stopped(entry) and not always_stops(entry):
+    elif (
+        kind in ("armor", "defense") and damage_stopped(entry) and not (always_stops(entry) or power.against)
+    ):
         ask_about(
             draft, f"I took {quoted(entry)} to stop {power.rank} of all damage.", power, "gift", "attack"
         )
@@ -131,7 +136,7 @@ def _is_prose(entry: str) -> bool:
 def without_speed_scale(draft: Draft, kind: PowerKind, text: str) -> str:
     """`Flying Great at Scale 2` sets the character's Speed Scale."""
     scale = re.search(r"(?: at)? scale:? ?([+-]?\d+)", text, re.I) if kind == "movement" else None
-    if scale is None:
+    if scale is None or re.search(rf"{SHIFTS}(?:\w+ )?$", text[: scale.start() + 1], re.I):
         return text
     draft.set_facts(speed_scale=read_number(scale[1]))
     return text[: scale.start()] + text[scale.end() :]
@@ -140,7 +145,7 @@ def without_speed_scale(draft: Draft, kind: PowerKind, text: str) -> str:
 def add_power(draft: Draft, power: Power) -> bool:
     if power.kind == "sense" and power.level is None and power.bonus is None:
         stated = "" if power.cost is None else f"{power.cost} power levels"
-        remarks = "".join(f" ({remark})" for remark in (power.remark, stated) if remark)
+        remarks = "".join(f" ({remark})" for remark in (*power.marks, power.remark, stated) if remark)
         draft.gifts.append(power.name + remarks)
     else:
         draft.add_power(power)

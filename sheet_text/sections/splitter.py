@@ -8,6 +8,7 @@ from sheet_text.sections.position import Position
 from sheet_text.tokens.headings import (
     LISTS,
     POWERS,
+    find_bare_heading,
     find_heading,
     heads_a_column,
     is_bookkeeping,
@@ -17,21 +18,22 @@ from sheet_text.tokens.powers import is_marks
 from sheet_text.tokens.scan import LONGEST_ENTRY, Line, mask, split_outside
 from sheet_text.tokens.traits import TraitReader
 from sheet_text.vocabulary import Vocabulary
-from sheet_text.words import POWER_WORDS
+from sheet_text.words import IMMUNE, POWER_WORDS, VULNERABLE
 
 _GLUED = r"(?<=\))\.?(?=[A-Z][a-z])"  # lines that a web page ran together
 _TOTALS = re.compile(r"(?:total )?(?:offensive|odf)\b[^:]{0,20}:", re.I)
 _FACTS = ("name", "character", "character name", "pool", "defends with", "ep", "xp")
 _FIGURE = re.compile(r"(?:(?:\w+ )?scale|fudge points|default|ep|fp)\b:? ?[+-]?\w+\.?", re.I)
 _SPEED_AT_SCALE = re.compile(r"speed\b[^,]{1,30}, scale:? [+-]?\d+", re.I)
-_PAUSE = re.compile(r"[,.] ")
+_PAUSE = re.compile(r"(?:,|(?<!\b[Vv]s)\.) ")
+_RESISTANCES = VULNERABLE | IMMUNE
 
 
 class Splitter:
     def __init__(self, traits: TraitReader, vocabulary: Vocabulary) -> None:
         self._traits, self._ladder = traits, vocabulary.ladder
         added = (label for keyword in vocabulary.keywords for label in keyword.labels)
-        self._labels = {*_FACTS, *POWER_WORDS, *added}
+        self._labels = {*_FACTS, *_RESISTANCES, *POWER_WORDS, *added}
 
     def split(self, line: Line, position: Position) -> list[str]:
         texts = self._row([cell for cell in line.cells if cell], position) if line.cells else [line.text]
@@ -62,14 +64,26 @@ class Splitter:
         cuts = [0]
         for start, end in zip(pauses, [*pauses[1:], len(text)], strict=True):
             following = text[start:end].rstrip(", ")
+            current = text[cuts[-1] : min(start - 2, cuts[-1] + LONGEST_ENTRY)]
             after_default = start == pauses[0] and not listing and self._traits.is_lone(text[: start - 2])
             after_keyword = not listing and position.section not in POWERS and _is_keyed(text, cuts[-1])
-            new_trait = after_keyword and self._is_trait(following)
-            if after_default or new_trait or self._begins_entry(following, listing):
+            after_kinds = not listing and _first_word(current) in _RESISTANCES
+            could_be_trait = after_keyword or (after_kinds and not re.search(r"\d", following))
+            new_trait = could_be_trait and self._is_trait(following)
+            resists = not listing and self._begins_resistance(current, following)
+            if after_default or new_trait or resists or self._begins_entry(following, listing):
                 cuts.append(start)
                 listing |= find_heading(following) is not None
         parts = (text[start:end].rstrip(", ") for start, end in zip(cuts, [*cuts[1:], None], strict=True))
         return list(filter(None, parts)) if cuts[1:] else [text]
+
+    def _begins_resistance(self, before: str, text: str) -> bool:
+        """`Dodge Good, immune to poison` is two entries, unlike a sentence that runs on in that way."""
+        if _first_word(text) not in _RESISTANCES or find_bare_heading(before):
+            return False
+        return (
+            _is_keyed(before, 0) or _first_word(before) in _RESISTANCES or self._traits.ends_in_level(before)
+        )
 
     def _is_label(self, cell: str) -> bool:
         word = fold(cell).rstrip(":")
@@ -144,7 +158,11 @@ class Splitter:
 def _is_keyed(text: str, start: int) -> bool:
     """Whether the entry that begins at `start` is a power or a figure such as Scale."""
     opening = text[start : start + 30]
-    return fold(opening.partition(" ")[0].rstrip(":")) in POWER_WORDS or _FIGURE.match(opening) is not None
+    return _first_word(opening) in POWER_WORDS or _FIGURE.match(opening) is not None
+
+
+def _first_word(text: str) -> str:
+    return fold(text[:30].partition(" ")[0].rstrip(":"))
 
 
 def _remarked(cells: list[str]) -> str:

@@ -4,18 +4,20 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from rules.gear_names import GUNS
+from rules.kind_phrases import KINDS
 from rules.ladder import Ladder
 from rules.limits import POOL, read_number
 from rules.names import fold
-from rules.sheet import Activation, Power, PowerKind
+from rules.sheet import AS_A_SHIELD, NOT_AGAINST_ARMOR, TAKES_A_ROUND, Activation, Power, PowerKind
+from sheet_text.tokens import effects
+from sheet_text.tokens.effects import Step, with_marks
 from sheet_text.tokens.factors import DEFENSIVE, OFFENSIVE
 from sheet_text.tokens.levels import level_pattern
 from sheet_text.tokens.scan import groups, mask, split_outside
-
-Step = Callable[[Power, re.Match[str], Ladder], Power]
 
 MARKS = {
     "ignores armor": r"ignores? armou?r|armou?r[- ]piercing",
@@ -25,12 +27,17 @@ MARKS = {
     "power": "as a power",
     **{mark: mark for mark in ("clairsentient", "psychokinetic", "psychometabolic", "psychoportive")},
     **{mark: mark for mark in ("telepathic", "metapsionic")},
+    NOT_AGAINST_ARMOR: r"not (?:against|vs\.?|versus) armou?r",
+    TAKES_A_ROUND: r"takes (?:a|1|one) round",
+    AS_A_SHIELD: AS_A_SHIELD,
+    "unreliable": "unreliable",
 }
 ADDS_DAMAGE = "adds damage"  # without it, armour stops damage whichever sign its number has
 _FACTORS = r"(?:damage (?:potential|resistance|bonus)|damage|dmg|potential|defen[sc]e factors?|[od]df)"
 _UNITS = rf"(?:{DEFENSIVE}|{OFFENSIVE})"
 _MEASURE = re.compile(r"[\d.,]+ ?(?:m|kg|meters?|metres?)(?: radius)?|\d+ (?:gifts?|attribute levels?)", re.I)
 _DEEPEST_BRACKET = 3  # each level is scanned again, so deeper ones stay as they are
+_MOST_STARTS = 3  # places in a name that are tried as its end, as each try reads the rest
 _LEADING_BRACKET = re.compile(r"\d+(?: (?:power )?(?:levels?|points?))?", re.I)
 
 
@@ -56,21 +63,21 @@ def _activation(found: re.Match[str], _: Ladder) -> Activation:
 
 
 def _marked(mark: str) -> Step:
-    return lambda power, _, __: replace(power, marks=tuple(dict.fromkeys([*power.marks, mark])))
+    return lambda power, _, __: with_marks(power, mark)
 
 
 def _total(power: Power, found: re.Match[str], ladder: Ladder) -> Power:
     """`ODF=4` is a sum, with Strength and Scale in it."""
-    return _marked("total")(replace(power, bonus=read_number(found[1])), found, ladder)
+    return with_marks(replace(power, bonus=read_number(found[1])), "total")
 
 
 def _rated(power: Power, found: re.Match[str], ladder: Ladder) -> Power:
     power = replace(power, level=ladder.require(found[1]))
     unit = fold(found[2] or "")
     if power.kind == "defense" and re.fullmatch(_UNITS, unit) and not power.mental:
-        return _marked("physical")(power, found, ladder)  # `Fair damage resistance` stops damage
+        return with_marks(power, "physical")  # `Fair damage resistance` stops damage
     only_intensity = unit == "intensity" and power.kind in ("attack", "defense") and power.bonus is None
-    return _marked("effect")(power, found, ladder) if only_intensity else power
+    return with_marks(power, "effect") if only_intensity else power
 
 
 @lru_cache(maxsize=64)
@@ -99,6 +106,7 @@ def _phrases(ladder: Ladder) -> list[tuple[re.Pattern[str], Step]]:
             _set(bonus=_number),
         ),
         (r"skill:? (.+)", _set(skill=lambda found, _: found[1].strip())),
+        *effects.PHRASES,
         *((pattern, _marked(mark)) for mark, pattern in MARKS.items()),
     ]
     return [(re.compile(rf"(?:{pattern})(?![\w%])[ .]*", re.I), step) for pattern, step in table]
@@ -106,11 +114,13 @@ def _phrases(ladder: Ladder) -> list[tuple[re.Pattern[str], Step]]:
 
 def _take(power: Power, part: str, ladder: Ladder) -> Power | None:
     """Apply a run of phrases, or None unless every word of it is understood."""
+    if power.bonus is not None and re.match(rf"[+-] ?\d+ {KINDS} damage", part, re.I):
+        return None  # in `Sword +1, +1 fire damage` the second number is no restatement
     at = 0
     while at < len(part):
         for pattern, step in _phrases(ladder):
-            if found := pattern.match(part, at):
-                before, power, at = power, step(power, found, ladder), found.end()
+            if (found := pattern.match(part, at)) and (taken := step(power, found, ladder)):
+                before, power, at = power, taken, found.end()
                 if before.bonus not in (None, power.bonus) or before.level not in (None, power.level):
                     return None  # a second rating is a remark, and must not replace the first
                 break
@@ -161,17 +171,21 @@ def _pieces(part: str) -> list[tuple[str, bool]]:
 
 def is_marks(text: str, ladder: Ladder) -> bool:
     """Whether this only describes a power, and names none."""
-    return not take_marks(Power("attack", ""), text, ladder)[1]
+    if not take_marks(Power("attack", ""), text, ladder)[1]:
+        return True
+    could_limit_a_defence = re.search(effects.VERSUS, text, re.I) is not None
+    return could_limit_a_defence and not take_marks(Power("defense", ""), text, ladder)[1]
 
 
 def read_power(kind: PowerKind, text: str, ladder: Ladder) -> Power:
     text, adds_damage = re.subn(rf", {ADDS_DAMAGE}\b", "", text)
-    end = _name_end(text, ladder)
+    end = _effects_start(kind, text, _name_end(text, ladder), ladder)
     rest = re.sub(r"^(?:[ :,]|-(?!\d))+", "", text[end:])  # a dash before a digit is a minus
     power, unread = take_marks(Power(kind, text[:end].strip(" .:-,")), rest, ladder)
     if kind in ("armor", "defense") and power.bonus and not adds_damage:
         power = replace(power, bonus=abs(power.bonus))
-    return as_its_name_implies(replace(power, name=power.name or kind.title(), remark=unread))
+    remark = "; ".join(filter(None, [unread, power.remark]))
+    return as_its_name_implies(replace(power, name=power.name or kind.title(), remark=remark))
 
 
 def as_its_name_implies(power: Power) -> Power:
@@ -180,6 +194,19 @@ def as_its_name_implies(power: Power) -> Power:
     if is_gun and {"ranged", "muscle", "total"}.isdisjoint(power.marks):
         return replace(power, marks=(*power.marks, "ranged"))
     return power
+
+
+def _effects_start(kind: PowerKind, text: str, name_end: int, ladder: Ladder) -> int:
+    """Where the name ends, if what it does follows with no comma, as in `Fireproof vs fire +6`."""
+    if not re.search(rf"\b(?:{effects.VERSUS}|{effects.SHIFTS}|damage|dmg)", text[:name_end], re.I):
+        return name_end
+    masked = mask(text)
+    opening = rf"(?<!\S)(?:{effects.VERSUS}|{effects.SHIFTS})|(?<= ){level_pattern(ladder)} "
+    for found in islice(re.finditer(opening, masked[:name_end], re.I), _MOST_STARTS):
+        phrases = re.split(r"[,;(\[]| - ", masked[found.start() :])[0].strip(" .")
+        if _take(Power(kind, ""), phrases, ladder):
+            return found.start()
+    return name_end
 
 
 def _name_end(text: str, ladder: Ladder) -> int:

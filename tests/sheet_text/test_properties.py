@@ -1,6 +1,7 @@
 """What holds for any text and any sheet."""
 
 from contextlib import suppress
+from dataclasses import replace
 from string import ascii_lowercase
 
 from hypothesis import HealthCheck, assume, given, settings
@@ -10,7 +11,8 @@ from rules import dice_text
 from rules.errors import Refusal
 from rules.ladder import WORDS
 from rules.names import fold
-from rules.sheet import Activation, Power, Sheet, Trait
+from rules.power_words import ATTACKING, DEFENDING
+from rules.sheet import Activation, Power, Sheet, Shift, Trait
 from sheet_text.tokens.powers import MARKS
 from tests.sheet_text.reading import read, sheet_of, written
 
@@ -34,11 +36,17 @@ KEYWORDS = (
         "and",
     ),
 )
+EFFECTS = (
+    *("Vulnerable", "Immune to", "cold", "cold damage", "vs cold", "lowers", "lowers Strength 2"),
+    *("3 rounds", "uses", "uses Axe", "lasting", "Shield"),
+)
 NAMES = ("Dodge", "Strength", "Axe", "Reté", "Eel Lore")
 NUMBERS = ("+2", "-1", "0", "3")
 PUNCTUATION = (*':,;|()[]"*#-+./\\', " - ", "...", "\t", "   ")
 
-pieces = st.sampled_from([*WORDS[2:6], *KEYWORDS, *NAMES, *NAMES, *NUMBERS, *PUNCTUATION, ":", ":", ","])
+pieces = st.sampled_from(
+    [*WORDS[2:6], *KEYWORDS, *EFFECTS, *NAMES, *NAMES, *NUMBERS, *PUNCTUATION, ":", ":", ","]
+)
 spaced = st.builds(str.__add__, st.sampled_from([" ", " ", ""]), pieces)
 lines = st.lists(spaced, max_size=7).map("".join)
 sheet_like = st.lists(lines, max_size=8).map("\n".join)
@@ -80,6 +88,38 @@ def several(entries, key=None):
     return st.lists(entries, max_size=3, unique_by=key).map(tuple)
 
 
+kinds = st.sampled_from(["cold", "holy water", "électricité", "bullets", "x-ray"])
+shifted = st.sampled_from(["Strength", "Damage Capacity", "Scale", "Speed Scale", "Eel Lore", "Axe"])
+shifts = st.builds(Shift, shifted, st.integers(-9, 9).filter(bool))
+
+
+@st.composite
+def with_effects(draw, power, pools):
+    """All that a power of its kind can have."""
+    power = replace(power, spends=draw(st.sampled_from(["", *pools])))
+    if power.kind in DEFENDING:
+        return replace(power, against=draw(several(kinds, str)))
+    if power.kind not in ATTACKING:
+        return power
+    return replace(
+        power,
+        deals=draw(several(kinds, str)),
+        shifts=draw(several(shifts, lambda shift: shift.trait)),
+        rounds=draw(st.none() | st.integers(1, 100)),
+    )
+
+
+@st.composite
+def with_pools_in_use(draw, sheet):
+    pools = [name for name, _ in sheet.pools]
+    marks = [(name, draw(st.none() | st.booleans())) for name in pools]
+    return replace(
+        sheet,
+        powers=tuple(draw(with_effects(power, pools)) for power in sheet.powers),
+        lasting=tuple(mark for mark in marks if mark[1] is not None),
+    )
+
+
 sheets = st.builds(
     Sheet,
     phrases.filter(lambda name: not {*",;"} & {*name}),
@@ -100,7 +140,9 @@ sheets = st.builds(
     psionic_attribute=st.sampled_from(["", "Wisdom"]),
     scale_cost=costs,
     notes=several(phrases),
-)
+    vulnerable=several(st.tuples(kinds, st.integers(1, 9)), lambda entry: entry[0]),
+    immune=several(kinds, str),
+).flatmap(with_pools_in_use)
 
 
 def reading_of(text):
