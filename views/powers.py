@@ -8,6 +8,7 @@ from rules.building.audit import Audit, Item, spent
 from rules.building.budget import Balance
 from rules.errors import counted
 from rules.ladder import Ladder, figure, level_of, rank, signed
+from rules.power_words import effect_words
 from rules.sheet import Power, Sheet
 from services.characters.powers import PowerTable, Quote
 from views.budget import balance_lines
@@ -64,6 +65,9 @@ def _in_play(power: Power, ladder: Ladder) -> Iterator[str]:
         yield "stops no damage"
     if power.lethal_percent is not None:
         yield f"{power.lethal_percent}% lethal"
+    yield from effect_words(power)
+    if power.spends:
+        yield f"uses {power.spends}"
     if power.skill:
         yield f"rolls {power.skill}"
     if power.needs is not None:

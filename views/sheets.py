@@ -7,9 +7,12 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from rules.character import Character, CharacterRef
+from rules.damage_kinds import immunities, vulnerabilities
 from rules.ladder import Ladder, signed
 from rules.limits import UNDO_DAYS
+from rules.power_words import vulnerability_words
 from rules.sheet import Sheet, Trait
+from rules.supplies import is_lasting
 from services.characters.keeping import Listing
 from services.characters.npcs import NpcList
 from services.characters.sheets import SheetText, ShownSheet
@@ -76,13 +79,18 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
         yield f"Any other trait: {ladder.label(sheet.default)}"
     scales = {"Strength": sheet.strength_scale, "Mass": sheet.mass_scale, "Speed": sheet.speed_scale}
     yield from (f"{name} Scale {signed(scale)}" for name, scale in scales.items() if scale)
+    if vulnerable := vulnerabilities(sheet):
+        yield f"Vulnerable: {vulnerability_words(vulnerable)}"
+    if immune := immunities(sheet):
+        yield f"Immune: {', '.join(immune)}"
     figures = {
         "Starting Fudge points": sheet.fudge_points,
         "Starting EP": sheet.ep,
         **dict(vocabulary.counts_on(sheet)),
-        **dict(sheet.pools),
     }
     yield from (f"{name}: {value}" for name, value in figures.items() if value is not None)
+    for name, size in sheet.pools:
+        yield f"{name}: {size} · {'lasting' if is_lasting(sheet, name) else 'refills with sleep'}"
     for keyword in vocabulary.keywords:
         yield from keyword.describe(sheet)
 

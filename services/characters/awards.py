@@ -91,5 +91,5 @@ def _change(table: Table, character: Character, name: str, by: int) -> Note:
     left = pools.change(table, character, name, by)
     if left == had:
         raise Refusal(f"{character.name}'s {label} is full, at {had:,}. /sheet edit changes its size.")
-    size = pools.sizes(table, character.sheet).get(name)
+    size = pools.ceiling(table, character.sheet, name)
     return Note(PoolChanged(label, left - had, left, size), character.ref)

@@ -10,6 +10,7 @@ from rules.character import Character
 from rules.errors import Refusal
 from rules.names import exactly
 from rules.sheet import Sheet
+from rules.supplies import is_money
 from services.core.table import Table
 
 FUDGE, EP = "fudge", "ep"
@@ -38,11 +39,17 @@ def sizes(table: Table, sheet: Sheet) -> dict[str, int]:
     return added | dict(sheet.pools)
 
 
+def ceiling(table: Table, sheet: Sheet, name: str) -> int | None:
+    """The most that a pool holds. Money has no such limit, as it can be earned."""
+    return None if is_money(sheet, name) else sizes(table, sheet).get(name)
+
+
 def pools_of(table: Table, character: Character) -> list[Pool]:
     """Fudge points and EP, then the sheet's pools, then any that play has made."""
     full, amounts = sizes(table, character.sheet), amounts_of(table, character.id)
     names = dict.fromkeys([FUDGE, EP, *full, *amounts])
-    return [Pool(name, label(table, name), amounts.get(name, 0), full.get(name)) for name in names]
+    ceilings = {name: size for name, size in full.items() if not is_money(character.sheet, name)}
+    return [Pool(name, label(table, name), amounts.get(name, 0), ceilings.get(name)) for name in names]
 
 
 def _names_by_character(state: State) -> dict[str, list[str]]:
@@ -105,7 +112,7 @@ def change(table: Table, character: Character, name: str, by: int) -> int:
         raise Refusal(
             f"{character.name} has {had:,} {label(table, name)}, and that takes {-by:,}. Nothing was spent."
         )
-    size = sizes(table, character.sheet).get(name) if by > 0 else None
+    size = ceiling(table, character.sheet, name) if by > 0 else None
     left = had + by if size is None else min(had + by, max(size, had))
     if left > max(had, limits.POOL):
         raise Refusal(f"A pool holds at most {limits.POOL:,}, and {character.name} has {had:,}. Add less.")
