@@ -25,6 +25,7 @@ from services.history.arrivals import arrivals_in
 from services.history.carrying import Patients
 from services.history.consequences import with_consequences
 from services.history.declaration import player_command
+from services.history.lost_turns import retake_turns
 from services.history.record import new_event
 from services.history.reminders import reminders_in
 from services.history.replay import table_as_it_was
@@ -59,6 +60,8 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
         if piece.kind not in _NOT_PLAYED and not KINDS[piece.kind].bookkeeping_only:
             reworked.compare(piece)
     reworked.apply()
+    family_ids = {event.id for event in family}
+    retake_turns(table, then, action_in(inputs), [trace for trace in since if trace.id not in family_ids])
     report = _as_things_stand(table, report, reworked.rebased_ids)
     report = replace(
         report, notes=report.notes + reminders_in(standing[0].report) + arrivals_in(standing[-1].report)
