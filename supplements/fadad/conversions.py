@@ -17,7 +17,8 @@ def damage_reply(dice: str) -> Reply[Message]:
 
 def casting_time_reply(time: str) -> Reply[Message]:
     title = f"Casting time {plain(time)} is {magic.convert_casting_time(time)}"
-    return Reply(Message(escape(title), ["A combat round is 6 seconds."]))
+    rounds = "A combat round is 6 seconds. In the duration of a spell that isn't for combat, it is 1 minute."
+    return Reply(Message(escape(title), [rounds]))
 
 
 async def psi_difficulty(request: Request, modifier: int) -> str:

@@ -9,8 +9,7 @@ from services.core.request import Request
 from services.fights.deeds import Deed
 from services.history.cards import Card
 from services.history.reply import Reply
-from supplements.fadad.rules import magic, psi_powers, psionics
-from supplements.fadad.rules.common_spells import COMMON_SPELLS
+from supplements.fadad.rules import magic, memorising, psi_powers, psionics
 from supplements.fadad.services import psi, spells
 
 _AIMED = (magic.MAGIC_MISSILE.name, psi_powers.PROJECT_FORCE.name)
@@ -23,19 +22,22 @@ def deeds_of(character: Character) -> Iterator[Deed]:
 
 
 def _spells(caster: Character) -> Iterator[Deed]:
-    """Those that have pools of their own. With pools for levels, any of the known ones may be memorised."""
-    pools = [name for name, _ in caster.sheet.pools]
-    names = [name for name in pools if exactly(name, [*magic.SPELLS, *COMMON_SPELLS])]
-    if spells.level_pools(caster):
-        names += [name for name in magic.SPELLS if not exactly(name, names)]
+    """The caster's own come first. With pools for levels, any of the chapter's may be memorised."""
+    names = memorising.own_spells(caster.sheet)
+    if memorising.level_pools(caster.sheet):
+        names += [name for name in (*magic.SPELLS, magic.CANTRIP) if not exactly(name, names)]
     for name in names:
-        yield Deed(f"Cast {name}", partial(_cast, name), "needed" if exactly(name, _AIMED) else "optional")
+        label, cast = f"Cast {name}", partial(_cast, name)
+        if exactly(name, [magic.CANTRIP]):
+            yield Deed(label, cast)
+        else:
+            yield Deed(label, cast, "needed" if exactly(name, _AIMED) else "optional")
     if names:
         yield Deed("Cast a cantrip", lambda request, who, _: spells.cantrip(request, who))
 
 
 async def _cast(spell: str, request: Request, who: str, target: str | None) -> Reply[Card]:
-    return await spells.cast(request, spell, target, who, None)
+    return await spells.cast(request, spells.CastOrder(spell, target), who)
 
 
 def _powers(user: Character) -> Iterator[Deed]:

@@ -13,21 +13,23 @@ from supplements.fadad.deeds import deeds_of
 from supplements.fadad.keywords import COUNTS, PRIMARY_ATTRIBUTE
 from supplements.fadad.rules import growth, psionics
 from supplements.fadad.services import resting, upkeep
+from supplements.fadad.spell_lines import SPELL, spell_warnings
 
 
 class FadadHooks(HooksWithDeeds):
     counts = COUNTS
-    keywords = (PRIMARY_ATTRIBUTE,)
+    keywords = (PRIMARY_ATTRIBUTE, SPELL)
     pool_labels = MappingProxyType({psionics.PSP: "PSP"})
     ways_to_rest = tuple(psionics.PSP_AN_HOUR)
 
     def pool_sizes(self, sheet: Sheet) -> Mapping[str, int]:
         sizes = {psionics.ITE: sheet.ite, psionics.PSP: psionics.full_psp(sheet)}
-        return {name: size for name, size in sizes.items() if size is not None}
+        return dict(sheet.spells) | {name: size for name, size in sizes.items() if size is not None}
 
     def sheet_warnings(self, sheet: Sheet) -> Iterable[str]:
         if sheet.psionic_attribute and not sheet.ite:
             yield "With no Ité there are no PSP. Add a line such as “Ité: 3”."
+        yield from spell_warnings(sheet)
 
     def audit_advice(self, sheet: Sheet, ladder: Ladder) -> Iterable[str]:
         return growth.advice(sheet, ladder)

@@ -1,11 +1,17 @@
 """Autocomplete for FADAD's commands."""
 
+from rules.names import exactly
 from services.core.request import Request
 from services.labels import Choices, Filled, LabelForm, labelled
-from services.suggest import among, one_of, sheet_for
-from supplements.fadad.rules import magic, psionics
+from services.suggest import among, sheet_for, unlabelled
+from supplements.fadad.rules import magic, memorising, psionics
 
-spells = one_of(magic.SPELLS)
+
+async def spells(request: Request, text: str, filled: Filled) -> Choices:
+    """The caster's own, and then the chapter's."""
+    own = memorising.own_spells(sheet_for(request, filled))
+    others = (name for name in (*magic.SPELLS, magic.CANTRIP) if not exactly(name, own))
+    return unlabelled(text, [*own, *others])
 
 
 def _power_names(request: Request, filled: Filled) -> list[str]:

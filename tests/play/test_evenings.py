@@ -92,7 +92,7 @@ async def test_a_fadad_crypt(empty):
     await table.register(bo, SEER)
     await table.npc("Skeleton", "Mediocre; weapon Rusty sword +1", count=3, minion=True)
     await table.do(gm, "fight start")
-    assert "Maud turns 9 undead" in await table.do(ann, "magic undead", vs="Skeleton")
+    assert "Maud turns up to 9 undead" in await table.do(ann, "magic undead", vs="Skeleton 2, Skeleton 3")
     await table.do(bo, "psi use", power="Biofeedback")
     assert "Seer · unhurt · Biofeedback" in table.board()
     await table.press(gm, table.board(), "Next")

@@ -145,7 +145,7 @@ FADAD = [
     Row("/magic research spell:Web who:Nightjar", "Nightjar gets nowhere"),
     Row("/magic miracle who:Nightjar", "No miracle comes"),
     Row("/magic undead who:Nightjar vs:Rime", "Nightjar stalls the undead"),
-    Row("/magic undead who:Blaze vs:Nightjar", "Nightjar's Will"),
+    Row("/magic undead who:Blaze vs:Nightjar mod:-9", "Nightjar's Will"),
     Row("/mind control who:Nightjar target:Ivy", "Nightjar takes control of Ivy"),
     Row("/mind control who:Blaze target:Nightjar", "Blaze takes control of Nightjar"),
     Row("/mind resist who:Nightjar", "Nightjar partly resists"),

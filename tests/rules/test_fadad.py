@@ -24,10 +24,10 @@ def test_casting_times():
 
 
 def test_a_miracles_modifiers():
-    pleas = [magic.miracle_mods(False, potential, False, False, False) for potential in (2, 3, 10, 11)]
+    pleas = [magic.miracle_mods(False, potential, False, False) for potential in (2, 3, 10, 11)]
     assert [total(plea) for plea in pleas] == [0, 1, 1, 2]
-    mixed = magic.miracle_mods(priest=True, potential=0, demigod=False, greater_power=True, abused=True)
-    assert total(mixed) == 1
+    mixed = magic.miracle_mods(priest=True, potential=0, demigod=False, greater_power=True)
+    assert total(mixed) == 0
 
 
 def test_psp_and_difficulties():

@@ -6,10 +6,11 @@ from sheet_text.reader import read_sheet
 from sheet_text.vocabulary import Vocabulary
 from sheet_text.writer import write_sheet
 from supplements.fadad.keywords import COUNTS, PRIMARY_ATTRIBUTE
+from supplements.fadad.spell_lines import SPELL
 
 
 def vocabulary(ladder=Ladder()):
-    return Vocabulary(ladder, COUNTS, (PRIMARY_ATTRIBUTE,))
+    return Vocabulary(ladder, COUNTS, (PRIMARY_ATTRIBUTE, SPELL))
 
 
 def read(text, ladder=Ladder(), **options):

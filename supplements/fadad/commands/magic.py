@@ -9,7 +9,7 @@ from cogs.reply import play, say
 from services import suggest
 from supplements.fadad import conversions
 from supplements.fadad.rules.magic import CASTERS, WORKSPACES
-from supplements.fadad.services import research, spells, trials, undead
+from supplements.fadad.services import miracles, research, spells, trials, undead
 from supplements.fadad.suggest import spells as spell_names
 
 CASTER = ("wizard rolls Intelligence and priest Wisdom; wizard if left out", suggest.one_of(CASTERS))
@@ -20,9 +20,11 @@ class MagicCommands(commands.GroupCog, name="magic", description="FADAD: spells,
     @app_commands.command(description="Cast a memorised spell")
     @options(
         spell=SPELL,
-        target=("Whom it is cast on", suggest.anyone),
+        target=("Whom it is cast on: a name, a group, or several with commas", suggest.any_several),
         who=WHO,
         level="Its level, where you have pools for several",
+        damage="Its AD&D dice, and their kind if it matters: 6d6 or 6d6 fire",
+        save=("What each target must roll on Reté; usually Great. No saves if left out", suggest.levels),
     )
     async def cast(
         self,
@@ -31,8 +33,10 @@ class MagicCommands(commands.GroupCog, name="magic", description="FADAD: spells,
         target: str | None = None,
         who: str | None = None,
         level: int | None = None,
+        damage: str | None = None,
+        save: str | None = None,
     ) -> None:
-        await play(interaction, spells.cast, spell, target, who, level)
+        await play(interaction, spells.cast, spells.CastOrder(spell, target, level, damage, save), who)
 
     @app_commands.command(description="Cast a cantrip; the fourth without a rest is tiring")
     @options(who=WHO)
@@ -94,34 +98,39 @@ class MagicCommands(commands.GroupCog, name="magic", description="FADAD: spells,
     @app_commands.command(description="Roll 6dF for a god's attention")
     @options(
         mod=MOD,
-        priest="The petitioner is a priest: +1",
+        priest="The petitioner is a priest: +1. As the sheet says if left out",
         potential="Their Potential: +1 from 3, +2 from 11. The sheet's if left out",
         demigod="The deity is a demigod: +1",
         greater_power="The deity is a greater power: −1",
-        abused="An unfriendly god's name is being abused: +1",
+        abused="An unfriendly god's name is spoken and abused: +1, and nothing else counts",
         who=WHO,
+        spoken="No plea: an unfriendly god's name is only spoken aloud",
     )
     async def miracle(
         self,
         interaction: Interaction,
         mod: int = 0,
-        priest: bool = False,
+        priest: bool | None = None,
         potential: int | None = None,
         demigod: bool = False,
         greater_power: bool = False,
         abused: bool = False,
         who: str | None = None,
+        spoken: bool = False,
     ) -> None:
         await play(
             interaction,
-            trials.miracle,
-            trials.Plea(mod, priest, potential, demigod, greater_power, abused),
+            miracles.miracle,
+            miracles.Plea(mod, priest, potential, demigod, greater_power, abused, spoken),
             who,
         )
 
     @app_commands.command(description="Turn, destroy or control the undead")
     @options(
-        vs=("Their resistance as a level, or an NPC", suggest.opponents),
+        vs=(
+            "Their resistance as a level, or the NPCs: a name, a group, or several with commas",
+            suggest.opponents,
+        ),
         who=WHO,
         control="Command them instead of turning them",
         mod=MOD,

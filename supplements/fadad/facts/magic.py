@@ -4,21 +4,47 @@ from typing import Literal
 
 from models.facts.fact import Fact, Public, Secret
 from rules.mods import Mod
+from supplements.fadad.rules.undead import UndeadResult
 
 # Magic
 
 
 class SpellCast(Fact, kind="spell cast"):
-    """On the note's `other`, if it has one."""
+    """On the note's `other`, if it has one, unless it is on several."""
 
     spell: Public[str]
     left_to_gm: Public[bool]  # the bot applied no effect
     pool: Secret[str | None]
     left: Secret[int | None]
+    uncounted: Secret[bool | None] = None  # it spent nothing
+    on_several: Public[bool] = False
+    save: Public[int | None] = None  # the difficulty
+    deals: Secret[tuple[str, ...] | None] = None
+
+
+class SpellReached(Fact, kind="spell reached"):
+    """One of a spell's several targets."""
+
+
+class MetalWorn(Fact, kind="metal worn"):
+    armour: Secret[tuple[str, ...]]
+    also_priest: Secret[bool]
 
 
 class CantripCast(Fact, kind="cantrip cast"):
-    since_rest: Public[int]
+    since_rest: Public[int]  # 0 under the spell Cantrip
+
+
+class CantripsFreed(Fact, kind="cantrips freed"):
+    """By the spell Cantrip."""
+
+
+class RestTooShort(Fact, kind="rest too short"):
+    """To get over cantrips."""
+
+
+class NoSave(Fact, kind="no save"):
+    is_object: Public[bool]  # or else helpless
 
 
 class SavingThrow(Fact, kind="saving throw"):
@@ -46,14 +72,28 @@ class MiraclePleaded(Fact, kind="miracle pleaded"):
     granted: Public[bool]
 
 
-# The undead
+class NameSpoken(Fact, kind="name spoken"):
+    noticed: Public[bool]
+    ignored: Public[tuple[str, ...]]  # options
 
-UndeadResult = Literal["ignored", "stalled", "turned", "destroyed", "controlled", "bound"]
+
+# The undead
 
 
 class UndeadFaced(Fact, kind="undead faced"):
     result: Public[UndeadResult]
     count: Public[int] = 0
+    named: Public[bool] = False  # they are NPCs, and so have been marked
+
+
+class UndeadUnnamed(Fact, kind="undead unnamed"):
+    """They were given only as a level, so none has been marked."""
+
+
+class UndeadFared(Fact, kind="undead fared"):
+    """What became of one of them."""
+
+    result: Public[UndeadResult]
 
 
 class UndeadCounted(Fact, kind="undead counted"):
@@ -64,6 +104,7 @@ class UndeadCounted(Fact, kind="undead counted"):
 
 class UndeadHeld(Fact, kind="undead held"):
     most: Secret[int]
+    already: Secret[int] = 0
 
 
 # Rest

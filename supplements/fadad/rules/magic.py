@@ -1,4 +1,4 @@
-"""Spells, miracles and the undead."""
+"""Spells and miracles."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules import limits
 from rules.character import CharacterRef
 from rules.combat.wounds import clear_wound
-from rules.condition import HURT, SCRATCH, Condition, Tag
+from rules.condition import HURT, SCRATCH, Condition
 from rules.dice import FUDGE
 from rules.dice_text import DiceSum, Term, looks_like_dice, read_dice
 from rules.errors import Refusal, counted, quoted
@@ -18,6 +18,7 @@ from rules.names import fold, literal, plain
 from rules.rolls import FUDGE_POINT, Check, roll_dice, unopposed
 from rules.sheet import Power
 from rules.stage import Stage
+from supplements.fadad.rules.common_spells import COMMON_SPELLS
 
 SAVING_TRAIT, SAVING_THROW = "Reté", GREAT
 BENDING = RESEARCH = GOOD  # their difficulties
@@ -27,6 +28,7 @@ MINUTES_TO_MEMORISE = 60  # of sleep
 CASTERS = {"wizard": "Intelligence", "priest": "Wisdom"}
 MAGIC_MISSILE = Power("attack", "Magic Missile", bonus=3, marks=("ignores armor",))
 CURE_LIGHT_WOUNDS = "Cure Light Wounds"
+CANTRIP = "Cantrip"
 SPELLS = (
     MAGIC_MISSILE.name,
     CURE_LIGHT_WOUNDS,
@@ -44,15 +46,13 @@ SPELLS = (
     "Web",
     "Wildspace Vision",
 )
-LEVELS_OF_APPLIED_SPELLS = {MAGIC_MISSILE.name: 1, CURE_LIGHT_WOUNDS: 1}  # the bot applies their effects
+WELL_KNOWN = (*SPELLS, CANTRIP, *COMMON_SPELLS)
+# The level of each spell whose effect the bot applies.
+APPLIED_SPELLS = {MAGIC_MISSILE.name: 1, CURE_LIGHT_WOUNDS: 1, CANTRIP: 1}
 SPELL_LEVELS = range(1, 10)
 MIRACLE_DICE = MIRACLE_AT = 6
-TURNING_SKILLS = ("Turn Undead",)
-CONTROLLING_SKILLS = ("Control Undead", *TURNING_SKILLS)
-RESISTANCES = ("Turning Resistance", "Turn Resistance")
-UNDEAD_TURNED = 6  # before the margin and the dice
-DESTROYS_AT = 5
-TIRING_CANTRIP = 4
+NAME_ABUSED = 1
+_DICE_AND_KIND = re.compile(r"(.*\d),?(?: (?!damage$)([^\W\d_]+(?:-[^\W\d_]+)*))?(?: damage)?")
 _STRENGTH_A_DIE = {4: Fraction(2, 3), 6: Fraction(1), 8: Fraction(4, 3)}
 
 
@@ -113,6 +113,18 @@ def convert_damage(text: str) -> int:
     return round(sum(term.count * _STRENGTH_A_DIE[term.sides] for term in dice.terms))
 
 
+def damaging_spell(name: str, damage: str) -> Power:
+    """The attack that a spell makes with AD&D dice. A word after them is its kind: `6d6 fire`."""
+    found = _DICE_AND_KIND.fullmatch(plain(limits.short(damage, "A spell's damage", limits.NAME)).lower())
+    if not found:
+        raise Refusal(
+            f"I can't read {quoted(damage)} as damage. Give dice, and at most one word for their kind, "
+            "as in 6d6 or 6d6 fire."
+        )
+    dice, kind = found.groups()
+    return Power("attack", name, bonus=limits.bounded(convert_damage(dice)), deals=(kind,) if kind else ())
+
+
 def convert_casting_time(text: str) -> str:
     """A point of casting time is 0.6 seconds, a round 6 seconds and a turn 10 minutes."""
     found = re.fullmatch(r"(\d+) ?(?:(round|turn|segment)s?)?", fold(text))
@@ -128,26 +140,12 @@ def research_price(hurried: bool) -> str:
     return "2 days, 10 to 100 gold and 1 EP" if hurried else "2 weeks and 100 to 1,000 gold"
 
 
-def cast_cantrip(condition: Condition) -> tuple[Condition, int]:
-    """Count a cantrip. From the fourth without a rest, the caster is at −1 on all rolls.
-
-    Returns the condition afterwards, and the number cast since the last rest.
-    """
-    earlier = condition.tags_of("cantrips")
-    count = 1 + sum(tag.level for tag in earlier)
-    tag = Tag(f"Cantrips ×{count}", kind="cantrips", level=count, ends_with_rest=True)
-    tired = replace(tag, text="Fatigued", mod=-1)
-    return condition.untagged(*earlier).tagged(tired if count >= TIRING_CANTRIP else tag), count
-
-
 def cure_light_wounds(condition: Condition) -> Condition:
     """Clear one Hurt, or else one Scratch."""
     return clear_wound(condition, HURT if condition.wounds[HURT] else SCRATCH)
 
 
-def miracle_mods(
-    priest: bool, potential: int, demigod: bool, greater_power: bool, abused: bool
-) -> tuple[Mod, ...]:
+def miracle_mods(priest: bool, potential: int, demigod: bool, greater_power: bool) -> tuple[Mod, ...]:
     """The modifiers to a plea for a miracle, in which 6dF must reach 6. Higher is likelier."""
     if demigod and greater_power:
         raise Refusal("A deity is a demigod or a greater power, not both. Choose one.")
@@ -156,7 +154,6 @@ def miracle_mods(
         ("Potential", _potential_bonus(potential)),
         ("demigod", 1 if demigod else 0),
         ("greater power", -1 if greater_power else 0),
-        ("name abused", 1 if abused else 0),
     )
 
 
@@ -172,13 +169,3 @@ def _potential_bonus(potential: int) -> int:
     if potential >= 11:
         return 2
     return 1 if potential >= 3 else 0
-
-
-def undead_affected(margin: int, dice: int) -> int:
-    """How many undead a priest turns, given the margin of the win and the sum of a further 4dF."""
-    return UNDEAD_TURNED + margin + dice
-
-
-def undead_held(skill: int) -> int:
-    """The most undead that a priest with this level of Turn Undead can control at once."""
-    return 12 + skill

@@ -1,14 +1,15 @@
-"""What a rest gives back beyond the tracks: PSP and memorised spells."""
+"""What a rest gives back beyond the tracks: PSP, memorised spells, and the strength for cantrips."""
 
 from collections.abc import Iterator
 
+from models.facts.conditions import TagEnded
 from models.reports import Note
 from rules.character import Character
 from services.core import pools
 from services.core.table import Table
-from supplements.fadad.facts.magic import Regained
+from supplements.fadad.facts.magic import Regained, RestTooShort
 from supplements.fadad.facts.minds import DroppedToSleep
-from supplements.fadad.rules import magic, psionics
+from supplements.fadad.rules import cantrips, magic, memorising, psionics
 from supplements.fadad.services import upkeep
 
 
@@ -22,11 +23,21 @@ def replenish(table: Table, character: Character, minutes: int, how: str) -> Ite
         character.condition, pools.amount(table, character, psionics.PSP), minutes
     )
     yield from upkeep.charge_rounds(table, character, minutes * psionics.ROUNDS_A_MINUTE)
+    yield from _get_over_cantrips(table, table.character(character.id), minutes)
 
     character = table.character(character.id)
-    gains = dict(character.sheet.pools) if how == "sleeping" and minutes >= magic.MINUTES_TO_MEMORISE else {}
+    has_slept = how == "sleeping" and minutes >= magic.MINUTES_TO_MEMORISE
+    gains = memorising.refilled_by_sleep(character.sheet) if has_slept else {}
     gains[psionics.PSP] = psionics.psp_regained(character, minutes - busy, how)
     for name, gain in gains.items():
         had = pools.amount(table, character, name)
         if (now := pools.change(table, character, name, gain)) != had:
             yield Note(Regained(pools.label(table, name), now - had, now), character.ref)
+
+
+def _get_over_cantrips(table: Table, caster: Character, minutes: int) -> Iterator[Note]:
+    if ended := cantrips.ended_by_rest(caster.condition, minutes):
+        table.save(caster.having(caster.condition.untagged(*ended)))
+        yield from (Note(TagEnded(tag.text), caster.ref) for tag in ended)
+    elif cantrips.are_counted(caster.condition):
+        yield Note(RestTooShort(), caster.ref)

@@ -1,133 +1,140 @@
 """/magic cast and /magic cantrip."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.reports import Note, Report
 from rules.character import Character
-from rules.combat.attack import Clash, Strike, land, require_able
+from rules.combat.attack import require_able
 from rules.errors import Refusal, UnknownName, listed, quoted
-from rules.names import exactly, fitting, fold, literal, match, nearest
+from rules.names import exactly, fitting, literal, match, nearest
+from rules.sheet import Power
+from rules.typed_trait import read_difficulty
 from services.core import lookup, pools, seating
-from services.core.notes import healing_note
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import check_targets
-from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform, record
 from services.history.reply import Reply
 from services.turns import order
-from supplements.fadad.facts.magic import CantripCast, SpellCast
-from supplements.fadad.rules import magic
-from supplements.fadad.rules.common_spells import COMMON_SPELLS
+from supplements.fadad.facts.magic import CantripCast
+from supplements.fadad.rules import cantrips, magic, memorising
+from supplements.fadad.services.casting import Cast, armour_warnings
+
+_ANY_HOSTILE_SPELL = Power("attack", "That spell", marks=("area",))
 
 
-@action("cast")
 @dataclass(frozen=True)
-class Cast:
-    who: str
+class CastOrder:
+    """The options of /magic cast, as typed."""
+
     spell: str
-    pool: str | None
-    target: str | None
-
-    def character_ids(self) -> Iterable[str]:
-        return filter(None, (self.who, self.target))
-
-    def play(self, table: Table) -> Report:
-        caster = table.character(self.who)
-        left = pools.change(table, caster, self.pool, -1) if self.pool else None
-        target = table.character(self.target) if self.target else None
-        takes_effect = target is not None and self.spell in magic.LEVELS_OF_APPLIED_SPELLS
-        other = target.ref if target and target.id != caster.id else None
-        headline = Note(SpellCast(self.spell, not takes_effect, self.pool, left), caster.ref, other)
-        if target and self.spell == magic.MAGIC_MISSILE.name:
-            volley, marked = land(table.stage, Clash(caster, Strike(magic.MAGIC_MISSILE), ((target, None),)))
-            table.save(*marked)
-            return Report(headline, order.engage(table, [volley]), volleys=(volley,))
-        if target and self.spell == magic.CURE_LIGHT_WOUNDS:
-            cured = target.having(magic.cure_light_wounds(target.condition))
-            table.save(cured)
-            return Report(headline, (healing_note(target, cured),), tone="good")
-        return Report(headline)
+    target: str | None = None
+    level: int | None = None
+    damage: str | None = None
+    save: str | None = None
 
 
-async def cast(
-    request: Request, spell: str, target: str | None, who: str | None, level: int | None
-) -> Reply[Card]:
-    caster = seating.play_as_named(request, who)
+async def cast(request: Request, typed: CastOrder, who: str | None) -> Reply[Card]:
+    table, caster = request.table, seating.play_as_named(request, who)
     require_able(caster, "cast")
-    spell = _spell_called(caster, spell)
-    aimed_at = _target(request, caster, spell, target)
-    level = magic.LEVELS_OF_APPLIED_SPELLS.get(spell) if level is None else magic.spell_level(level)
-    casting = Cast(caster.id, spell, _pool_for(caster, spell, level), aimed_at.id if aimed_at else None)
-    order.mark_acted(request.table, caster)
-    return await perform(request, casting, player_command(names=[caster, aimed_at] if aimed_at else [caster]))
+    spell = _spell_called(caster, typed.spell)
+    if spell in magic.APPLIED_SPELLS:
+        targets = _target_of_applied_spell(request, caster, replace(typed, spell=spell))
+    else:
+        targets = _targets(request, caster, typed)
+    level = magic.APPLIED_SPELLS.get(spell) if typed.level is None else magic.spell_level(typed.level)
+    casting = Cast(
+        caster.id,
+        spell,
+        _pool_for(table, caster, spell, level),
+        targets[0].id if targets else None,
+        tuple(target.id for target in targets[1:]),
+        magic.damaging_spell(spell, typed.damage) if typed.damage else None,
+        read_difficulty(typed.save, table.ladder) if typed.save else None,
+    )
+    order.mark_acted(table, caster)
+    # An NPC's dice are secret, and so is the word that it spent nothing. Its GM gets a card with both.
+    numbers_of = [caster] if typed.damage or casting.pool is None else []
+    declared = player_command(names=[caster, *targets], numbers_of=numbers_of)
+    return await perform(request, casting, declared)
 
 
-def _target(request: Request, caster: Character, spell: str, text: str | None) -> Character | None:
-    target = lookup.find(request, text) if text else None
-    if spell == magic.MAGIC_MISSILE.name:
+def _targets(request: Request, caster: Character, typed: CastOrder) -> list[Character]:
+    targets = lookup.find_several(request, typed.target) if typed.target else []
+    if typed.damage or typed.save:
+        if not targets:
+            raise Refusal("A spell with damage or a save needs targets. Name one or more in target.")
+        check_targets(request, caster, _ANY_HOSTILE_SPELL, targets)
+    return targets
+
+
+def _target_of_applied_spell(request: Request, caster: Character, typed: CastOrder) -> list[Character]:
+    """One at most. Refuses whatever the spell's own effect has no use for."""
+    if typed.damage or typed.save:
+        raise Refusal(f"{typed.spell} has an effect of its own. Leave out damage and save.")
+    if typed.target and "," in typed.target:
+        raise Refusal(f"{typed.spell} takes one target. Name just one.")
+    target = lookup.find(request, typed.target) if typed.target else None
+    if typed.spell == magic.CANTRIP:
+        if target and target.id != caster.id:
+            raise Refusal("Cantrip works only on its caster. Leave out target.")
+        return []
+    if typed.spell == magic.MAGIC_MISSILE.name:
         if target is None:
             raise Refusal("Magic Missile needs a target. Name one in target.")
         check_targets(request, caster, magic.MAGIC_MISSILE, [target])
-    if spell == magic.CURE_LIGHT_WOUNDS:
-        target = target or caster
-        if magic.cure_light_wounds(target.condition) == target.condition:
-            raise Refusal(
-                f"{target.name} has no Scratch or Hurt, and the spell cures nothing worse. Nothing was spent."
-            )
-    return target
+        return [target]
+    target = target or caster
+    if magic.cure_light_wounds(target.condition) == target.condition:
+        raise Refusal(
+            f"{target.name} has no Scratch or Hurt, and the spell cures nothing worse. Nothing was spent."
+        )
+    return [target]
 
 
 def _spell_called(caster: Character, typed: str) -> str:
     """Any name will do, but a near miss of a spell that is memorised or takes effect must not burn a slot."""
-    name = magic.spell_name(typed)
-    memorised = [pool for pool, _ in caster.sheet.pools if "spell" not in fold(pool)]
-    known = list(dict.fromkeys([*magic.SPELLS, *memorised]))
+    name, memorised = magic.spell_name(typed), memorising.possible_spells(caster.sheet)
+    unlisted = (spell for spell in memorised if not exactly(spell, [*magic.SPELLS, magic.CANTRIP]))
+    known = [*magic.SPELLS, magic.CANTRIP, *unlisted]
     if literal(typed):
         return exactly(name, known) or name
-    if spell := exactly(name, [*known, *COMMON_SPELLS]) or match(name, known):
+    if spell := exactly(name, [*known, *magic.WELL_KNOWN]) or match(name, known):
         return spell
-    near = fitting(name, known) or nearest(name, [*magic.LEVELS_OF_APPLIED_SPELLS, *memorised])
+    near = fitting(name, known) or nearest(name, list(dict.fromkeys([*magic.APPLIED_SPELLS, *memorised])))
     if near := [spell for spell in near if len(name) <= len(spell) + 1]:
         sentence = f"There is no spell called {quoted(name)}. Did you mean {listed(near, 'or')}?"
         raise UnknownName(f"{sentence} Nothing was spent.", "spell", name, near, may_stand=True)
     return name
 
 
-def level_pools(caster: Character) -> list[str]:
-    """Those from which any spell of their level is cast."""
-    return [name for name, _ in caster.sheet.pools if "spell" in fold(name) or "level" in fold(name)]
+def _pool_for(table: Table, caster: Character, spell: str, level: int | None) -> str | None:
+    """The spell's own pool, or else the one for its level. None if the sheet counts no spells.
 
-
-def _pool_for(caster: Character, spell: str, level: int | None) -> str | None:
-    """A pool named for the spell, else the one for its level. None if the sheet memorises nothing."""
-    names = [name for name, _ in caster.sheet.pools]
-    if own := exactly(spell, names):
-        return own
-    general = level_pools(caster)
-    fitting = [
-        name for name in general if level is None or {*filter(str.isdigit, name)} in ({str(level)}, set())
-    ]
-    if len(fitting) == 1:
-        return fitting[0]
-    if fitting:
-        raise Refusal(f"That could come from {listed(fitting, 'or')}. Give the spell's level in level.")
-    if general or any(exactly(name, magic.SPELLS) for name in names):
+    A Spell line that is used up gives way to a pool for the level, but only if the level is known.
+    """
+    sheet = caster.sheet
+    pool = memorising.own_pool(sheet, spell)
+    has_spare = bool(sheet.spells and memorising.level_pools(sheet, level))
+    if pool is None or (has_spare and level and not pools.amount(table, caster, pool)):
+        pool, has_spare = memorising.level_pool_for(sheet, spell, level), False
+    if pool and not pools.amount(table, caster, pool):
+        spare = " To cast it from a pool for its level, give that in level." if has_spare else ""
         raise Refusal(
-            f"{caster.name} has not memorised {spell}. "
-            "Add a Pool line for it, or its level, with /sheet edit."
+            f"{caster.name} has 0 {pool} left. Spells come back with an hour's sleep, by a GM's /rest.{spare}"
         )
-    return None
+    return pool
 
 
 async def cantrip(request: Request, who: str | None) -> Reply[Card]:
     caster = seating.play_as_named(request, who)
     require_able(caster, "cast")
-    condition, since_rest = magic.cast_cantrip(caster.condition)
-    request.table.save(caster.having(condition))
+    since_rest = 0
+    if not cantrips.are_free(caster.condition):
+        condition, since_rest = cantrips.cast(caster.condition)
+        request.table.save(caster.having(condition))
     order.mark_acted(request.table, caster)
-    report = Report(Note(CantripCast(since_rest), caster.ref))
+    report = Report(Note(CantripCast(since_rest), caster.ref), tuple(armour_warnings(caster)))
     return await record(request, report, player_command(names=[caster]))

@@ -1,15 +1,14 @@
-"""/magic save, bend and miracle: single rolls that spend nothing."""
+"""/magic save and bend: single rolls that spend nothing."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from models.facts.released import Sentence
 from models.reports import Note, Report
-from rules import limits
 from rules.mods import Mod, total
 from rules.names import pick_name
 from rules.typed_trait import read_difficulty
-from services.core import lookup, seating
+from services.core import seating
 from services.core.request import Request
 from services.core.table import Table
 from services.history.actions import action
@@ -18,8 +17,7 @@ from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import Roller, judge
-from services.turns import order
-from supplements.fadad.facts.magic import MiraclePleaded, SavingThrow, SpellBent
+from supplements.fadad.facts.magic import SavingThrow, SpellBent
 from supplements.fadad.rules import magic
 
 
@@ -76,45 +74,6 @@ async def bend(request: Request, typed: BendOrder, who: str | None) -> Reply[Car
     harder_by = magic.bending(kind, typed.lower_level, typed.other_school, typed.unfamiliar, typed.unofficial)
     attempt = Bend(caster.id, magic.CASTERS[kind], harder_by)
     return await perform(request, attempt, player_command(names=[caster]))
-
-
-@dataclass(frozen=True)
-class Plea:
-    """The options of /magic miracle, as typed."""
-
-    mod: int = 0
-    priest: bool = False
-    potential: int | None = None
-    demigod: bool = False
-    greater_power: bool = False
-    abused: bool = False
-
-
-@action("miracle")
-@dataclass(frozen=True)
-class Miracle:
-    who: str  # empty unless a hero pleads
-    mods: tuple[Mod, ...]
-
-    def character_ids(self) -> Iterable[str]:
-        return (self.who,) if self.who else ()
-
-    def play(self, table: Table) -> Report:
-        check = magic.plead(table.stage, self.mods, table.character(self.who).ref if self.who else None)
-        return Report(Note(MiraclePleaded(check.won)), check=check)
-
-
-async def miracle(request: Request, plea: Plea, who: str | None) -> Reply[Card]:
-    """Potential comes from the petitioner's sheet, unless it is given."""
-    petitioner = seating.play_as_named(request, who) if who else lookup.usual(request)
-    on_sheet = petitioner.sheet.potential if petitioner and not petitioner.npc else None
-    potential = (on_sheet or 0) if plea.potential is None else limits.bounded(plea.potential)
-    mods = magic.miracle_mods(plea.priest, potential, plea.demigod, plea.greater_power, plea.abused)
-    hero_id = petitioner.id if petitioner and not petitioner.npc else ""
-    if petitioner and order.slot_of(request.table, petitioner):
-        order.mark_acted(request.table, petitioner)
-    pleading = Miracle(hero_id, (*mods, Mod("", limits.bounded(plea.mod))))
-    return await perform(request, pleading, player_command(names=[petitioner] if petitioner else []))
 
 
 @action("trial")

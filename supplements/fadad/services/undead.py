@@ -1,94 +1,88 @@
 """/magic undead: turning, destroying and controlling them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NoReturn
 
-from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal, UnknownName, listed, quoted
-from rules.names import fitting, misheard, nearest, plain
-from rules.rolls import Check
-from rules.typed_trait import read_trait
+from rules.names import fitting, fold, misheard, nearest, plain
+from rules.typed_trait import TypedTrait, read_trait
 from services.core import lookup, seating
 from services.core.request import Request
-from services.core.table import Table
-from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
-from services.rolls.action import Roller, judge
+from services.rolls.action import Roller
 from services.turns import order
-from supplements.fadad.facts.magic import UndeadCounted, UndeadFaced, UndeadHeld
-from supplements.fadad.rules import magic
-
-
-@action("undead")
-@dataclass(frozen=True)
-class Turning:
-    priest: Roller
-    undead: Roller
-    control: bool
-
-    def character_ids(self) -> Iterable[str]:
-        return self.priest.who, self.undead.who
-
-    def play(self, table: Table) -> Report:
-        check = judge(table, self.priest.roll(table, "roll"), self.undead)
-        if check.won:
-            return self._rout(table, check)
-        result = UndeadFaced("stalled" if check.verdict == "tie" else "ignored")
-        return Report(Note(result, check.roll.by), check=check)
-
-    def _rout(self, table: Table, check: Check) -> Report:
-        priest = table.character(self.priest.who)
-        margin, dice = check.margin or 0, sum(table.dice.throw("undead", by=priest.id))
-        count, utterly = magic.undead_affected(margin, dice), margin >= magic.DESTROYS_AT
-        # The margin gives away the undead's roll, so the sum is as secret as their numbers are.
-        undead = check.against.by if check.against else None
-        notes = [Note(UndeadCounted(margin, dice, count), undead or priest.ref)]
-        result = UndeadFaced("destroyed" if utterly else "turned", count)
-        if self.control:
-            most = magic.undead_held(priest.level(self.priest.trait, table.rules))
-            result = UndeadFaced("bound" if utterly else "controlled", min(count, most))
-            notes.append(Note(UndeadHeld(most), priest.ref))
-        return Report(Note(result, priest.ref), tuple(notes), check)
+from supplements.fadad.rules.undead import (
+    CONTROLLING_SKILLS,
+    RESISTANCES,
+    TURNING_SKILLS,
+    most_held,
+    number_held,
+)
+from supplements.fadad.services.turning import Turning
 
 
 async def undead(request: Request, vs: str, who: str | None, control: bool, mod: int) -> Reply[Card]:
-    priest = seating.play_as_named(request, who)
+    table, priest = request.table, seating.play_as_named(request, who)
     require_able(priest, "turn the undead")
-    skill = priest.sheet.first_of(*(magic.CONTROLLING_SKILLS if control else magic.TURNING_SKILLS))
+    skill = priest.sheet.first_of(*(CONTROLLING_SKILLS if control else TURNING_SKILLS))
     if skill is None:
         raise Refusal(f"{priest.name} lacks the skill Turn Undead. Add it with /sheet set.")
-    resistance, named = _resistance(request, vs)
-    order.mark_acted(request.table, priest)
-    turning = Turning(Roller(priest.id, skill, mod=limits.bounded(mod)), resistance, control)
-    return await perform(request, turning, player_command(names=[priest, *named]))
+    held = number_held(priest, table.characters()) if control else 0
+    if held and held >= most_held(priest.level(skill, table.rules)):
+        raise Refusal(
+            f"{priest.name} can hold no more undead. Let one go with /mind release, or ask a GM to "
+            "remove a tag."
+        )
+    resistance, targets = _resistance(request, priest, vs)
+    order.mark_acted(table, priest)
+    roller = Roller(priest.id, skill, mod=limits.bounded(mod))
+    turning = Turning(roller, resistance, control, tuple(target.id for target in targets), held)
+    return await perform(request, turning, player_command(names=[priest, *targets]))
 
 
-def _resistance(request: Request, vs: str) -> tuple[Roller, list[Character]]:
-    """What the undead roll, and whom `vs` names. A group resists as its first member does."""
-    ladder, known = request.table.ladder, lookup.visible(request)
+def _resistance(request: Request, priest: Character, vs: str) -> tuple[Roller, list[Character]]:
+    """What the undead roll, and which NPCs are at stake. The one that resists best rolls for them all."""
+    table, known = request.table, lookup.visible(request)
     name, trait = lookup.split_at_name(request, plain(vs))
     mod = 0
     if trait is None:
-        typed = read_trait(name, known, ladder).alone("vs")
+        typed = read_trait(name, known, table.ladder).alone("vs")
         if typed.level is not None:
             return Roller(trait="The undead", level=typed.level), []
         name, mod = typed.name, typed.mod
-        if not fitting(name, known):
-            _ask_level_or_name(name, [*misheard(name, ladder.words), *nearest(name, known)])
+        if not fitting(name, known) and "," not in name and fold(name) != "foes":
+            _ask_level_or_name(name, [*misheard(name, table.ladder.words), *nearest(name, known)])
     named = lookup.find_several(request, name)
-    sheet = named[0].sheet
-    if not trait:
-        return Roller(named[0].id, sheet.first_of(*magic.RESISTANCES) or sheet.will_trait, mod=mod), named
-    typed = read_trait(trait, sheet.levels, ladder).alone("vs")
-    hints = lookup.readable_traits(request, [named[0], *lookup.own(request)])
-    return Roller(named[0].id, typed.trait(sheet.levels, hints, ladder), mod=typed.mod), named
+    chosen = read_trait(trait, named[0].sheet.levels, table.ladder).alone("vs") if trait else None
+    targets = _standing(priest, named)
+    rollers = {npc.id: _roller(request, npc, chosen, mod) for npc in targets}
+    best = max(targets, key=lambda npc: (npc.level(rollers[npc.id].trait, table.rules), not npc.hidden))
+    return rollers[best.id], targets
+
+
+def _standing(priest: Character, named: Sequence[Character]) -> list[Character]:
+    if hero := next((character for character in named if not character.npc), None):
+        raise Refusal(
+            f"{hero.name} is a player's character, and can't be turned. Name NPCs in vs, or give a level."
+        )
+    standing = [npc for npc in named if not npc.condition.defeated and npc.id != priest.id]
+    if not standing:
+        raise Refusal(f"None of those is left standing against {priest.name}. Name others, or give a level.")
+    return standing
+
+
+def _roller(request: Request, npc: Character, chosen: TypedTrait | None, mod: int) -> Roller:
+    sheet = npc.sheet
+    if chosen is None:
+        return Roller(npc.id, sheet.first_of(*RESISTANCES) or sheet.will_trait, mod=mod)
+    hints = lookup.readable_traits(request, [npc, *lookup.own(request)])
+    return Roller(npc.id, chosen.trait(sheet.levels, hints, request.table.ladder), mod=chosen.mod)
 
 
 def _ask_level_or_name(text: str, near: list[str]) -> NoReturn:

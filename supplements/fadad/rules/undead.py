@@ -1,0 +1,56 @@
+"""How many undead a priest turns or holds, and what that does to each."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal
+
+from rules.character import Character
+from rules.combat.harm import suffer_wound
+from rules.condition import NEAR_DEATH, Tag
+from rules.stage import Stage
+from supplements.fadad.rules import mind
+
+UndeadResult = Literal["ignored", "stalled", "turned", "destroyed", "controlled", "bound"]
+
+TURNING_SKILLS = ("Turn Undead",)
+CONTROLLING_SKILLS = ("Control Undead", *TURNING_SKILLS)
+RESISTANCES = ("Turning Resistance", "Turn Resistance")
+BASE_COUNT = 6  # before the margin and the dice
+DESTROYS_AT = 5
+_TURNED = Tag("Turned", puts_out=True, ends_with_rest=True)
+
+
+def number_affected(margin: int, dice: int) -> int:
+    """How many undead a priest turns, given the margin of the win and the sum of a further 4dF."""
+    return BASE_COUNT + margin + dice
+
+
+def most_held(skill: int) -> int:
+    """The most undead that a priest with this level of Turn Undead can control at once."""
+    return 12 + skill
+
+
+def number_held(priest: Character, characters: Iterable[Character]) -> int:
+    """Those that a priest has controlled or bound, and that have not been destroyed since."""
+    whole = (npc for npc in characters if not npc.condition.crippled)
+    return sum(any(tag.source == priest.id for tag in npc.condition.put_out_by) for npc in whole)
+
+
+def result_of_win(margin: int, control: bool) -> UndeadResult:
+    if margin >= DESTROYS_AT:
+        return "bound" if control else "destroyed"
+    return "controlled" if control else "turned"
+
+
+def overcome(stage: Stage, npc: Character, result: UndeadResult, priest: Character, skill: int) -> Character:
+    """Put one out of the fight. Control is mind control at the priest's skill, and so can be broken."""
+    if result == "destroyed":
+        npc, _ = suffer_wound(stage, npc, NEAR_DEATH)
+        return npc.having(replace(npc.condition, down=True))
+    if result == "turned":
+        return npc.having(npc.condition.tagged(_TURNED))
+    if result == "bound":
+        return npc.having(mind.release(npc.condition).tagged(Tag("Bound", source=priest.id, puts_out=True)))
+    npc = npc.having(mind.impose(npc.condition, priest.id, skill))
+    control = mind.control_over(npc)
+    return npc.having(npc.condition.untagged(control).tagged(replace(control, puts_out=True)))

@@ -1,0 +1,76 @@
+"""`Spell: Sleep 1` on a sheet: a spell, and how often it is memorised."""
+
+import re
+from collections.abc import Iterator
+
+from rules import limits
+from rules.errors import Refusal
+from rules.ladder import Ladder
+from rules.names import exactly, fold
+from rules.sheet import Sheet
+from sheet_text.draft import Draft
+from sheet_text.vocabulary import Keyword
+from supplements.fadad.rules import magic
+
+_ITEM = re.compile(r"([^\W\d_](?:(?:[^\W_]|[ '/.-])*?(?:[^\W_]|'))??)(?::? [x×] ?|×|:? )(\d+)\.?", re.I)
+_OTHER_POOLS = ("fudge", "fudge points", "ep", "psp", "ite")
+# `Spell points 10` and `Spell Targeting 2` are about spells, and name none.
+_NOT_SPELLS = re.compile(
+    r"(?:points?|slots?|levels?|books?|components?|targeting|resistance|casting|craft|lore|research)\b"
+)
+
+
+def _read(draft: Draft, found: re.Match[str], ladder: Ladder) -> bool:
+    label, colon, listing = found.groups()
+    items = [_ITEM.fullmatch(part.strip()) for part in listing.split(",")]
+    spells = [(item[1], item[2]) for item in items if item]
+    if len(spells) < len(items) or any(fold(name) in _OTHER_POOLS for name, _ in spells):
+        return False
+    if not colon and not _names_a_spell(label, spells[0][0]):
+        return False
+    for name, times in spells:
+        _add(draft, magic.spell_name(name), limits.read_number(times))
+    return True
+
+
+def _names_a_spell(label: str, name: str) -> bool:
+    """With no colon, `spell Zap 1` does, but `Spell Weaving 1` may be a skill at Good."""
+    return bool(exactly(name, magic.WELL_KNOWN)) or (label.islower() and not _NOT_SPELLS.match(fold(name)))
+
+
+def _add(draft: Draft, name: str, times: int) -> None:
+    """A spell that is listed twice is memorised twice."""
+    spells: dict[str, int] = dict(draft.facts.get("spells", ()))
+    if earlier := exactly(name, spells):
+        name, times = earlier, limits.bounded(spells[earlier] + times)
+        draft.remark(f"The spell {name} is listed more than once. I added the numbers up.")
+    spells[name] = times
+    if len(spells) > limits.TRAITS:
+        raise Refusal(f"A sheet holds at most {limits.TRAITS} spells. Take some out.")
+    draft.facts["spells"] = tuple(spells.items())
+
+
+def _write(sheet: Sheet) -> Iterator[str]:
+    return (f"Spell: {name} {times}" for name, times in sheet.spells)
+
+
+def _describe(sheet: Sheet) -> Iterator[str]:
+    if sheet.spells:
+        yield "Spells: " + ", ".join(f"{name} ×{times}" for name, times in sheet.spells)
+
+
+def spell_warnings(sheet: Sheet) -> Iterator[str]:
+    """Of lines that look as if they count a spell, and don't."""
+    for note in sheet.notes:
+        label, _, name = note.partition(":")
+        if fold(label) == "spell" and (spell := exactly(name, magic.WELL_KNOWN)):
+            yield f"To count {spell}, say how often it is memorised: “Spell: {spell} 1”."
+    spells = [name for name, _ in sheet.spells]
+    for pool, _ in sheet.pools if spells else ():
+        if exactly(pool, spells):
+            yield f"{pool} is both a Spell and a Pool. Take the Pool line out."
+        elif exactly(pool, magic.WELL_KNOWN):
+            yield f"Beside Spell lines, the pool {pool} can't be cast. Write it as “Spell: {pool} 1”."
+
+
+SPELL = Keyword(("spell",), r"(spell)(?:( ?[:=] ?)| )(.+\d)", _read, _write, _describe)
