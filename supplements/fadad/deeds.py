@@ -12,8 +12,7 @@ from services.history.reply import Reply
 from supplements.fadad.rules import magic, memorising, psi_powers, psionics
 from supplements.fadad.services import psi, spells
 
-_AIMED = (magic.MAGIC_MISSILE.name, psi_powers.PROJECT_FORCE.name)
-_MAY_BE_AIMED = (psi_powers.CELL_ADJUSTMENT.name, psi_powers.DETONATE.name)
+_AIMED = (magic.MAGIC_MISSILE.name,)
 
 
 def deeds_of(character: Character) -> Iterator[Deed]:
@@ -41,16 +40,13 @@ async def _cast(spell: str, request: Request, who: str, target: str | None) -> R
 
 
 def _powers(user: Character) -> Iterator[Deed]:
+    """A panel is only for a fight, so it leaves out Complete Healing."""
     kept_up = [tag.text for tag in user.condition.tags_of(psionics.KIND)]
     for name, power in psionics.known_powers(user.sheet).items():
         if exactly(name, kept_up):
             yield Deed(f"Stop {name}", partial(_stop, name), takes_the_turn=False)
-        elif power.price:
-            label, use = f"Use {name} ({power.price.cost} PSP)", partial(_use, name)
-            if power.name in _AIMED:
-                yield Deed(label, use, "needed")
-            else:
-                yield Deed(label, use, "optional" if power.name in _MAY_BE_AIMED else "none")
+        elif power.price and power.name != psi_powers.COMPLETE_HEALING.name:
+            yield Deed(f"Use {name} ({power.price.cost} PSP)", partial(_use, name), power.target)
 
 
 async def _use(power: str, request: Request, who: str, target: str | None) -> Reply[Card]:

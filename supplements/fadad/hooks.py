@@ -12,7 +12,7 @@ from services.fights.deeds import Deed, HooksWithDeeds
 from supplements.fadad.deeds import deeds_of
 from supplements.fadad.keywords import COUNTS, PRIMARY_ATTRIBUTE
 from supplements.fadad.rules import growth, psionics
-from supplements.fadad.services import resting, upkeep
+from supplements.fadad.services import lasting, resting
 from supplements.fadad.spell_lines import SPELL, spell_warnings
 
 
@@ -42,7 +42,11 @@ class FadadHooks(HooksWithDeeds):
         return deeds_of(character)
 
     def as_round_starts(self, table: Table, character: Character) -> Iterable[Note]:
-        return upkeep.charge_round(table, character)
+        return lasting.as_round_starts(table, character.id)
+
+    def after_change(self, table: Table) -> Iterable[Note]:
+        return lasting.after_change(table)
 
     def after_rest(self, table: Table, character: Character, minutes: int, how: str) -> Iterable[Note]:
-        return resting.replenish(table, character, minutes, how)
+        yield from lasting.in_a_rest(table, character.id, minutes)
+        yield from resting.replenish(table, table.character(character.id), minutes, how)

@@ -153,7 +153,7 @@ FADAD = [
     Row("/mind release target:Nightjar", "Nightjar is released"),
     Row("/psi use power:Biofeedback who:Nightjar", "Nightjar activates Biofeedback"),
     Row("/psi stop who:Nightjar", "Nightjar stops Biofeedback"),
-    Row("/psi use power:Biofeedback who:Blaze target:Nightjar", "Blaze activates Biofeedback"),
+    Row("/psi use power:Biofeedback who:Blaze target:Nightjar", "takes no target"),
     Row("/psi use power:Project Force who:Nightjar target:Ivy", "Nightjar hits Ivy"),
     Row("/psi use power:Project Force who:Blaze target:Nightshade", "Blaze hits Nightshade"),
     Row("/psi use power:Detonate who:Blaze target:Rime, Nightshade", "Blaze activates Detonate"),

@@ -22,7 +22,10 @@ class MindCommands(commands.GroupCog, name="mind", description="FADAD: mind cont
     @options(
         target=("The victim", suggest.anyone),
         who=WHO,
-        skill=("A level or a trait; Mind Control, or else Great, if left out", suggest.rollable),
+        skill=(
+            "A trait, a memorised spell or a level; Mind Control, or else a spell, if left out",
+            suggest.rollable,
+        ),
     )
     async def control(
         self, interaction: Interaction, target: str, who: str | None = None, skill: str | None = None
@@ -53,6 +56,7 @@ class PsiCommands(commands.GroupCog, name="psi", description="FADAD: psionics"):
         who=WHO,
         mod=MOD,
         aware="Project Force: the target expects it, and defends at −3",
+        touching="Molecular Agitation: the target only touches the heated thing",
     )
     async def use(
         self,
@@ -62,8 +66,9 @@ class PsiCommands(commands.GroupCog, name="psi", description="FADAD: psionics"):
         who: str | None = None,
         mod: int = 0,
         aware: bool = False,
+        touching: bool = False,
     ) -> None:
-        await play(interaction, psi.use, power, target, who, mod, aware)
+        await play(interaction, psi.use, power, target, who, mod, aware, touching)
 
     @app_commands.command(description="Stop maintaining a power")
     @options(power=("The power; all of them if left out", psi_powers), who=WHO)
@@ -79,6 +84,7 @@ class PsiCommands(commands.GroupCog, name="psi", description="FADAD: psionics"):
             suggest.one_of(mode.name for mode in DEFENCE_MODES),
         ),
         who=WHO,
+        mod=MOD,
     )
     async def duel(
         self,
@@ -87,8 +93,9 @@ class PsiCommands(commands.GroupCog, name="psi", description="FADAD: psionics"):
         attack: str,
         defense: str | None = None,
         who: str | None = None,
+        mod: int = 0,
     ) -> None:
-        await play(interaction, duel.duel, target, attack, defense, who)
+        await play(interaction, duel.duel, target, attack, defense, who, mod)
 
     @app_commands.command(description="Convert an AD&D power score modifier to a difficulty")
     @options(modifier="The power score's modifier, such as -4")

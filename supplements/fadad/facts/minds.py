@@ -29,20 +29,55 @@ class ControlReleased(Fact, kind="control released"):
     pass
 
 
+class ControlLapsed(Fact, kind="control lapsed"):
+    """Its controller is defeated or gone, and is not named, as they may be hidden."""
+
+
+class ControlSpellSpent(Fact, kind="control spell spent"):
+    spell: Public[str]
+    left: Secret[int | None]
+
+
 # Psionics
 
 
 class PsiUsed(Fact, kind="psi used"):
+    """On the note's `other`, if nothing else on the card names the target."""
+
     power: Public[str]
     worked: Public[bool]
     spent: Secret[int | None]
     left: Secret[int | None]
     price: Secret[Activation | None]  # for its upkeep
     natural: Secret[int | None]
+    power_score: Secret[bool | None] = None
+    had_acted: Public[bool] = False  # in this round
 
 
 class Detonated(Fact, kind="detonated"):
     percent: Secret[int]
+
+
+class Slain(Fact, kind="slain"):
+    """By Detonate, as a skeleton or a zombie."""
+
+
+class PainEased(Fact, kind="pain eased"):
+    was: Public[Levels]
+    now: Public[Levels]
+
+
+class PassedOut(Fact, kind="passed out"):
+    minutes: Public[int]
+    is_timed: Public[bool]  # or else it lasts until a rest
+
+
+class Burned(Fact, kind="burned"):
+    """One round of Molecular Agitation. A `Marked` follows if it hurts."""
+
+    rounds: Public[int]  # so far
+    hurts: Public[bool]
+    in_a_fight: Public[bool]
 
 
 class FeedbackWound(Fact, kind="feedback wound"):
@@ -51,6 +86,13 @@ class FeedbackWound(Fact, kind="feedback wound"):
 
 class PsiStopped(Fact, kind="psi stopped"):
     powers: Public[tuple[str, ...]]
+
+
+class PsiLapsed(Fact, kind="psi lapsed"):
+    """A power has ended without being stopped, and not for lack of PSP."""
+
+    power: Public[str]
+    is_helpless: Public[bool] = False
 
 
 class UpkeepPaid(Fact, kind="upkeep paid"):
@@ -66,6 +108,11 @@ class DuelFought(Fact, kind="duel fought"):
 
     mode: Public[str]
     won: Public[bool]
+    applied: Public[bool] = False  # the bot has applied its effect
+
+
+class NoModeUsed(Fact, kind="no mode used"):
+    """The defender is helpless."""
 
 
 class ModeUsed(Fact, kind="mode used"):

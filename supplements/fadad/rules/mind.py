@@ -21,10 +21,14 @@ def impose(condition: Condition, controller: str, skill: int) -> Condition:
     return release(condition).tagged(tag)
 
 
+def control_in(condition: Condition) -> Tag | None:
+    return next(iter(condition.tags_of(_KIND)), None)
+
+
 def control_over(victim: Character) -> Tag:
     """The tag that says who controls the victim, and with what skill. Refuses if nobody does."""
-    if found := victim.condition.tags_of(_KIND):
-        return found[0]
+    if control := control_in(victim.condition):
+        return control
     raise Refusal(f"Nobody controls {victim.name}, so there is nothing to shake off. /status shows who is.")
 
 

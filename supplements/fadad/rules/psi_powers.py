@@ -1,6 +1,7 @@
 """The psionic powers that come built in, and the table of telepathic combat."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.ladder import FAIR, MEDIOCRE, POOR
 from rules.sheet import Activation, Power
@@ -16,6 +17,7 @@ class PsiPower:
     effect: str = ""
     failure_cost: int | None = None  # the PSP that a failure costs, if not the usual half
     level: int = FAIR  # its owner's skill
+    target: Literal["none", "optional", "needed"] = "none"
 
 
 _BODY, _FORCE, _MIND = "psychometabolic", "psychokinetic", "telepathic"
@@ -28,7 +30,13 @@ BIOFEEDBACK = PsiPower(
     "+1 to Damage Capacity while it lasts. It can stop heavy bleeding.",
 )
 CELL_ADJUSTMENT = PsiPower(
-    "Cell Adjustment", _BODY, "devotion", FAIR, Activation(10), "A minute's work lowers one wound by a level."
+    "Cell Adjustment",
+    _BODY,
+    "devotion",
+    FAIR,
+    Activation(10),
+    "A minute's work lowers one wound by a level.",
+    target="optional",
 )
 CHEMICAL_SIMULATION = PsiPower(
     "Chemical Simulation",
@@ -54,8 +62,37 @@ DETONATE = PsiPower(
     FAIR,
     Activation(18),
     "The blast reaches 10 feet. Skeletons and zombies are slain.",
+    target="optional",
 )
-PROJECT_FORCE = PsiPower("Project Force", _FORCE, "science", MEDIOCRE, Activation(10))
+PROJECT_FORCE = PsiPower("Project Force", _FORCE, "science", MEDIOCRE, Activation(10), target="needed")
+DOUBLE_PAIN = PsiPower(
+    "Double Pain",
+    _BODY,
+    "devotion",
+    FAIR,
+    Activation(7),
+    "Unless the victim's Willpower holds, each blow feels 3 points worse for 10 rounds.",
+    target="needed",
+)
+MOLECULAR_AGITATION = PsiPower(
+    "Molecular Agitation",
+    _FORCE,
+    "devotion",
+    MEDIOCRE,
+    Activation(7, 6),
+    "A living target takes 1, 2, then 4 damage, and 2 more each round after. "
+    "Touching a heated thing does 1 a round from the third. A magic item opposes with Fire Resistance −2.",
+    target="optional",
+)
+MOLECULAR_MANIPULATION = PsiPower(
+    "Molecular Manipulation",
+    _FORCE,
+    "devotion",
+    FAIR,
+    Activation(6, 5),
+    "A magic item opposes this roll, usually at Fair.",
+    target="optional",
+)
 BLAST = Power("attack", DETONATE.name, bonus=4, area=POOR)
 SHOVE = Power("attack", PROJECT_FORCE.name, bonus=3)
 DODGING_A_SHOVE = -3
@@ -70,6 +107,7 @@ MIND_BLANK = PsiPower(
 POWERS = (
     *(BIOFEEDBACK, CELL_ADJUSTMENT, CHEMICAL_SIMULATION, COMPLETE_HEALING),
     *(DETONATE, PROJECT_FORCE, MIND_BLANK),
+    *(DOUBLE_PAIN, MOLECULAR_AGITATION, MOLECULAR_MANIPULATION),
     PsiPower(
         "Catfall",
         _BODY,
@@ -88,16 +126,6 @@ POWERS = (
         "Add 1 for keeping still, and take 2 for an unnatural backdrop.",
     ),
     PsiPower(
-        "Double Pain",
-        _BODY,
-        "devotion",
-        FAIR,
-        Activation(7),
-        "The victim opposes this roll with Willpower −2, or loses 3 levels of Damage Capacity "
-        "for 10 rounds. "
-        "Afterwards those wounds ease by 3 points, and one whom they felled wakes in 1 to 10 minutes.",
-    ),
-    PsiPower(
         "Intellect Fortress",
         _MIND,
         "devotion",
@@ -113,24 +141,6 @@ POWERS = (
         Activation(12, 2, "minute"),
         "Rises 6 feet a round. Each 50 pounds carried is −1 on this roll.",
     ),
-    PsiPower(
-        "Molecular Agitation",
-        _FORCE,
-        "devotion",
-        MEDIOCRE,
-        Activation(7, 6),
-        "A living target takes 1, 2, then 4 damage, and 2 more each round after. "
-        "Touching a heated thing "
-        "does 1 more each round from the third. A magic item opposes with Fire Resistance −2.",
-    ),
-    PsiPower(
-        "Molecular Manipulation",
-        _FORCE,
-        "devotion",
-        FAIR,
-        Activation(6, 5),
-        "A magic item opposes this roll, usually at Fair.",
-    ),
 )
 
 
@@ -143,6 +153,7 @@ class Mode:
     cost: int
     effect: str = ""
     against: tuple[int, ...] = ()  # added to the attacker's roll, by defence mode
+    penalty: int = 0  # on all the loser's rolls, until a rest
 
 
 DEFENCE_MODES = (
@@ -154,7 +165,7 @@ DEFENCE_MODES = (
 )
 ATTACK_MODES = (
     Mode("Mind Thrust", "MT", 2, "loses a power", (3, 0, -1, -1, -2)),
-    Mode("Ego Whip", "EW", 4, "takes a −2 penalty", (3, 0, -1, -1, -1)),
+    Mode("Ego Whip", "EW", 4, "takes a −2 penalty", (3, 0, -1, -1, -1), penalty=-2),
     Mode("Id Insinuation", "II", 5, "is incapacitated", (0, 0, 1, -1, -2)),
     Mode("Psychic Crush", "PC", 7, "takes a physical injury", (1, -1, -1, -1, -2)),
     Mode("Psionic Blast", "PB", 10, "takes an imaginary injury", (0, 0, -1, -1, -2)),

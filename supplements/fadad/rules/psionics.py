@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.combat import aim, wounds
+from rules.combat import aim, effects, wounds
 from rules.combat.attack import defence_key
 from rules.combat.harm import Marks, suffer_wound
 from rules.combat.waiting import TAKEN_AT, Defence, resist
@@ -12,7 +12,7 @@ from rules.condition import HURT, Condition, Tag, Track, Upkeep, free_row, with_
 from rules.ladder import FAIR, GOOD, MEDIOCRE
 from rules.names import fold
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
-from rules.sheet import Sheet
+from rules.sheet import Power, Sheet, Shift
 from rules.stage import Stage
 from supplements.fadad.rules.psi_powers import (
     BIOFEEDBACK,
@@ -60,7 +60,7 @@ def known_powers(sheet: Sheet) -> dict[str, PsiPower]:
     }
     for power in sheet.powers:
         if power.kind == "psi":
-            usual = _BUILT_IN.get(fold(power.name), PsiPower(power.name))
+            usual = _BUILT_IN.get(fold(power.name), PsiPower(power.name, target="optional"))
             known[power.name] = replace(
                 usual,
                 level=sheet.level(power.name),
@@ -90,6 +90,11 @@ def activate(stage: Stage, roll: Roll, needs: int) -> Check:
     if roll.natural:
         return replace(check, verdict="success" if roll.natural > 0 else "failure")
     return check
+
+
+def is_power_score(check: Check) -> bool:
+    """A natural +4 earns the power's best result, but only if its total would have succeeded anyway."""
+    return check.roll.natural > 0 and (check.margin or 0) >= 0
 
 
 def cost_of(power: PsiPower, worked: bool) -> int:
@@ -192,6 +197,12 @@ def share_destroyed(margin: int) -> int:
 def duel_modifier(attack: Mode, defence: Mode) -> int:
     """What the table of telepathic combat adds to the attacker's roll for this pair of modes."""
     return attack.against[DEFENCE_MODES.index(defence)]
+
+
+def penalty_tags(stage: Stage, attacker: Character, attack: Mode) -> tuple[Tag, ...]:
+    """What a mode that gets through leaves on the loser. Only Ego Whip has a figure to apply."""
+    effect = Power("alteration", attack.name, shifts=(Shift("", attack.penalty),))
+    return effects.tags_left_by(stage, attacker, effect) if attack.penalty else ()
 
 
 def best_defence(sheet: Sheet, psp: int, attack: Mode) -> Mode:

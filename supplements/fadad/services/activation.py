@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from models.reports import Note, Report
-from rules.character import Character
+from rules.character import Character, CharacterRef
 from rules.combat import waiting
 from rules.combat.attack import Clash, Strike, land
 from rules.combat.wounds import clear_wounds
@@ -15,9 +15,15 @@ from services.core.table import Table
 from services.fights.defending import answer_of
 from services.history.actions import action
 from services.turns import order
-from supplements.fadad.facts.minds import Detonated, FeedbackWound, PsiUsed
-from supplements.fadad.rules import psi_powers, psionics
+from supplements.fadad.facts.minds import Detonated, FeedbackWound, PsiUsed, Slain
+from supplements.fadad.rules import detonation, psi_powers, psionics
 from supplements.fadad.rules.psi_powers import PsiPower
+from supplements.fadad.services import agitation, pain
+
+_ACT_ON_TARGETS = (
+    *(psi_powers.CELL_ADJUSTMENT.name, psi_powers.DETONATE.name),
+    *(psi_powers.PROJECT_FORCE.name, psi_powers.DOUBLE_PAIN.name),
+)
 
 
 @action("psi")
@@ -28,7 +34,9 @@ class Activate:
     targets: tuple[str, ...] = ()
     mod: int = 0
     aware: bool = False
-    waits: bool = False  # for the player of a target who expects Project Force
+    waits: bool = False  # for the player of a target of Double Pain, or of one who expects Project Force
+    touching: bool = False  # the target only touches what Molecular Agitation heats
+    had_acted: bool = False
 
     def character_ids(self) -> Iterable[str]:
         return self.who, *self.targets
@@ -44,9 +52,20 @@ class Activate:
         left = pools.change(table, user, psionics.PSP, -cost)
         if worked:
             table.save(user.having(psionics.maintain(table.stage, user.condition, power)))
-        used = PsiUsed(self.power, worked, cost, left, power.price, check.roll.natural if check else 0)
-        report = Report(Note(used, user.ref), check=check, tone="good" if worked else "bad")
+        natural = check.roll.natural if check else 0
+        power_score = True if check and psionics.is_power_score(check) else None
+        used = PsiUsed(self.power, worked, cost, left, power.price, natural, power_score, self.had_acted)
+        headline = Note(used, user.ref, self._target_to_name(table, power))
+        report = Report(headline, check=check, tone="good" if worked else "bad")
         return self._with_effect(table, power, check, report) if check else report
+
+    def _target_to_name(self, table: Table, power: PsiPower) -> CharacterRef | None:
+        """One to whom the bot does nothing, so that no other line of the card would name it."""
+        if not self.targets or self.targets[0] == self.who or power.name in _ACT_ON_TARGETS:
+            return None
+        target = table.character(self.targets[0])
+        burns = power.name == psi_powers.MOLECULAR_AGITATION.name and not target.sheet.is_object
+        return None if burns else target.ref
 
     def _with_effect(self, table: Table, power: PsiPower, check: Check, report: Report) -> Report:
         user, targets = table.character(self.who), [table.character(target) for target in self.targets]
@@ -59,11 +78,15 @@ class Activate:
             table.save(healed)
             return replace(report, notes=(healing_note(user, healed),))
         if power.name == psi_powers.DETONATE.name:
-            share = Note(Detonated(psionics.share_destroyed(check.margin or 0)), user.ref)
-            blast = Clash(user, Strike(psi_powers.BLAST), tuple((target, None) for target in targets))
-            return _with_strike(table, replace(report, notes=(share,)), blast)
+            return _with_blast(table, user, targets, check, report)
         if power.name == psi_powers.PROJECT_FORCE.name:
             return self._with_force(table, user, check, report)
+        victim = next((target for target in targets if not target.sheet.is_object), None)
+        if victim and power.name == psi_powers.DOUBLE_PAIN.name:
+            return pain.inflict(table, user, victim.id, check.roll, self.waits, report)
+        if victim and power.name == psi_powers.MOLECULAR_AGITATION.name:
+            notes = tuple(agitation.ignite(table, user, victim, self.touching))
+            return replace(report, notes=notes, calls=(victim.ref,))
         return report
 
     def _with_force(self, table: Table, user: Character, check: Check, report: Report) -> Report:
@@ -76,6 +99,18 @@ class Activate:
             return replace(report, volleys=(volley,), notes=order.engage(table, [volley]))
         dodge = psionics.dodge_force(table.stage, user, target, check.roll, defence if self.aware else None)
         return _with_strike(table, report, Clash(user, shove, ((target, dodge),)))
+
+
+def _with_blast(
+    table: Table, user: Character, targets: list[Character], check: Check, report: Report
+) -> Report:
+    notes = [Note(Detonated(psionics.share_destroyed(check.margin or 0)), user.ref)]
+    for target in filter(detonation.is_slain_outright, targets):
+        table.save(detonation.slay(table.stage, target))
+        notes += [Note(Slain(), target.ref), *order.clash(table, user, target)]
+    blasted = tuple((target, None) for target in targets if not detonation.is_slain_outright(target))
+    blast = Clash(user, Strike(psi_powers.BLAST), blasted)
+    return _with_strike(table, replace(report, notes=tuple(notes)), blast)
 
 
 def _with_strike(table: Table, report: Report, clash: Clash) -> Report:

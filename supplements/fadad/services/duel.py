@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from models.reports import Note, Report
+from rules import limits
 from rules.character import Character
-from rules.combat import waiting
+from rules.combat import effects, waiting
 from rules.combat.attack import require_able
 from rules.combat.waiting import Defence
 from rules.errors import Refusal
@@ -23,9 +24,9 @@ from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
 from services.turns import order
-from supplements.fadad.facts.minds import DuelFought, ModeUsed
+from supplements.fadad.facts.minds import DuelFought, ModeUsed, NoModeUsed
 from supplements.fadad.rules.psi_powers import ATTACK_MODES, DEFENCE_MODES, Mode
-from supplements.fadad.rules.psionics import PSP, best_defence, duel_modifier
+from supplements.fadad.rules.psionics import PSP, best_defence, duel_modifier, penalty_tags
 from supplements.fadad.services.psi import require_psp
 
 
@@ -37,6 +38,8 @@ class Duel:
     attack: str
     defence: str
     waits: bool = False  # for the target's player, who may choose another mode
+    mod: int = 0
+    penalises: bool = False  # or else the card leaves Ego Whip's penalty to the GM
 
     def character_ids(self) -> Iterable[str]:
         return self.who, self.target
@@ -44,9 +47,12 @@ class Duel:
     def play(self, table: Table) -> Report:
         attacker, attack = table.character(self.who), _attack_mode(self.attack)
         answer, target = answer_of(table, self.target, self.waits), table.character(self.target)
+        is_helpless = target.condition.helpless
+        if is_helpless and answer and answer.how != "lapsed":
+            answer = replace(answer, how="taken")
         defence = self._mode_in(answer, table, target)
         modifier = duel_modifier(attack, defence) if defence else 0
-        roll = roll_trait(table.stage, "duel", attacker, attack.name, ("modes", modifier))
+        roll = roll_trait(table.stage, "duel", attacker, attack.name, ("modes", modifier), ("", self.mod))
         table.save(target)
         notes = [_pay(table, attacker, attack), *([_pay(table, target, defence)] if defence else [])]
         if answer is None or answer.how == "lapsed":
@@ -56,8 +62,13 @@ class Duel:
             return Report(notes=(*notes, *order.clash(table, attacker, target)), volleys=(volley,))
         shielding = replace(answer, trait=defence.name) if defence else answer
         check = waiting.resist(table.stage, "shield", roll, target, shielding, self.defence)
+        if is_helpless and not self.waits:  # the answer to one that waited has a note of its own
+            notes.append(Note(NoModeUsed(), target.ref))
+        tags = penalty_tags(table.stage, attacker, attack) if check.won and self.penalises else ()
+        if tags:
+            table.save(target.having(effects.under(target.condition, tags)))
         notes += order.clash(table, attacker, target)
-        headline = Note(DuelFought(attack.name, check.won), attacker.ref, target.ref)
+        headline = Note(DuelFought(attack.name, check.won, applied=bool(tags)), attacker.ref, target.ref)
         return Report(headline, tuple(notes), check, calls=(target.ref,) if check.won else ())
 
     def _mode_in(self, answer: Defence | None, table: Table, target: Character) -> Mode | None:
@@ -88,7 +99,7 @@ def _mode(what: str, text: str, modes: tuple[Mode, ...]) -> Mode:
 
 
 async def duel(
-    request: Request, target: str, attack_mode: str, defence_mode: str | None, who: str | None
+    request: Request, target: str, attack_mode: str, defence_mode: str | None, who: str | None, mod: int = 0
 ) -> Reply[Card]:
     table, attacker, defender = (
         request.table,
@@ -105,6 +116,8 @@ async def duel(
                 f"{defender.name}'s defence is not yours to choose. "
                 "Leave out defense, and they use their best."
             )
+        if defender.condition.helpless:
+            raise Refusal(f"{defender.name} is helpless, and can put up no mode. Leave out defense.")
         defence = _defence_mode(defence_mode)
         _require_mode(table, defender, defence)
     else:  # this table has no hold on a guest's PSP
@@ -112,8 +125,11 @@ async def duel(
         defence = best_defence(defender.sheet, psp, attack)
     order.mark_acted(table, attacker)
     waits = not defence_mode and bool(awaited_among(request, [defender]))
-    fought = Duel(attacker.id, defender.id, attack.name, defence.name, waits)
-    return await perform(request, fought, player_command(names=[attacker, defender]))
+    fought = Duel(
+        attacker.id, defender.id, attack.name, defence.name, waits, limits.bounded(mod), penalises=True
+    )
+    declared = player_command(names=[attacker, defender], numbers_of=[attacker] if mod else [])
+    return await perform(request, fought, declared)
 
 
 def _require_mode(table: Table, character: Character, mode: Mode) -> None:

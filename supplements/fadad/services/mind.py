@@ -1,6 +1,6 @@
 """/mind: imposing control, resisting it and breaking it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from models.reports import Note, Report
@@ -11,7 +11,6 @@ from rules.condition import Tag
 from rules.errors import Refusal
 from rules.rolls import Check, Roll, opposed, roll_trait
 from rules.sheet import Power
-from rules.typed_trait import read_trait
 from services.core import lookup, pools, seating
 from services.core.request import Request
 from services.core.table import Table
@@ -24,13 +23,21 @@ from services.history.declaration import player_command
 from services.history.record import perform, record
 from services.history.reply import Reply
 from services.turns import order
-from supplements.fadad.facts.minds import CommandResisted, ControlFought, ControlReleased, ControlTried
+from supplements.fadad.facts.minds import (
+    CommandResisted,
+    ControlFought,
+    ControlLapsed,
+    ControlReleased,
+    ControlSpellSpent,
+    ControlTried,
+)
 from supplements.fadad.rules import mind
 from supplements.fadad.rules.psionics import ITE
+from supplements.fadad.services.control_skill import skill_for
 
 
 def _controllers_roll(table: Table, controller_id: str, skill: int) -> Roll:
-    """A controller who has left the game, or was never named, still rolls the skill that took hold."""
+    """A controller who was never named, or has gone since the card was made, still rolls the skill."""
     controller = table.character_or_none(controller_id) or HAZARD
     return roll_trait(table.stage, "control", controller, mind.SKILL, level=skill)
 
@@ -47,6 +54,7 @@ class TakeControl:
     victim: str
     skill: int
     waits: bool = False  # for the victim's player
+    spell: str = ""  # the pool that it is cast from
 
     def character_ids(self) -> Iterable[str]:
         return self.who, self.victim
@@ -56,19 +64,24 @@ class TakeControl:
             _controllers_roll(table, self.who, self.skill),
             answer_of(table, self.victim, self.waits),
         )
-        victim = table.character(self.victim)
+        victim, notes = table.character(self.victim), self._spend_spell(table)
         if defence is None or defence.how == "lapsed":
             table.save(victim)
             blow = waiting.blow_at(victim, (mind.RESISTANCE,))
-            return Report(
-                volleys=(waiting.unanswered(roll.by or HAZARD.ref, mind.SKILL, roll, blow, defence),)
-            )
+            volley = waiting.unanswered(roll.by or HAZARD.ref, mind.SKILL, roll, blow, defence)
+            return Report(notes=notes, volleys=(volley,))
         check = waiting.resist(table.stage, "resist", roll, victim, defence, mind.RESISTANCE)
         if check.won:
             victim = victim.having(mind.impose(victim.condition, self.who, self.skill))
         table.save(victim)
         headline = Note(ControlTried(check.won), roll.by, victim.ref)
-        return Report(headline, check=check, calls=(victim.ref,) if check.won else ())
+        return Report(headline, notes, check, calls=(victim.ref,) if check.won else ())
+
+    def _spend_spell(self, table: Table) -> tuple[Note, ...]:
+        if not self.spell:
+            return ()
+        caster = table.character(self.who)
+        return (Note(ControlSpellSpent(self.spell, pools.change(table, caster, self.spell, -1)), caster.ref),)
 
 
 async def control(request: Request, target: str, who: str | None, skill: str | None) -> Reply[Card]:
@@ -79,21 +92,12 @@ async def control(request: Request, target: str, who: str | None, skill: str | N
     require_able(controller, "control anyone")
     check_targets(request, controller, Power("alteration", mind.SKILL), [victim])
     waits = bool(awaited_among(request, [victim]))
-    attempt = TakeControl(controller.id, victim.id, _skill(table, controller, skill), waits)
+    means = skill_for(request, controller, skill)
+    attempt = TakeControl(controller.id, victim.id, means.level, waits, means.spell)
     if not by_nobody:
         order.mark_acted(table, controller)
     declared = player_command(names=[controller, victim], numbers_of=[controller] if skill else [])
     return await perform(request, attempt, declared)
-
-
-def _skill(table: Table, controller: Character, typed: str | None) -> int:
-    sheet = controller.sheet
-    if not typed:
-        return sheet.level(mind.SKILL) if sheet.first_of(mind.SKILL) else mind.USUAL_SKILL
-    skill = read_trait(typed, sheet.levels, table.ladder).alone("skill", "The victim rolls to resist.")
-    if skill.level is not None:
-        return skill.level
-    return controller.level(skill.trait(sheet.levels, sheet.levels, table.ladder), table.rules) + skill.mod
 
 
 @action("resist")
@@ -137,15 +141,46 @@ class BreakFree:
 
 async def resist(request: Request, who: str | None) -> Reply[Card]:
     victim = _conscious_victim(request, who)
-    return await perform(
-        request, Resist(victim.id, mind.control_over(victim)), player_command(names=[victim])
-    )
+    if freed := tuple(end_without_controller(request.table, victim)):
+        return await record(request, Report(notes=freed, tone="good"), player_command(names=[victim]))
+    attempt = Resist(victim.id, mind.control_over(victim))
+    return await perform(request, attempt, player_command(names=[victim]))
 
 
 async def break_free(request: Request, who: str | None) -> Reply[Card]:
     victim = _conscious_victim(request, who)
+    if freed := tuple(end_without_controller(request.table, victim)):
+        return await record(request, Report(notes=freed, tone="good"), player_command(names=[victim]))
     attempt = BreakFree(victim.id, mind.control_over(victim))
+    _require_ite(request.table, victim)
     return await perform(request, attempt, player_command(names=[victim]))
+
+
+def _require_ite(table: Table, victim: Character) -> None:
+    has = pools.amount(table, victim, ITE)
+    if has >= mind.ITE_TO_BREAK:
+        return
+    way_out = "Add it back with /pool when the GM says that some has returned."
+    if not victim.sheet.ite:
+        way_out = "The sheet has none. Give it with /sheet set Ité 3, or whatever it is."
+    raise Refusal(
+        f"{victim.name} has {has} Ité, and breaking free takes {mind.ITE_TO_BREAK}. {way_out} "
+        "/mind resist costs none."
+    )
+
+
+def end_without_controller(table: Table, victim: Character) -> Iterator[Note]:
+    """End a control whose controller is defeated or gone. One that never had a controller stays.
+
+    It follows any change at this table, but a controller can also be retired at another.
+    """
+    control = mind.control_in(victim.condition)
+    if control is None or not control.source:
+        return
+    controller = table.character_or_none(control.source)
+    if controller is None or not table.is_present(controller) or controller.condition.defeated:
+        table.save(victim.having(mind.release(victim.condition)))
+        yield Note(ControlLapsed(), victim.ref)
 
 
 def _conscious_victim(request: Request, who: str | None) -> Character:

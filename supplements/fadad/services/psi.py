@@ -6,10 +6,9 @@ from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal, listed
 from rules.names import exactly, pick, pick_name
-from services.core import lookup, pools, seating
+from services.core import pools, seating
 from services.core.request import Request
 from services.core.table import Table
-from services.fights.attack import check_targets
 from services.fights.defending import awaited_among
 from services.history.cards import Card
 from services.history.declaration import player_command
@@ -20,12 +19,19 @@ from supplements.fadad.facts.minds import PsiStopped
 from supplements.fadad.rules import psi_powers, psionics
 from supplements.fadad.rules.psi_powers import PsiPower
 from supplements.fadad.services.activation import Activate
+from supplements.fadad.services.psi_targets import targets_of
 
 _MODE_NAMES = [mode.name for mode in psi_powers.ATTACK_MODES + psi_powers.DEFENCE_MODES]
 
 
 async def use(
-    request: Request, name: str, target: str | None, who: str | None, mod: int, aware: bool
+    request: Request,
+    name: str,
+    target: str | None,
+    who: str | None,
+    mod: int,
+    aware: bool,
+    touching: bool = False,
 ) -> Reply[Card]:
     user = seating.play_as_named(request, who)
     require_able(user, "use a power")
@@ -42,15 +48,28 @@ async def use(
         )
     if exactly(name, (tag.text for tag in user.condition.tags_of(psionics.KIND))):
         raise Refusal(f"{user.name} is keeping up {name} already. /psi stop ends it.")
+    if power.name == psi_powers.COMPLETE_HEALING.name and order.is_fighting(request.table, user):
+        raise Refusal(f"{name} is a day's trance, and {user.name} is in a fight. Use it once that is over.")
     require_psp(request.table, user, power.price.cost, name)
-    targets = _targets(request, user, power, target)
+    targets = targets_of(request, user, power, target)
+    _require_options_apply(power, targets, aware, touching)
+    had_acted = order.has_acted(request.table, user)
     order.mark_acted(request.table, user)
-    waits = aware and power.name == psi_powers.PROJECT_FORCE.name and bool(awaited_among(request, targets))
-    activation = Activate(
-        user.id, name, tuple(found.id for found in targets), limits.bounded(mod), aware, waits
-    )
+    is_opposed = aware or power.name == psi_powers.DOUBLE_PAIN.name
+    waits = is_opposed and bool(awaited_among(request, targets))
+    target_ids = tuple(found.id for found in targets)
+    activation = Activate(user.id, name, target_ids, limits.bounded(mod), aware, waits, touching, had_acted)
     declared = player_command(names=[user, *targets], numbers_of=[user] if mod else [])
     return await perform(request, activation, declared)
+
+
+def _require_options_apply(power: PsiPower, targets: list[Character], aware: bool, touching: bool) -> None:
+    if aware and power.name != psi_powers.PROJECT_FORCE.name:
+        raise Refusal(f"The aware option is only for Project Force. Leave it out for {power.name}.")
+    if touching and power.name != psi_powers.MOLECULAR_AGITATION.name:
+        raise Refusal(f"The touching option is only for Molecular Agitation. Leave it out for {power.name}.")
+    if touching and all(target.sheet.is_object for target in targets):
+        raise Refusal("With touching, name in target whoever touches the heated thing.")
 
 
 def require_psp(table: Table, character: Character, cost: int, name: str) -> None:
@@ -63,21 +82,9 @@ def require_psp(table: Table, character: Character, cost: int, name: str) -> Non
         way_out = "PSP need a line such as “Psionicist: Wisdom”. Add it with /sheet edit."
     elif not sheet.ite:
         way_out = "PSP come from Ité. Give it with /sheet set Ité 3, or whatever it is."
+    elif sheet.wild_talent:
+        way_out = "A wild talent's PSP don't return with rest. Add them with /pool when the GM says so."
     raise Refusal(f"{name} costs {cost} PSP, and {character.name} has {has}. {way_out}")
-
-
-def _targets(request: Request, user: Character, power: PsiPower, text: str | None) -> list[Character]:
-    targets = lookup.find_several(request, text) if text else []
-    if power.name == psi_powers.CELL_ADJUSTMENT.name:
-        patient = lookup.find(request, text) if text else user
-        if not psionics.can_adjust_cells(patient.condition, request.table.rules.wound_boxes):
-            raise Refusal(f"{patient.name} has no wound that Cell Adjustment can lower. Nothing was spent.")
-        return [patient]
-    if power.name == psi_powers.PROJECT_FORCE.name and len(targets) != 1:
-        raise Refusal("Project Force takes one target. Name it in target.")
-    if targets and power.name in (psi_powers.PROJECT_FORCE.name, psi_powers.DETONATE.name):
-        check_targets(request, user, psi_powers.BLAST, targets)
-    return targets
 
 
 async def stop(request: Request, name: str | None, who: str | None) -> Reply[Card]:

@@ -8,11 +8,11 @@ from rules.character import Character
 from rules.condition import Tag
 from services.core import pools
 from services.core.table import Table
-from supplements.fadad.facts.minds import UpkeepPaid
+from supplements.fadad.facts.minds import PsiLapsed, UpkeepPaid
 
 
 def charge_round(table: Table, character: Character) -> Iterator[Note]:
-    """As a round starts, pay for whatever has fallen due."""
+    """As a round starts, pay for whatever has fallen due. The helpless pay nothing, and lose the power."""
     now = table.now
     for tag in character.condition.tags:
         if tag.upkeep and (tag.upkeep.due.fight not in (0, now.fight) or tag.upkeep.due.round <= now.round):
@@ -27,11 +27,27 @@ def charge_rounds(table: Table, character: Character, rounds: int) -> Iterator[N
             yield from _pay(table, character.id, tag, rounds // tag.upkeep.every, tag)
 
 
+def drop_if_helpless(table: Table, character: Character) -> Iterator[Note]:
+    """End every power that costs something to keep up."""
+    if character.condition.helpless:
+        for tag in character.condition.tags:
+            if tag.upkeep and tag.upkeep.cost:
+                yield _drop(table, table.character(character.id), tag)
+
+
+def _drop(table: Table, helpless: Character, tag: Tag) -> Note:
+    table.save(helpless.having(helpless.condition.untagged(tag)))
+    return Note(PsiLapsed(tag.text, is_helpless=True), helpless.ref)
+
+
 def _pay(table: Table, character_id: str, tag: Tag, times: int, renewed: Tag) -> Iterator[Note]:
     """Pay as often as the pool allows. The tag is renewed if that was every time, and otherwise ends."""
     assert tag.upkeep
     character, pool, cost = table.character(character_id), tag.upkeep.pool, tag.upkeep.cost
     if not cost:
+        return
+    if character.condition.helpless:
+        yield _drop(table, character, tag)
         return
     paid = min(times, pools.amount(table, character, pool) // cost)
     left = pools.change(table, character, pool, -paid * cost)
