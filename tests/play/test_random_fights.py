@@ -35,8 +35,9 @@ from services.history.reply import Reply
 from services.history.undo_ways import UndoOffer
 from services.tables import export, house_rules
 from supplements.fadad.hooks import FadadHooks
-from supplements.fadad.services import psi
+from supplements.fadad.services import duel, mind, psi
 from tests.characters import BLAZE, GOON, IVY, RIME, SEER
+from tests.play.minds import POWERS
 from views.cards.card import card_message
 from views.live_board import live_board_message
 from views.undoing import offer_message
@@ -112,7 +113,7 @@ class Fights(RuleBasedStateMachine):
         self.loop.run_until_complete(self.game.open())
         for name, value in rules.items():
             self.call(house_rules.set_rule, name, value)
-        for member, sheet in enumerate((BLAZE, IVY, SEER), GM + 1):
+        for member, sheet in enumerate((BLAZE, IVY, SEER + POWERS), GM + 1):
             self.call(sheets.register, sheet, member=member)
         self.call(adding_npcs.add, "Rime", RIME, None, False, False)
         self.call(adding_npcs.add, "Goon", GOON, 2, True, False)
@@ -152,7 +153,7 @@ class Fights(RuleBasedStateMachine):
             if self.state()["fight"] != turn:
                 SEEN["a turn passed by a press"] += 1
 
-    @rule(who=NAMES, choice=st.integers(0, 14))
+    @rule(who=NAMES, choice=st.integers(0, 20))
     def something_else(self, who, choice):
         self.attempt(
             *[
@@ -171,6 +172,12 @@ class Fights(RuleBasedStateMachine):
                 (npcs.set_side, who, "none"),
                 (awards.award, "fudge", 1, who),
                 (psi.use, "Biofeedback", None, "Seer", 0, False),
+                (psi.use, "Double Pain", who, "Seer", 2, False),
+                (psi.use, "Molecular Agitation", who, "Seer", 2, False),
+                (psi.stop, None, "Seer"),
+                (duel.duel, who, "Ego Whip", None, "Seer"),
+                (mind.control, who, "Rime", None),
+                (mind.resist, who),
             ][choice]
         )
 
