@@ -154,9 +154,15 @@ def unanswered(
 
 
 def resist(
-    stage: Stage, key: str, roll: Roll, target: Character, defence: Defence, usual: str, mod: int = 0
+    stage: Stage,
+    key: str,
+    roll: Roll,
+    target: Character,
+    defence: Defence,
+    usual: str,
+    *extra: tuple[str, int],
 ) -> Check:
     """Judge such a contest's roll against the answer."""
-    if defence.how == "taken":
+    if defence.how == "taken" or aim.is_sitting(target):
         return unopposed(stage, roll, TAKEN_AT)
-    return opposed(roll, roll_trait(stage, key, target, defence.trait or usual, ("", mod)))
+    return opposed(roll, roll_trait(stage, key, target, defence.trait or usual, *extra))

@@ -122,10 +122,12 @@ def change(table: Table, character: Character, name: str, by: int) -> int:
 
 
 def resize(table: Table, character_id: str, old: Sheet, new: Sheet) -> None:
-    """Fit the pools to a changed sheet. What has been spent from each stays spent."""
+    """Fit the pools to a changed sheet. What has been spent from each stays spent, but money is as written."""
     was, now = sizes(table, old), sizes(table, new)
     for name in {*was, *now}:
         if was.get(name) == now.get(name):
             continue
-        spent = was[name] - amount_of(table, character_id, name) if name in was else 0
+        spent = (
+            was[name] - amount_of(table, character_id, name) if name in was and not is_money(new, name) else 0
+        )
         put(table, character_id, name, max(now[name] - spent, 0) if name in now else None)

@@ -1,6 +1,6 @@
 """/recover, /aid and /rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from models.facts.conditions import Rested, RestTaken, StunWoreOff, TookRecovery, WoundsMending
@@ -119,19 +119,18 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
     async for before in paced(resting):
         after = recovery.rest(table.stage, before, minutes)
         table.save(after)
-        notes.append(_rest_note(before, after))
-        if mending := tuple(Wound(wound.row, wound.minutes) for wound in after.condition.rested):
-            notes.append(Note(WoundsMending(mending), after.ref))
-        if table.has_joined(after):
-            for hooks in table.supplements:
-                notes += hooks.after_rest(table, table.character(after.id), minutes, how)
+        added: list[Note] = []
+        for hooks in table.supplements if table.has_joined(after) else ():
+            added += hooks.after_rest(table, table.character(after.id), minutes, how)
+        notes += [*_rest_notes(before, table.character(after.id)), *added]
     title = RestTaken(plain(length), None if how == USUAL_REST else how)
     return await record(
         request, Report(notes=tuple(notes), title=title, tone="good"), gm_command(names=resting)
     )
 
 
-def _rest_note(before: Character, after: Character) -> Note:
-    return Note(
-        Rested(before.condition.words, after.condition.words, bool(before.condition.drains)), after.ref
-    )
+def _rest_notes(before: Character, after: Character) -> Iterator[Note]:
+    was, now = before.condition, after.condition
+    yield Note(Rested(was.words, now.words, bool(was.drains)), after.ref)
+    if mending := tuple(Wound(wound.row, wound.minutes) for wound in now.rested):
+        yield Note(WoundsMending(mending), after.ref)

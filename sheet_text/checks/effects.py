@@ -53,7 +53,7 @@ def _advice(power: Power, remark: str, traits: Collection[str]) -> str:
         return _how_to_shift(power)
     if power.kind in DEFENDING and _LIMITS_A_DEFENCE.search(remark):
         return "To have it stop only some kinds of damage, write “vs fire and heat”."
-    if power.against and re.fullmatch(KINDS, remark, re.I):
+    if (power.against or power.deals) and re.fullmatch(KINDS, remark, re.I):
         return "If it is one more kind of damage, join the kinds with “and”."
     if power.kind in ATTACKING and re.fullmatch(rf"\d\w* {KINDS} damage", remark, re.I):
         return "Give the bonus with its sign, as in “+4 cold damage”."

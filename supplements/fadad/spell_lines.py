@@ -7,8 +7,9 @@ from rules import limits
 from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import exactly, fold
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Trait
 from sheet_text.draft import Draft
+from sheet_text.tokens.trait_remarks import Found
 from sheet_text.vocabulary import Keyword
 from supplements.fadad.rules import magic
 
@@ -50,6 +51,15 @@ def _add(draft: Draft, name: str, times: int) -> None:
     draft.facts["spells"] = tuple(spells.items())
 
 
+def _read_skill(draft: Draft, found: re.Match[str], ladder: Ladder) -> bool:
+    """With a level in place of a number, it is the skill of aiming that spell."""
+    name, level = found[1], ladder.value(found[2])
+    if level is None or ladder.read(name) is not None:
+        return False
+    draft.add_trait(Found(Trait(name, level)), "skill")
+    return True
+
+
 def _write(sheet: Sheet) -> Iterator[str]:
     return (f"Spell: {name} {times}" for name, times in sheet.spells)
 
@@ -74,3 +84,4 @@ def spell_warnings(sheet: Sheet) -> Iterator[str]:
 
 
 SPELL = Keyword(("spell",), r"(spell)(?:( ?[:=] ?)| )(.+\d)", _read, _write, _describe)
+SPELL_SKILL = Keyword(("spell",), r"spell ?: ?(\w[\w '/-]*?) \(?([^\W\d]+(?:[+-]\d+)?)\)?", _read_skill)

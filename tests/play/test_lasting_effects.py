@@ -96,7 +96,8 @@ async def test_midas_must_hit_with_his_fists_and_then_do_nine(table):
     await table.register(table.ann, MIDAS)
     await table.npc("Thug", "Fair")
     card = await table.do(table.ann, "attack", target="Thug", with_="Midas Touch")
-    assert ("Brawling: Good" in card, "fails to take hold" in card) == (True, True)
+    assert "fails to take hold" in card
+    assert "Brawling: Good" in await table.press(table.ann, card, "Details")
     table.dice("0000 0000 ++++")
     assert "takes hold of Thug" in await table.do(table.ann, "attack", target="Thug", with_="Midas Touch")
     await table.do(table.gm, "rest", for_="1 week", who="Thug")

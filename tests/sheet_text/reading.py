@@ -6,11 +6,11 @@ from sheet_text.reader import read_sheet
 from sheet_text.vocabulary import Vocabulary
 from sheet_text.writer import write_sheet
 from supplements.fadad.keywords import COUNTS, PRIMARY_ATTRIBUTE
-from supplements.fadad.spell_lines import SPELL
+from supplements.fadad.spell_lines import SPELL, SPELL_SKILL
 
 
 def vocabulary(ladder=Ladder()):
-    return Vocabulary(ladder, COUNTS, (PRIMARY_ATTRIBUTE, SPELL))
+    return Vocabulary(ladder, COUNTS, (PRIMARY_ATTRIBUTE, SPELL, SPELL_SKILL))
 
 
 def read(text, ladder=Ladder(), **options):

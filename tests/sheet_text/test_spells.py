@@ -51,3 +51,7 @@ def test_a_pool_for_a_level_is_known_by_its_name():
 )
 def test_a_priest_is_one_whose_sheet_says_so(line, is_priest):
     assert callings.is_priest(sheet_of(f"Maud\n{line}")) == is_priest
+
+
+def test_a_spell_with_a_level_is_a_skill():
+    assert sheet_of("Maud\nSpell: Magic Missile Good").levels == {"Magic Missile": 1}

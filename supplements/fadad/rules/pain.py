@@ -22,10 +22,8 @@ _PASSED_OUT = "passed out"
 
 def withstand(stage: Stage, user: Character, victim: Character, activation: Roll, defence: Defence) -> Check:
     """The victim's Willpower opposes the activation roll, at −2. The helpless don't roll."""
-    if victim.condition.helpless:
-        defence = replace(defence, how="taken")
     key = defence_key(user, victim)
-    return resist(stage, key, activation, victim, defence, willpower_of(victim), RESISTING)
+    return resist(stage, key, activation, victim, defence, willpower_of(victim), ("", RESISTING))
 
 
 def tag_left_by(stage: Stage, user: Character) -> Tag:

@@ -153,7 +153,8 @@ def dodge_force(
     if defence and defence.how == "taken":
         return aim.defend(stage, key, replace(activation, key=key), SHOVE, target, TAKEN_AT)
     if defence:
-        return resist(stage, key, activation, target, defence, target.sheet.defence_trait, DODGING_A_SHOVE)
+        terms = [("", DODGING_A_SHOVE), *aim.guard_of(stage.rules, target)]
+        return resist(stage, key, activation, target, defence, target.sheet.defence_trait, *terms)
     return opposed(activation, roll_trait(stage, key, target, "Target", kind="attribute"))
 
 
