@@ -136,9 +136,7 @@ def _blow_odds(seen: BlowOdds) -> Message:
             escape(f"Unopposed, at a difficulty of {seen.target}: {_to_hit(seen.unopposed)}"),
         ]
     if seen.foes > 1:
-        lines.append(
-            escape(f"One of {seen.foes} foes, so {seen.target} is outnumbered: {signed(1 - seen.foes)}")
-        )
+        lines.append(escape(f"One of {seen.foes} foes: outnumbered {signed(1 - seen.foes)}"))
     lines.append(chart(rows, Fraction(1)))
     if odds.struck_back and seen.foes > 1:
         lines.append(aside("Struck back is the chance that any one of them is."))

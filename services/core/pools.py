@@ -122,7 +122,7 @@ def change(table: Table, character: Character, name: str, by: int) -> int:
 
 
 def resize(table: Table, character_id: str, old: Sheet, new: Sheet) -> None:
-    """Fit the pools to a changed sheet. What has been spent from each stays spent, but money is as written."""
+    """Fit the pools to a changed sheet. What has been spent stays spent, but money is as written."""
     was, now = sizes(table, old), sizes(table, new)
     for name in {*was, *now}:
         if was.get(name) == now.get(name):

@@ -25,9 +25,12 @@ from services.fights import (
     marks,
     recovering,
     rounds,
+    stances,
+    switching,
     tagging,
     taking_turns,
     tapping,
+    treating,
 )
 from services.game import Game
 from services.history import fudge_points, redo, undo
@@ -45,6 +48,10 @@ from views.undoing import offer_message
 GM = 1
 SEEN = Counter()  # so that a run which never tried something can't pass for one that did
 HEROES = ["Blaze", "Ivy", "Seer"]
+TRICKS = (
+    "; Medicine: Good; alteration Wither Great, lowers Damage Capacity 2, 1 round; Pool: Shells 2"
+    "; attack Cannon +4, unreliable, takes a round, uses Shells; defense Frost +1, unreliable, takes a round"
+)
 WAYS = st.sampled_from(["only", "rewind"])
 NAMES = st.sampled_from(["Blaze", "Ivy", "Seer", "Rime", "Goon", "Goon 1"])
 
@@ -103,6 +110,8 @@ class Fights(RuleBasedStateMachine):
         stun=st.sampled_from(["track", "tally", "attribute", "off"]),
         order=st.sampled_from(["sides", "initiative"]),
         combat=st.sampled_from(["alternating", "simultaneous"]),
+        outnumbered=st.sampled_from(["off", "on"]),
+        ranged=st.sampled_from(["dodged", "unopposed"]),
         defense_rolls=st.sampled_from(["bot", "player", "player"]),
     )
     def sit_down(self, seed, **rules):
@@ -115,8 +124,8 @@ class Fights(RuleBasedStateMachine):
             self.call(house_rules.set_rule, name, value)
         for member, sheet in enumerate((BLAZE, IVY, SEER + POWERS), GM + 1):
             self.call(sheets.register, sheet, member=member)
-        self.call(adding_npcs.add, "Rime", RIME, None, False, False)
-        self.call(adding_npcs.add, "Goon", GOON, 2, True, False)
+        self.call(adding_npcs.add, "Rime", RIME + TRICKS, None, False, False)
+        self.call(adding_npcs.add, "Goon", "weapon Bat +1; " + GOON, 2, True, False)
         self.start = self.state()
         self.attempt(rounds.start, None, None)
 
@@ -153,7 +162,7 @@ class Fights(RuleBasedStateMachine):
             if self.state()["fight"] != turn:
                 SEEN["a turn passed by a press"] += 1
 
-    @rule(who=NAMES, choice=st.integers(0, 20))
+    @rule(who=NAMES, choice=st.integers(0, 28))
     def something_else(self, who, choice):
         self.attempt(
             *[
@@ -178,6 +187,14 @@ class Fights(RuleBasedStateMachine):
                 (duel.duel, who, "Ego Whip", None, "Seer"),
                 (mind.control, who, "Rime", None),
                 (mind.resist, who),
+                (stances.take_stance, 2, who),
+                (stances.take_stance, -1, who),
+                (treating.treat, who, "Rime", 0),
+                (switching.toggle_power, "Frost", "Rime"),
+                (attack.attack, attack.AttackOrder(who, "Wither", "Rime")),
+                (attack.attack, attack.AttackOrder(who, "Cannon", "Rime")),
+                (attack.attack, attack.AttackOrder(who, "Pistol", "Goon")),
+                (attack.attack, attack.AttackOrder(who, who="Goon, Rime", pull="hurt")),
             ][choice]
         )
 

@@ -35,7 +35,7 @@ def miss_line(volley: Volley, rules: TableRules) -> str:
 def blow_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:
     """A group's attacks, or an area attack's targets. `titled` means that the card's title sums them up."""
     if len(volleys) == 1:
-        return _area_lines(volleys[0], rules)
+        return _area_lines(volleys[0], rules, names_attack=titled)
     blows = [(volley, blow) for volley in volleys for blow in volley.blows]
     last_hits = {blow.target: blow for _, blow in blows if blow.marks.now}
     title_tells_condition = titled and is_all_on_one(volleys)
@@ -47,8 +47,8 @@ def blow_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> 
     return lines
 
 
-def _area_lines(volley: Volley, rules: TableRules) -> list[str]:
-    lines = attack_roll_lines(volley, rules, names_attack=True)
+def _area_lines(volley: Volley, rules: TableRules, names_attack: bool) -> list[str]:
+    lines = attack_roll_lines(volley, rules, names_attack)
     for blow in (blow for blow in volley.blows if not blow.defences):  # the card ends with those awaited
         told = f"{blow.target.name}: {blow_result(volley, blow)}"
         lines.append(_line(blow, told, _of_the_blow(blow, rules)))
