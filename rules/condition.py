@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from rules.names import fold
-from rules.turns import Turn
+from rules.turns import Side, Turn
 
 WOUND_LEVELS = ("Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death")
 SCRATCH, HURT, VERY_HURT, INCAPACITATED, NEAR_DEATH = range(5)
@@ -50,6 +50,7 @@ class Tag:
     puts_out: bool = False  # its bearer is out of the fight while it lasts
     feigns: bool = False  # the damage that it adds is only felt, and wounds keep count of the rest
     power: str = ""  # the bearer's own power that it is about
+    serves: Side | None = None  # the side that an NPC fights on while it lasts
 
 
 @dataclass(frozen=True)

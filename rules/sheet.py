@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from rules.gear_names import LAUNCHERS, SHIELDS
+from rules.gear_names import LAUNCHERS, SHIELDS, THROWN
 from rules.ladder import FAIR, POOR, level_of, rank
 from rules.names import fold, words_in
 
@@ -127,8 +127,9 @@ class Power:
 
     @property
     def is_shot(self) -> bool:
-        """Whether it crosses a distance: it has a range, is marked `ranged`, or is a gun or a bow."""
-        named_so = self.kind == "weapon" and not LAUNCHERS.isdisjoint(words_in(self.name)[-1:])
+        """Whether it crosses a distance: it has a range, is marked `ranged`, or is shot or thrown."""
+        words = [word.removesuffix("s") for word in words_in(self.name)] if self.kind == "weapon" else []
+        named_so = not (LAUNCHERS.isdisjoint(words[-1:]) and THROWN.isdisjoint(words))
         return not self.mental and (self.range is not None or "ranged" in self.marks or named_so)
 
     @property

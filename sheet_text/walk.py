@@ -139,7 +139,7 @@ class Walk:
             self.draft.notes.append(entry)
             return True
         if (heading := find_heading(entry)) and position.opens(heading, entry, line, self.traits):
-            return self._read_heading(heading, entry, line)
+            return self._is_keyword_after_all(heading, entry) or self._read_heading(heading, entry, line)
         if len(entry) > LONGEST_ENTRY:
             return position.section in (*TRAITS, *LISTS) and self._read_in_section(entry, line)
         if (position.section != "prose" or re.search("[:=]", entry)) and self._read_keyword(entry):
@@ -151,6 +151,11 @@ class Walk:
             self.position = Position(after="" if position.inline else divides)
             return line.banner and self.trait_entries.read(entry, self.position)
         return self._read_in_section(entry, line)
+
+    def _is_keyword_after_all(self, heading: Heading, entry: str) -> bool:
+        """A supplement may know a line that looks like a list of skills: `Spells: Sleep 2`."""
+        lists_traits = heading.plural and heading.section in TRAITS and len(entry) <= LONGEST_ENTRY
+        return lists_traits and keywords.read_keyword(self.draft, entry, self.vocabulary)
 
     def _read_keyword(self, entry: str) -> bool:
         if keywords.read_keyword(self.draft, entry, self.vocabulary):

@@ -138,6 +138,11 @@ OTHER_NAMES_FOR = {
     "Damage Capacity": _set("damage_resistance schadenskapazitat"),
 }
 
+# A power's remark that is one of these was probably meant as its kind of damage.
+COMMON_KINDS = _set(
+    "fire heat cold ice frost water acid poison electric electricity lightning sonic radiation"
+)
+
 # What a name tells of a power or a piece of gear.
 ARMOUR = _set(
     """armor armour mail chainmail chain_shirt hauberk brigandine gambeson cuirass breastplate plate platemail

@@ -75,7 +75,7 @@ def _row(alike: Sequence[Row], board: Board) -> str:
     words = [
         lead,
         f"**{condition}**" if row.marks.helpless and not row.is_out else condition,
-        *(escape(tag_words(tag)) for tag in row.tags),
+        *(escape(tag_words(tag)) for tag in dict.fromkeys(row.tags)),
         *(escape(f"{defence} is off") for defence in row.dropped),
     ]
     line = f"-# {tracks_in_brief(row.marks, board.rules)} {' · '.join(words)}"

@@ -92,7 +92,7 @@ def _aftermath(report: Report) -> Iterator[str]:
     is_a_turn = report.headline is not None and isinstance(report.headline.fact, TurnStarted)
     for note in report.notes:
         is_unseen = bool(report.volleys) and note.who is not None and note.who.hidden
-        matters = isinstance(note.fact, _WORTH_TELLING)
+        matters = note.fact.fells or isinstance(note.fact, _WORTH_TELLING)
         if (is_a_turn or is_unseen or matters) and not isinstance(
             note.fact, JoinedFight | PointSpent | SideBeaten
         ):

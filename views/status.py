@@ -67,7 +67,7 @@ def _meaning(status: Status) -> Iterator[str]:
     if condition.crippled:
         yield "Stays down until a GM heals them."
     elif condition.put_out_by:
-        yield escape(f"Out of the fight while {listed(tag.text for tag in condition.put_out_by)}.")
+        yield escape(f"Out of the fight while tagged {listed(tag.text for tag in condition.put_out_by)}.")
     elif condition.unconscious:
         yield (
             "Rolls to wake each turn; /aid helps."

@@ -35,6 +35,11 @@ class Fact:
             raise TypeError(f"Two facts are stored as {kind!r}")
         cls.kind, FACTS[kind] = kind, dataclass(frozen=True)(cls)
 
+    @property
+    def fells(self) -> bool:
+        """Whether it takes the note's character out of a fight with no blow, for the recap and the log."""
+        return False
+
     def without_secrets(self) -> Self | None:
         """None if a secret can't be left out."""
         secrets = _secrets_of(self.kind)

@@ -16,9 +16,10 @@ _UNNAMED = "Altered"
 def tags_left_by(stage: Stage, user: Character, power: Power) -> tuple[Tag, ...]:
     """One for each trait that it shifts, or else one that only names it.
 
-    They last for its rounds, or else until a rest. A transformation outlasts that too. A hidden user's
-    power is not named, as the board shows its tags to everyone.
+    They last for its rounds, or else until a rest. A transformation outlasts that, and puts its victim out
+    of the fight. A hidden user's power is not named, as the board shows its tags to everyone.
     """
+    transforms = "transform" in power.marks
     return tuple(
         Tag(
             _UNNAMED if user.hidden else power.name or _UNNAMED,
@@ -26,7 +27,8 @@ def tags_left_by(stage: Stage, user: Character, power: Power) -> tuple[Tag, ...]
             shift.trait,
             until=stage.now.later(power.rounds) if power.rounds else None,
             kind=KIND,
-            ends_with_rest="transform" not in power.marks,
+            ends_with_rest=not transforms,
+            puts_out=transforms,
         )
         for shift in power.shifts or [Shift("", 0)]
     )

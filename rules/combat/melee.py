@@ -1,6 +1,6 @@
 """Simultaneous combat: one fighter's single roll against all who attack them hand to hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
@@ -46,16 +46,25 @@ def cross(stage: Stage, assault: Assault, defender: Character, key: str) -> Cros
     )
 
 
-def riposte_that_lands(ripostes: Sequence[Check]) -> Check | None:
+def riposte_that_lands(ripostes: Sequence[Check], fallen_ids: Collection[str] = ()) -> Check | None:
     """A lone fighter wounds only the one whom they beat by most, and nobody if any foe beats them.
 
-    After a tie with the best, it takes a margin of 2.
+    After a tie with the best, it takes a margin of 2. Those who have fallen since they attacked are passed
+    over, while any other stands.
     """
-    margins = [riposte.margin or 0 for riposte in ripostes]
-    best = ripostes[margins.index(max(margins))]
-    if min(margins) < 0 or (min(margins) == 0 and max(margins) < _MARGIN_AFTER_A_TIE):
+    standing = [riposte for riposte in ripostes if _foes_id(riposte) not in fallen_ids] or ripostes
+    best, worst = max(standing, key=_margin), min(ripostes, key=_margin)
+    if _margin(worst) < 0 or (_margin(worst) == 0 and _margin(best) < _MARGIN_AFTER_A_TIE):
         return None
     return best if aim.hits(best) else None
+
+
+def _margin(riposte: Check) -> int:
+    return riposte.margin or 0
+
+
+def _foes_id(riposte: Check) -> str:
+    return riposte.against.by.id if riposte.against and riposte.against.by else ""
 
 
 def meet(
@@ -84,7 +93,8 @@ def _fight_out(
     """Every roll is made before any blow lands. A riposte takes the place of the miss that it answers."""
     key = defence_key(assaults[0].attacker, defender)
     crossings = [cross(stage, assault, defender, key) for assault in assaults]
-    riposte = riposte_that_lands([crossing.riposte for crossing in crossings])
+    fallen_ids = {attacker_id for attacker_id, condition in since.items() if condition.defeated}
+    riposte = riposte_that_lands([crossing.riposte for crossing in crossings], fallen_ids)
     weapon, struck_defender = aim.answering_attack(defender.sheet), defender
     assert weapon
     results, marked = [], list[Character]()

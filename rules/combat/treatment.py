@@ -12,12 +12,17 @@ from rules.stage import Stage
 DIFFICULTY = GOOD
 _HEALING_WORDS = {"heal", "healing", "healer", "medicine", "medical", "medic", "paramedic", "aid", "nursing"}
 _HEALING_WORDS |= {"surgery", "surgeon", "chirurgy", "physician", "doctor", "doctoring", "herbalism"}
+_OTHER_PATIENTS = {"animal", "animals", "plant", "plants", "veterinary"}
 
 
 def healing_skill(healer: Character) -> str | None:
     """The best that is named for healing, such as First Aid. A Default gives none."""
-    skills = [trait for trait in healer.sheet.traits if _HEALING_WORDS.intersection(words_in(trait.name))]
+    skills = [trait for trait in healer.sheet.traits if _heals_people(words_in(trait.name))]
     return max(skills, key=lambda skill: skill.level).name if skills else None
+
+
+def _heals_people(words: list[str]) -> bool:
+    return not _HEALING_WORDS.isdisjoint(words) and _OTHER_PATIENTS.isdisjoint(words)
 
 
 def has_untreated(condition: Condition) -> bool:

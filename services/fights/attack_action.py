@@ -164,8 +164,10 @@ class _Playing:
             self._give(in_melee, *waiting.fight_back(table.stage, assaults, defender, defence))
 
     def _give(self, parts: list[_Part], results: list[list[Volley]], marked: list[Character]) -> None:
+        """They move to the end, so that the card lists blows in the order in which they landed."""
         for part, volleys in zip(parts, results, strict=True):
             part.volleys = volleys
+        self.parts = [*(part for part in self.parts if part not in parts), *parts]
         self._save(marked)
 
     def _save(self, characters: list[Character]) -> None:

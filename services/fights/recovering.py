@@ -132,5 +132,5 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
 def _rest_notes(before: Character, after: Character) -> Iterator[Note]:
     was, now = before.condition, after.condition
     yield Note(Rested(was.words, now.words, bool(was.drains)), after.ref)
-    if mending := tuple(Wound(wound.row, wound.minutes) for wound in now.rested):
+    if mending := tuple(Wound(wound.row, wound.minutes) for wound in now.rested if wound.minutes):
         yield Note(WoundsMending(mending), after.ref)

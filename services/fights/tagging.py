@@ -98,7 +98,8 @@ def _read_numbers(
 ) -> _TagNumbers:
     table = request.table
     if trait:
-        traits = [*lookup.readable_traits(request, characters), *SCALES]
+        traits = lookup.readable_traits(request, characters)
+        traits += [scale for scale in SCALES if fold(trait).startswith(fold(scale))]
         typed = read_trait(trait, traits, table.ladder).alone("trait")
         trait = typed.trait(traits, traits, table.ladder)
         if typed.mod and mod is not None:

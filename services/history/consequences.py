@@ -10,7 +10,10 @@ _ABOUT_CHARACTERS = {CONDITION.name, IDENTITY.name, SEAT.name}
 
 
 def with_consequences(table: Table, report: Report) -> Report:
-    """Let each supplement settle what the change has brought about, and add its notes."""
+    """Let each supplement settle what the change has brought about, and add its notes.
+
+    A card that is worked out again needs it twice: for the table as it was, and for the table as it is.
+    """
     if report.undid or _ABOUT_CHARACTERS.isdisjoint(piece.kind for piece in table.state.written):
         return report
     notes = tuple(note for hooks in table.supplements for note in hooks.after_change(table))

@@ -62,7 +62,7 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
     reworked.apply()
     family_ids = {event.id for event in family}
     retake_turns(table, then, action_in(inputs), [trace for trace in since if trace.id not in family_ids])
-    report = _as_things_stand(table, report, reworked.rebased_ids)
+    report = with_consequences(table, _as_things_stand(table, report, reworked.rebased_ids))
     report = replace(
         report, notes=report.notes + reminders_in(standing[0].report) + arrivals_in(standing[-1].report)
     )

@@ -90,6 +90,8 @@ class Story:
                 battle.rounds, battle.ended = rounds, True
             case Marked(marks=marks) if who:
                 self._add_marks(who, marks)
+            case fact if fact.fells and who:
+                self._add_marks(who, ("down",))
             case PointSpent() if who and not who.npc:
                 self.spent[who.name] += 1
             case TraitRaised(trait=trait, level=level) if who and not who.npc:

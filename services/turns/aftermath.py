@@ -16,12 +16,7 @@ def fight_ended_by(event: Event) -> int:
 def defeated_foes(table: Table, fight_id: int) -> list[Character]:
     """Of those who fought in it. Allies and bystanders are not foes, unless they were drawn in as such."""
     beaten = (npc for npc in table.characters() if npc.npc and npc.condition.defeated)
-    return [npc for npc in beaten if _fought_as_foe(table, npc, fight_id) and not _is_held(npc)]
-
-
-def _is_held(npc: Character) -> bool:
-    """One that is out only as another's captive, such as the undead that a priest controls."""
-    return not npc.condition.crippled and any(tag.source for tag in npc.condition.put_out_by)
+    return [npc for npc in beaten if _fought_as_foe(table, npc, fight_id)]
 
 
 def _fought_as_foe(table: Table, npc: Character, fight_id: int) -> bool:

@@ -22,7 +22,10 @@ def _place_of(table: Table, character: Character) -> Place | None:
 
 
 def side_of(table: Table, character: Character) -> Side | None:
-    """None for a bystander who has not been drawn into this fight."""
+    """None for a bystander who has not been drawn into this fight. A controlled NPC has its master's."""
+    for tag in character.condition.tags if character.npc else ():
+        if tag.serves:
+            return tag.serves
     if character.side != "none":
         return character.side
     place = _place_of(table, character)

@@ -5,20 +5,22 @@ from collections.abc import Collection, Iterator
 
 from rules.errors import quoted
 from rules.kind_phrases import KINDS
-from rules.names import exactly, misspelt, words_in
+from rules.names import exactly, fold, misspelt, words_in
 from rules.power_words import ATTACKING, DEFENDING
 from rules.sheet import Power, Trait
 from rules.trait_names import USUAL_TRAITS
 from sheet_text.checks.leftovers import FIGURE
 from sheet_text.entries.spending import pool_named_in
 from sheet_text.tokens.effects import SHIFTABLE, SHIFTS, VERSUS
+from sheet_text.words import COMMON_KINDS
 
 _A_SLIP = 0.75
 _CHANGES_A_TRAIT = re.compile(
     rf"\b{SHIFTS}|\b(?:lower|raise|reduces|increases|drains|boosts) (?:{'|'.join(SHIFTABLE)})\b", re.I
 )
 _LIMITS_A_DEFENCE = re.compile(rf"\b{VERSUS}", re.I)
-_DURATION = re.compile(r"(?:for|lasts) \d+ (?:rounds?|turns?|minutes?|hours?)\b", re.I)
+_DELAY = re.compile(r"takes \w+ (?:rounds?|turns?)\b", re.I)
+_DURATION = re.compile(r"(for |lasts )?\d+ (?:rounds?|turns?|minutes?|hours?)\b", re.I)
 
 
 def idle_in(power: Power, traits: Collection[str]) -> Iterator[str]:
@@ -55,10 +57,10 @@ def _advice(power: Power, remark: str, traits: Collection[str]) -> str:
         return "To have it stop only some kinds of damage, write “vs fire and heat”."
     if (power.against or power.deals) and re.fullmatch(KINDS, remark, re.I):
         return "If it is one more kind of damage, join the kinds with “and”."
-    if power.kind in ATTACKING and re.fullmatch(rf"\d\w* {KINDS} damage", remark, re.I):
-        return "Give the bonus with its sign, as in “+4 cold damage”."
-    if power.kind in ATTACKING and _DURATION.match(remark):
-        return "An effect lasts from 1 to 100 rounds, as in “for 3 rounds”, or else until a rest."
+    if power.kind in ATTACKING and (advice := _advice_on_an_attack(power, remark)):
+        return advice
+    if _DELAY.match(remark):
+        return "The only delay that I count is “takes a round”."
     if re.match(r"(?:uses|spends) (?!1 )\d+ ", remark, re.I):
         return "Each use spends one from one pool, as in “uses Arrows”."
     pool = pool_named_in(remark)
@@ -68,6 +70,29 @@ def _advice(power: Power, remark: str, traits: Collection[str]) -> str:
             return f"A power spends from only one pool, and this one uses {power.spends}."
         return f"To count them, add a line such as “Pool: {pool} 20”."
     return ""
+
+
+def _advice_on_an_attack(power: Power, remark: str) -> str:
+    if re.fullmatch(rf"\d\w* {KINDS} damage", remark, re.I):
+        return "Give the bonus with its sign, as in “+4 cold damage”."
+    if _names_a_kind(remark):
+        return "To give it a kind of damage, write that as in “cold damage”."
+    if _is_a_duration(power, remark):
+        return "An effect lasts from 1 to 100 rounds, as in “for 3 rounds”, or else until a rest."
+    return ""
+
+
+def _is_a_duration(power: Power, remark: str) -> bool:
+    """A bare `6 rounds` on a gun is its ammunition."""
+    found = _DURATION.match(remark)
+    return found is not None and bool(found[1] or power.effect or power.shifts)
+
+
+def _names_a_kind(remark: str) -> bool:
+    return (
+        fold(remark) in COMMON_KINDS
+        or re.fullmatch(rf"(?:damage|type|kind): ?{KINDS}", remark, re.I) is not None
+    )
 
 
 def _how_to_shift(power: Power) -> str:

@@ -74,9 +74,14 @@ def _shifts(power: Power, found: re.Match[str], _: Ladder) -> Power | None:
         by = sign * (_NUMBERS.get(fold(amount)) or abs(int(amount)))
         shifts += [Shift(_spelled(trait), by) for trait in re.split("(?i) and ", traits)]
     names = [fold(shift.trait) for shift in shifts]
-    if power.kind not in ATTACKING or len({*names}) < len(names) or any(name in _NO_TRAITS for name in names):
+    if power.kind not in ATTACKING or len({*names}) < len(names) or any(map(_is_no_trait, names)):
         return None
     return replace(power, shifts=tuple(shifts))
+
+
+def _is_no_trait(name: str) -> bool:
+    """`all rolls` would be taken for a trait that nobody has."""
+    return name in _NO_TRAITS or name.split()[0] in ("all", "every", "everything", "any", "rolls")
 
 
 def _spelled(trait: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules import limits
-from rules.errors import Refusal
+from rules.errors import Refusal, quoted
 from rules.ladder import Ladder
 from rules.names import exactly, fold
 from rules.sheet import Sheet, Trait
@@ -13,7 +13,9 @@ from sheet_text.tokens.trait_remarks import Found
 from sheet_text.vocabulary import Keyword
 from supplements.fadad.rules import magic
 
-_ITEM = re.compile(r"([^\W\d_](?:(?:[^\W_]|[ '/.-])*?(?:[^\W_]|'))??)(?::? [x×] ?|×|:? )(\d+)\.?", re.I)
+_ITEM = re.compile(
+    r"([^\W\d_](?:(?:[^\W_]|[ '/.-])*?(?:[^\W_]|'))??)(?::? \(?[x×] ?|×|:? \(?)(\d+)\)?\.?", re.I
+)
 _OTHER_POOLS = ("fudge", "fudge points", "ep", "psp", "ite")
 # `Spell points 10` and `Spell Targeting 2` are about spells, and name none.
 _NOT_SPELLS = re.compile(
@@ -29,6 +31,8 @@ def _read(draft: Draft, found: re.Match[str], ladder: Ladder) -> bool:
         return False
     if not colon and not _names_a_spell(label, spells[0][0]):
         return False
+    if fold(label) == "spells" and not any(exactly(name, magic.WELL_KNOWN) for name, _ in spells):
+        return False  # plain Fudge has spells as skills, and may write their levels as numbers
     for name, times in spells:
         _add(draft, magic.spell_name(name), limits.read_number(times))
     return True
@@ -73,8 +77,9 @@ def spell_warnings(sheet: Sheet) -> Iterator[str]:
     """Of lines that look as if they count a spell, and don't."""
     for note in sheet.notes:
         label, _, name = note.partition(":")
-        if fold(label) == "spell" and (spell := exactly(name, magic.WELL_KNOWN)):
-            yield f"To count {spell}, say how often it is memorised: “Spell: {spell} 1”."
+        if fold(label) == "spell" and name.strip():
+            spell = exactly(name, magic.WELL_KNOWN) or "Sleep"
+            yield f"{quoted(note)} counts no spell. Say how often each is memorised: “Spell: {spell} 1”."
     spells = [name for name, _ in sheet.spells]
     for pool, _ in sheet.pools if spells else ():
         if exactly(pool, spells):
@@ -83,5 +88,7 @@ def spell_warnings(sheet: Sheet) -> Iterator[str]:
             yield f"Beside Spell lines, the pool {pool} can't be cast. Write it as “Spell: {pool} 1”."
 
 
-SPELL = Keyword(("spell",), r"(spell)(?:( ?[:=] ?)| )(.+\d)", _read, _write, _describe)
+SPELL = Keyword(
+    ("spell", "spells"), r"(spell|spells(?= ?[:=]))(?:( ?[:=] ?)| )(.+\d\)?)", _read, _write, _describe
+)
 SPELL_SKILL = Keyword(("spell",), r"spell ?: ?(\w[\w '/-]*?) \(?([^\W\d]+(?:[+-]\d+)?)\)?", _read_skill)

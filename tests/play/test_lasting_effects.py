@@ -103,6 +103,12 @@ async def test_midas_must_hit_with_his_fists_and_then_do_nine(table):
     await table.do(table.gm, "rest", for_="1 week", who="Thug")
     assert "Midas Touch" in await table.do(table.gm, "status", who="Thug")
     assert await table.marks("Thug") == {}
+    await table.refused(table.gm, "attack", who="Thug", target="Midas", because="Midas Touch")
+
+
+async def test_a_tag_on_strength_is_not_taken_for_its_scale(table):
+    await table.npc("Thug", "Poor")
+    assert "Scale" not in await table.do(table.gm, "tag", who="Thug", text="Weak", trait="Strength", mod=-2)
 
 
 async def test_an_unreliable_attack_may_fail_and_a_point_saves_it(table):

@@ -294,3 +294,38 @@ async def test_an_edit_to_a_spell_line_keeps_what_was_spent(tower):
     box = await tower.open(tower.bo, "sheet edit")
     await tower.paste(tower.bo, box, WIZARD.replace("Sleep 1", "Sleep 3"))
     assert await tower.pool("Zed", "Sleep") == 2
+
+
+async def test_the_controlled_fight_for_their_master_until_she_falls(tower):
+    await tower.do(tower.gm, "fight start")
+    await tower.do(tower.ann, "magic undead", vs="Orc 1", control=True)
+    assert "Orc 1" not in tower.board().buttons
+    assert "Orc 1" not in await tower.tap(tower.gm, "Foes attack")
+    await tower.do(tower.gm, "heal", who="Maud", what="all")
+    assert "Orc 1" in await tower.do(tower.gm, "attack", who="Orc 1", target="Orc 2")
+    await tower.do(tower.gm, "damage", who="Maud", amount="near death")
+    assert "Orc 1" in tower.board().buttons
+
+
+async def test_a_control_that_waited_ends_if_its_controller_has_fallen(tower):
+    await tower.set("defense_rolls", "player")
+    await tower.do(tower.gm, "mind control", who="Orc 1", target="Zed", skill="Legendary")
+    card = tower.last_public
+    await tower.do(tower.gm, "damage", who="Orc 1", amount="near death")
+    await tower.press(tower.bo, card, "Mind Magic")
+    assert "Controlled" not in await tower.do(tower.bo, "status")
+
+
+async def test_the_recap_and_the_log_have_the_turned(tower):
+    await tower.do(tower.gm, "fight start")
+    await tower.do(tower.ann, "magic undead", vs="Orc")
+    await tower.do(tower.gm, "fight end")
+    assert "Nobody fell" not in await tower.do(tower.gm, "table recap")
+    assert "Orc 1 is turned" in await tower.do(tower.gm, "table log")
+
+
+async def test_a_spells_damage_may_be_stun_but_not_half(tower):
+    cast = {"who": "Orc 1", "spell": "Jolt", "target": "Orc 2"}
+    await tower.refused(tower.gm, "magic cast", damage="6d6 half", because="no kind of damage", **cast)
+    await tower.do(tower.gm, "magic cast", damage="8d6 stun", **cast)
+    assert await tower.marks("Orc 2") == {"unconscious": 1}

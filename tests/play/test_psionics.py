@@ -50,7 +50,7 @@ async def test_touching_the_heated_thing_burns_from_the_third_round(table):
     ("command", "options"),
     [
         ("psi stop", {"who": "Seer"}),
-        ("tag", {"who": "Ogre", "text": "Burning up"}),
+        ("tag", {"who": "Ogre", "text": "Heated"}),
         ("rest", {"who": "Ogre", "for_": "1 minute"}),
         ("rest", {"who": "Seer", "for_": "1 minute", "how": "sitting"}),
     ],
@@ -81,7 +81,7 @@ async def test_a_point_starts_the_burn_and_an_undo_carries_it(table):
     await only_this(table, hurt)
     assert (await table.marks("Ogre"), await tags(table, "Ogre")) == (
         {"scratch": 2, "hurt": 1},
-        ["Burning up"],
+        ["Heated"],
     )
 
 

@@ -16,6 +16,7 @@ Takes one level increased damage from cold- or water-based attacks. (taken as a 
 """
 MIDAS = """Midas
 Dodge: Fair
+Brawling: Fair
 Alteration: Gilding Hand - Fair (8 levels), transform, not against armour.
 Alteration: Leaden Limbs - Good, lowers Str 2, 3 rounds
 Pool: Gold 50

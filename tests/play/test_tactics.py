@@ -191,3 +191,23 @@ async def test_a_recovery_takes_the_round(fight):
     assert "Ivy has acted in this round already" in await fight.do(fight.bo, "recover")
     await fight.next_turn(2)
     assert reminder not in await fight.do(fight.ann, "attack", target="Rime")
+
+
+async def test_the_title_has_the_condition_after_a_shot_and_a_melee(melee):
+    await melee.npc("Archer", "Great; weapon Bow +2, ranged")
+    melee.dice("++++ 0000 0000 0000 0000")
+    card = await melee.do(melee.gm, "attack", who="Orc 1, Archer, Orc 2", target="Aldric", mod=3)
+    assert "3 of 3 hit Aldric: Near Death" in card
+
+
+async def test_a_riposte_passes_over_one_who_fell_while_the_attack_waited(melee):
+    await melee.set("defense_rolls", "player")
+    card = await melee.do(melee.gm, "attack", who="Orc", target="Aldric")
+    await melee.do(melee.gm, "damage", who="Orc 1", amount="incapacitated")
+    await melee.press(melee.ann, card, "Fight back")
+    assert await orcs(melee) == [{"incapacitated": 1}, {"hurt": 1}, {}]
+
+
+async def test_a_sword_does_not_answer_a_thrown_knife(melee):
+    await melee.npc("Sneak", "Poor; weapon Throwing knives +1")
+    assert "Sneak misses Aldric" in await melee.do(melee.gm, "attack", who="Sneak", target="Aldric")

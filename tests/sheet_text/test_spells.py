@@ -55,3 +55,12 @@ def test_a_priest_is_one_whose_sheet_says_so(line, is_priest):
 
 def test_a_spell_with_a_level_is_a_skill():
     assert sheet_of("Maud\nSpell: Magic Missile Good").levels == {"Magic Missile": 1}
+
+
+@pytest.mark.parametrize("line", ["Spell: Sleep (2)", "Spells: Sleep 2", "Spells: Sleep x2"])
+def test_other_ways_to_count_a_spell(line):
+    assert sheet_of(f"Maud\n{line}").spells == (("Sleep", 2),)
+
+
+def test_a_list_of_made_up_spells_with_numbers_is_a_list_of_skills():
+    assert sheet_of("Maud\nSpells: Windcalling 2, Glamour 1").levels == {"Windcalling": 2, "Glamour": 1}

@@ -48,7 +48,9 @@ def blow_sentence(volley: Volley, blow: Blow) -> str:
     if blow.lapsed:
         return f"{attacker} attacks {target}, who has gone"
     if volley.effect:
-        power = f"{attacker}'s {volley.attack}" if volley.attack else attacker
+        power = (
+            f"{attacker}'s {volley.attack or 'power'}" if volley.attack or volley.attacker.id else attacker
+        )
         why = f": {blow.proof}" if blow.proof else ""
         return (
             f"{power} takes hold of {target}" if blow.hit else f"{power} fails to take hold of {target}{why}"

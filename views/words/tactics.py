@@ -28,8 +28,10 @@ def _(fact: facts.Treated, told: Telling) -> Words:
     if not fact.levels:
         return Words(f"{told.who} fails to treat {patient}", "Each wound takes only one try.")
     eased = f"Each untreated wound drops {counted(fact.levels, 'level')}."
-    was = "" if fact.was == fact.now else f" Was {state(fact.was)}."
-    return Words(f"{told.who} treats {patient}: now {state(fact.now)}", eased + was)
+    rest = (
+        "A wound stays put if the row below is full." if fact.was == fact.now else f"Was {state(fact.was)}."
+    )
+    return Words(f"{told.who} treats {patient}: now {state(fact.now)}", f"{eased} {rest}")
 
 
 @wording.register

@@ -95,6 +95,10 @@ class UndeadFared(Fact, kind="undead fared"):
 
     result: Public[UndeadResult]
 
+    @property
+    def fells(self) -> bool:
+        return self.result in ("turned", "destroyed")
+
 
 class UndeadCounted(Fact, kind="undead counted"):
     margin: Secret[int]

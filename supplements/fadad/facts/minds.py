@@ -61,6 +61,10 @@ class Detonated(Fact, kind="detonated"):
 class Slain(Fact, kind="slain"):
     """By Detonate, as a skeleton or a zombie."""
 
+    @property
+    def fells(self) -> bool:
+        return True
+
 
 class PainEased(Fact, kind="pain eased"):
     was: Public[Levels]

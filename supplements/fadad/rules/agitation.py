@@ -16,7 +16,7 @@ _FIRST_ROUND_OF_TOUCH = 3
 
 def burn_by(user_id: str, touching: bool) -> Tag:
     """The victim's tag, before its first round. It names no power, as the user may be hidden."""
-    text, kind = ("Touching hot matter", _TOUCHING) if touching else ("Burning up", _HEATED)
+    text, kind = ("Touching hot matter", _TOUCHING) if touching else ("Heated", _HEATED)
     return Tag(text, kind=kind, source=user_id, ends_with_rest=True)
 
 

@@ -11,6 +11,7 @@ from rules.condition import HURT, SCRATCH, Condition
 from rules.dice import FUDGE
 from rules.dice_text import DiceSum, Term, looks_like_dice, read_dice
 from rules.errors import Refusal, counted, quoted
+from rules.kind_phrases import KIND
 from rules.ladder import GOOD, GREAT
 from rules.limits import read_number
 from rules.mods import Mod, mods
@@ -122,7 +123,14 @@ def damaging_spell(name: str, damage: str) -> Power:
             "as in 6d6 or 6d6 fire."
         )
     dice, kind = found.groups()
-    return Power("attack", name, bonus=limits.bounded(convert_damage(dice)), deals=(kind,) if kind else ())
+    attack = Power("attack", name, bonus=limits.bounded(convert_damage(dice)))
+    if kind in ("stun", "lethal", "mental"):
+        return replace(attack, marks=(kind,))
+    if kind and not re.fullmatch(KIND, kind):
+        raise Refusal(
+            f"{quoted(kind)} is no kind of damage. Give one such as fire or stun, or only the dice."
+        )
+    return replace(attack, deals=(kind,) if kind else ())
 
 
 def convert_casting_time(text: str) -> str:

@@ -6,6 +6,7 @@ from rules.character import Character
 from rules.condition import Condition, Tag
 from rules.errors import Refusal
 from rules.ladder import GREAT
+from rules.turns import Side
 
 USUAL_SKILL = GREAT
 SKILL = "Mind Control"
@@ -15,9 +16,9 @@ ITE_TO_BREAK = 1
 _KIND = "control"
 
 
-def impose(condition: Condition, controller: str, skill: int) -> Condition:
-    """Put the victim under control, ending any earlier control. `controller` is a character's id."""
-    tag = Tag("Controlled", kind=_KIND, level=skill, source=controller)
+def impose(condition: Condition, controller: str, skill: int, side: Side | None = None) -> Condition:
+    """Put the victim under control, ending any earlier. `controller` is the id of a character on `side`."""
+    tag = Tag("Controlled", kind=_KIND, level=skill, source=controller, serves=side)
     return release(condition).tagged(tag)
 
 

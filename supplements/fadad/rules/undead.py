@@ -8,6 +8,7 @@ from rules.character import Character
 from rules.combat.harm import suffer_wound
 from rules.condition import NEAR_DEATH, Tag
 from rules.stage import Stage
+from rules.turns import Side
 from supplements.fadad.rules import mind
 
 UndeadResult = Literal["ignored", "stalled", "turned", "destroyed", "controlled", "bound"]
@@ -33,7 +34,11 @@ def most_held(skill: int) -> int:
 def number_held(priest: Character, characters: Iterable[Character]) -> int:
     """Those that a priest has controlled or bound, and that have not been destroyed since."""
     whole = (npc for npc in characters if not npc.condition.crippled)
-    return sum(any(tag.source == priest.id for tag in npc.condition.put_out_by) for npc in whole)
+    return sum(serves(npc, priest) for npc in whole)
+
+
+def serves(npc: Character, priest: Character) -> bool:
+    return any(tag.source == priest.id and tag.serves for tag in npc.condition.tags)
 
 
 def result_of_win(margin: int, control: bool) -> UndeadResult:
@@ -43,14 +48,13 @@ def result_of_win(margin: int, control: bool) -> UndeadResult:
 
 
 def overcome(stage: Stage, npc: Character, result: UndeadResult, priest: Character, skill: int) -> Character:
-    """Put one out of the fight. Control is mind control at the priest's skill, and so can be broken."""
+    """Destroy, turn or enlist one. Control is mind control at the priest's skill, and so can be broken."""
     if result == "destroyed":
         npc, _ = suffer_wound(stage, npc, NEAR_DEATH)
         return npc.having(replace(npc.condition, down=True))
     if result == "turned":
         return npc.having(npc.condition.tagged(_TURNED))
+    side: Side = "foes" if priest.side == "foes" else "heroes"
     if result == "bound":
-        return npc.having(mind.release(npc.condition).tagged(Tag("Bound", source=priest.id, puts_out=True)))
-    npc = npc.having(mind.impose(npc.condition, priest.id, skill))
-    control = mind.control_over(npc)
-    return npc.having(npc.condition.untagged(control).tagged(replace(control, puts_out=True)))
+        return npc.having(mind.release(npc.condition).tagged(Tag("Bound", source=priest.id, serves=side)))
+    return npc.having(mind.impose(npc.condition, priest.id, skill, side))

@@ -72,7 +72,8 @@ class TakeControl:
             return Report(notes=notes, volleys=(volley,))
         check = waiting.resist(table.stage, "resist", roll, victim, defence, mind.RESISTANCE)
         if check.won:
-            victim = victim.having(mind.impose(victim.condition, self.who, self.skill))
+            side = order.side_of(table, table.character(self.who)) if self.who else None
+            victim = victim.having(mind.impose(victim.condition, self.who, self.skill, side))
         table.save(victim)
         headline = Note(ControlTried(check.won), roll.by, victim.ref)
         return Report(headline, notes, check, calls=(victim.ref,) if check.won else ())

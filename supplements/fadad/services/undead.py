@@ -23,6 +23,7 @@ from supplements.fadad.rules.undead import (
     TURNING_SKILLS,
     most_held,
     number_held,
+    serves,
 )
 from supplements.fadad.services.turning import Turning
 
@@ -71,7 +72,8 @@ def _standing(priest: Character, named: Sequence[Character]) -> list[Character]:
         raise Refusal(
             f"{hero.name} is a player's character, and can't be turned. Name NPCs in vs, or give a level."
         )
-    standing = [npc for npc in named if not npc.condition.defeated and npc.id != priest.id]
+    others = [npc for npc in named if npc.id != priest.id and not serves(npc, priest)]
+    standing = [npc for npc in others if not npc.condition.defeated]
     if not standing:
         raise Refusal(f"None of those is left standing against {priest.name}. Name others, or give a level.")
     return standing
