@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from cogs import presses  # noqa: F401  (registers the handlers)
 from cogs.client import FudgeBot
 from cogs.commands import playing, running, sheets, tables
+from cogs.commands.help import HelpCommand
 from cogs.gate import Gate
 from cogs.guilds import Guilds
 from cogs.routing import Presses, on_command_error
 from cogs.supplement import Supplement
+from cogs.welcome import Welcome
 from hosting.command import run_command
 from hosting.exits import NEEDS_A_PERSON, TRY_LATER
 from rules.dice import Die
@@ -30,7 +32,9 @@ CORE_COGS = (
     sheets.PowerCommands,
     tables.TableCommands,
     tables.PrivacyCommands,
+    HelpCommand,
     Presses,
+    Welcome,
 )
 
 

@@ -17,7 +17,7 @@ from cogs.gate import Gate
 from cogs.gateway import ReconnectingBot
 from cogs.live_board import LiveBoards
 from cogs.signals import on_stop_signal
-from cogs.sync import sync_commands
+from cogs.sync import fetch_command_ids, sync_commands
 from services.game import Game
 from views.help import HelpPage
 
@@ -48,6 +48,7 @@ class FudgeBot(ReconnectingBot):
             **sharding,
         )
         self.game, self.gate, self.cog_classes, self.help_pages = game, gate, cogs, help_pages
+        self.command_ids: Mapping[str, int] = {}  # by their full names, for /help to mention them
         self.boards = LiveBoards(self, game)
         self.erasures = Erasures(self, game, self.boards)
         self.dice_emojis = DiceEmojis(self)
@@ -59,8 +60,8 @@ class FudgeBot(ReconnectingBot):
         self.dice_emojis.start()
         for cog in self.cog_classes:
             await self.add_cog(cog())
-        if self.shard_ids is None or 0 in self.shard_ids:
-            await sync_commands(self)
+        syncs = self.shard_ids is None or 0 in self.shard_ids
+        self.command_ids = await (sync_commands(self) if syncs else fetch_command_ids(self))
         log.info(
             "Invite the bot with %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),

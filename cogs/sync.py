@@ -26,6 +26,7 @@ _LEFT_OUT_IF_UNSET = {
 _SUPERSEDED = {"dm_permission"}  # Discord goes by `contexts`, and may report this either way
 _UNORDERED = ("contexts", "integration_types", "channel_types")
 _NESTED = ("options", "choices")
+_SUBCOMMAND = discord.AppCommandOptionType.subcommand.value
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,8 @@ async def compare_commands(bot: commands.AutoShardedBot, about: discord.AppInfo)
     return Comparison(ours, await _their_commands(bot, about.id))
 
 
-async def sync_commands(bot: commands.AutoShardedBot) -> None:
+async def sync_commands(bot: commands.AutoShardedBot) -> dict[str, int]:
+    """Returns the ids of the commands that Discord has afterwards, by their full names."""
     about = bot.application
     assert about  # fetched at login
     if not _allows_user_install(about):
@@ -58,14 +60,35 @@ async def sync_commands(bot: commands.AutoShardedBot) -> None:
         )
     compared = await compare_commands(bot, about)
     if not compared.differing:
-        return
+        return _ids(compared.theirs)
     try:
-        await bot.http.bulk_upsert_global_commands(about.id, compared.ours)
-        log.info("Synced %d commands", len(compared.ours))
+        registered = await bot.http.bulk_upsert_global_commands(about.id, compared.ours)
     except discord.HTTPException as error:
         if not compared.theirs:
             raise
         log.warning("Discord refused the new commands, so the old ones stay for now: %s", error)
+        return _ids(compared.theirs)
+    log.info("Synced %d commands", len(compared.ours))
+    return _ids(registered)
+
+
+async def fetch_command_ids(bot: commands.AutoShardedBot) -> dict[str, int]:
+    """For a process that leaves the syncing to another. It can do without them."""
+    try:
+        return _ids(await _their_commands(bot, bot.application_id or 0))
+    except discord.HTTPException as error:
+        log.warning("Discord wouldn't list the commands, so /help can't link to them: %s", error)
+        return {}
+
+
+def _ids(registered: list[Any]) -> dict[str, int]:
+    """A subcommand has the id of its group."""
+    ids: dict[str, int] = {}
+    for command in registered:
+        subcommands = [option for option in command.get("options") or [] if option["type"] == _SUBCOMMAND]
+        names = [f"{command['name']} {subcommand['name']}" for subcommand in subcommands]
+        ids |= dict.fromkeys(names or [command["name"]], int(command["id"]))
+    return ids
 
 
 def _allows_user_install(about: discord.AppInfo) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from discord import ComponentType
 
-from views.components import Button, Json, button_json
+from views.components import Button, Json, Select, button_json, rows_json
 
 MOST_COMPONENTS = 40
 MOST_TEXT = 4_000
@@ -13,10 +13,12 @@ MOST_TEXT = 4_000
 
 @dataclass(frozen=True)
 class ListLine:
-    """Text that stands by itself, perhaps with a button of its own."""
+    """Text that stands by itself, perhaps with controls of its own."""
 
     text: str
-    button: Button | None = None
+    button: Button | None = None  # beside it
+    buttons_below: Sequence[Button] = ()
+    selects_below: Sequence[Select] = ()
 
 
 def text_json(text: str) -> Json:
@@ -32,7 +34,7 @@ def container_json(colour: int, components: list[Json]) -> Json:
 
 
 def lines_json(lines: Sequence[ListLine]) -> list[Json]:
-    """Neighbours that have no button share one component."""
+    """Neighbours that have no controls share one component."""
     components: list[Json] = []
     for line in lines:
         if line.button:
@@ -42,6 +44,7 @@ def lines_json(lines: Sequence[ListLine]) -> list[Json]:
             components[-1] = text_json(f"{components[-1]['content']}\n{line.text}")
         elif line.text:
             components.append(text_json(line.text))
+        components += rows_json(line.selects_below, line.buttons_below)
     return components
 
 

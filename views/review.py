@@ -17,6 +17,7 @@ from views.cards.card import card_message, card_reply
 from views.components import MOST_OPTIONS, Button, Select, SelectOption
 from views.controls.builder import BuildHero
 from views.controls.declared import AnswerDoubt, EditSheet, ShowReview, TakeAnswerBack
+from views.controls.first_steps import ShowSetUp
 from views.message import Message
 from views.sheets import paragraph, sheet_lines
 from views.text import aside, clip, escape
@@ -89,6 +90,8 @@ def _with_review(card: Message, review: Review) -> Message:
     if review.offers_builder:
         lines.insert(len(card.lines), "This sheet has no traits yet. **Build it** adds them, with no typing.")
         buttons.insert(0, Button("Build it", BuildHero(first_id), ButtonStyle.success))
+    if review.offers_set_up:
+        buttons.append(Button("Next step", ShowSetUp(), ButtonStyle.success))
     tone = "warning" if to_check else "good"
     return Message(card.title, lines, tone, buttons, selects, footer=card.footer)
 

@@ -123,7 +123,8 @@ def retire_message(character: CharacterRef) -> Message:
 
 def heroes_message(listings: tuple[Listing, ...]) -> Message:
     lines = [_hero_line(hero) for hero in listings]
-    return Message("Characters", lines or ["There are none yet. Register yours with /sheet new."])
+    nobody = "There are none yet. Make yours with /sheet build, or paste it into /sheet new."
+    return Message("Characters", lines or [nobody], laid_out=True)
 
 
 def _hero_line(hero: Listing) -> str:

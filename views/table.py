@@ -18,7 +18,7 @@ def rules_message(house: HouseRules) -> Message:
     footer = "A GM changes one with /table set."
     if house.rules != defaults:
         footer += " ✎ differs from the default."
-    return Message(f"This table plays {preset or 'its own rules'}", lines, footer=footer)
+    return Message(f"This table plays {preset or 'its own rules'}", lines, footer=footer, laid_out=True)
 
 
 def export_message(content: bytes, awaited: list[str]) -> Message:

@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.client import Interaction
-from cogs.options import LONGEST_TYPED, MOD, WHO, anywhere, as_choices, options
-from cogs.reply import change, play, say, show
+from cogs.options import MOD, WHO, anywhere, options
+from cogs.reply import change, play, show
 from services import suggest
 from services.characters import awards, status
 from services.fights import attack, looking, recovering, stances, treating
@@ -16,7 +16,6 @@ from services.rolls import luck, odds, roll
 from services.rolls.planning import RollOrder
 from views.board import board_message
 from views.cards.card import roll_reply
-from views.help import help_message
 from views.message import shown
 from views.odds import luck_reply, odds_reply
 from views.status import status_message
@@ -169,13 +168,3 @@ class Playing(commands.Cog):
     @options(who=("One character's dice; everyone's if left out", suggest.anyone))
     async def luck(self, interaction: Interaction, who: str | None = None) -> None:
         await show(interaction, luck_reply, luck.luck, who)
-
-    @app_commands.command(description="Learn how to play with fudgebot")
-    @anywhere
-    @options(topic="What to read about")
-    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
-        await say(interaction, lambda: help_message(interaction.client.help_pages, topic))
-
-    @help.autocomplete("topic")
-    async def help_topics(self, interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        return as_choices(suggest.unlabelled(text[:LONGEST_TYPED], interaction.client.help_pages))

@@ -1,5 +1,16 @@
 """What each button and dialog does. Importing this package registers the handlers with `cogs.routing`."""
 
-from cogs.presses import builder, cards, fights, library, names, panel, rolls, sheets, tables
+from cogs.presses import builder, cards, fights, first_steps, library, names, panel, rolls, sheets, tables
 
-__all__ = ["builder", "cards", "fights", "library", "names", "panel", "rolls", "sheets", "tables"]
+__all__ = [
+    "builder",
+    "cards",
+    "fights",
+    "first_steps",
+    "library",
+    "names",
+    "panel",
+    "rolls",
+    "sheets",
+    "tables",
+]

@@ -1,9 +1,9 @@
-"""The buttons of the log, help, an appointment, an import and a privacy request."""
+"""The buttons of the log, an appointment, an import and a privacy request."""
 
 from functools import partial
 
 from cogs.client import Interaction
-from cogs.reply import Response, change, play, respond, say, show
+from cogs.reply import Response, change, play, respond, show
 from cogs.routing import on, pressed
 from rules.errors import Refusal
 from services.core.caller import Caller
@@ -11,8 +11,7 @@ from services.game import Game
 from services.history import log
 from services.history.reply import Reply
 from services.tables import restore, setup
-from views.controls.declared import AcceptHeroes, EraseMyData, ShowHelp, ShowLogPage, StayGm
-from views.help import help_message
+from views.controls.declared import AcceptHeroes, EraseMyData, ShowLogPage, StayGm
 from views.log import log_message
 from views.privacy import erased_message
 from views.prompts import in_place, replacing
@@ -27,11 +26,6 @@ async def show_log_page(interaction: Interaction, press: ShowLogPage) -> None:
         press.older_than,
         press.character,
     )
-
-
-@on(ShowHelp)
-async def show_help(interaction: Interaction, press: ShowHelp) -> None:
-    await say(interaction, lambda: replacing(help_message(interaction.client.help_pages, press.topic)))
 
 
 @on(StayGm)

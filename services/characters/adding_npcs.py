@@ -18,8 +18,10 @@ from services.characters import creation, sheets
 from services.characters.review import Review, review
 from services.core.request import Request
 from services.core.table import Table
+from services.history.cards import Card
 from services.history.declaration import gm_command
 from services.history.record import record
+from services.history.reply import Reply
 from services.library import shelf, stock
 from services.library.shelf import Kept
 from sheet_text.doubts import Doubt
@@ -73,6 +75,18 @@ async def add(
     added = replace(_added(table, role, names), source=pattern.source, kept=kept)
     report = Report(Note(added), _gap_warning(table, table.character(npc_ids[0])), audience="gm")
     return await review(request, await record(request, report, gm_command()), npc_ids, pattern.doubts)
+
+
+async def add_stock_foe(request: Request, name: str) -> Reply[Card]:
+    """As it is met: alone, or in a band if it is a minion. One whose name is taken gets the next number."""
+    request.rights.require_gm("add NPCs")
+    table, pattern = request.table, _from_stock(name, None)
+    role = replace(pattern.role, copies=stock.BAND if pattern.role.minion else None)
+    names = _free_names(table, role)
+    npc_ids = _create(request, role, names, [pattern.sheet] * len(names))
+    added = replace(_added(table, role, names), source=pattern.source)
+    report = Report(Note(added), _gap_warning(table, table.character(npc_ids[0])), audience="gm")
+    return await record(request, report, gm_command())
 
 
 async def bring_encounter(

@@ -8,6 +8,7 @@ from services.core import questions
 from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card
+from services.history.novelty import is_new_table
 from services.history.reply import Reply
 from sheet_text.answers import Needs, is_held
 from sheet_text.checks.gaps import defence_question, gaps_in
@@ -51,6 +52,7 @@ class Review:
     question_id: int  # 0 if there is nothing to press
     follow_up: FollowUp | None = None
     offers_builder: bool = False
+    offers_set_up: bool = False  # to a GM whose new table has just got a hero
 
 
 async def review(
@@ -70,8 +72,16 @@ async def review(
     asked = OpenDoubts(tuple(character_ids), versions, doubts, settled, last_answer)
     answerable = last_answer or any(doubt.asks != "nothing" for doubt in doubts)
     question_id = await questions.store(request, asked, sheet.name) if answerable else 0
-    is_bare_hero = not (characters[0].npc or sheet.traits)
-    return Review(reply, sheet, table.vocabulary, asked, question_id, offers_builder=is_bare_hero)
+    is_hero = not characters[0].npc
+    return Review(
+        reply,
+        sheet,
+        table.vocabulary,
+        asked,
+        question_id,
+        offers_builder=is_hero and not sheet.traits,
+        offers_set_up=is_hero and request.rights.is_gm and await is_new_table(request),
+    )
 
 
 def _all_doubts(table: Table, sheet: Sheet, from_the_text: Sequence[Doubt]) -> list[Doubt]:

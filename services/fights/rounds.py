@@ -51,7 +51,7 @@ async def start(
         await bring_encounter(request, encounters.find(request, encounter)) if encounter else ([], ())
     )
     named = lookup.find_several(request, who) if who else []
-    standing = _still_standing(table)
+    standing = still_standing(table)
     fighters = [*named, *(npc for npc in brought if npc in standing)] if named else standing
     if all(fighter.hidden for fighter in fighters):
         raise Refusal("There is nobody here to fight. Add characters with /sheet new or /npc add.")
@@ -67,7 +67,7 @@ async def start(
     return replace(as_turn_news(reply), brings_board=True)
 
 
-def _still_standing(table: Table) -> list[Character]:
+def still_standing(table: Table) -> list[Character]:
     joined = (found for found in table.characters() if table.has_joined(found) and found.side != "none")
     return [fighter for fighter in joined if not fighter.condition.defeated and not fighter.sheet.is_object]
 

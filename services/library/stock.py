@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Literal, get_args
 
 from rules.dice import Dice
 from rules.ladder import Ladder
@@ -12,6 +13,8 @@ from sheet_text.collection import read_use, split_collection
 from sheet_text.reader import read_sheet
 from sheet_text.vocabulary import Vocabulary
 
+Genre = Literal["supers", "fantasy"]
+BAND = 3  # minions who come together, where the GM gives no count
 MARK = " (stock)"  # after a name, so that the plain name still means the GM's own
 
 
@@ -19,16 +22,19 @@ MARK = " (stock)"  # after a name, so that the plain name still means the GM's o
 class StockFoe:
     sheet: Sheet
     minion: bool
+    genre: Genre
 
 
 @cache
 def stock_foes() -> dict[str, StockFoe]:
     """By the names that they are offered under."""
     foes = {}
-    for part in split_collection(files(__package__).joinpath("stock.txt").read_text(encoding="utf-8")):
-        use, text = read_use(part)
-        sheet = read_sheet(text, Vocabulary(Ladder()), Dice(lambda sides: 1)).sheet
-        foes[sheet.name + MARK] = StockFoe(sheet, use.minion)
+    for genre in get_args(Genre):
+        collection = files(__package__).joinpath(f"stock_{genre}.txt").read_text(encoding="utf-8")
+        for part in split_collection(collection):
+            use, text = read_use(part)
+            sheet = read_sheet(text, Vocabulary(Ladder()), Dice(lambda sides: 1)).sheet
+            foes[sheet.name + MARK] = StockFoe(sheet, use.minion, genre)
     return foes
 
 

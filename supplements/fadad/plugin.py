@@ -12,5 +12,8 @@ from views.help import HelpPage
 FADAD = Supplement(
     FadadHooks(),
     cogs=(MagicCommands, MindCommands, PsiCommands),
-    help_pages=(HelpPage("fadad", "FADAD", files("supplements.fadad") / "help.md"),),
+    help_pages=[
+        HelpPage(topic, files("supplements.fadad") / "help" / f"{topic}.md")
+        for topic in ("fadad", "priests", "psionics")
+    ],
 )

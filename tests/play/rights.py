@@ -184,7 +184,7 @@ AT_THE_TABLE = [
     Row("/odds who:Blaze target:Rime", RIMES_ODDS, "% to hit"),
     Row("/luck", EVERYONE, "This table's luck"),
     Row("/luck who:Rime", RIMES_ODDS, "Rime's luck"),
-    Row("/help", EVERYONE, "/sheet new"),
+    Row("/help", EVERYONE | {GM: Allowed("Set up this table")}, "/sheet new"),
 ]
 
 UNDOING = [
@@ -513,7 +513,6 @@ PRIVATE_BUTTONS_AND_BOXES = [
         after_as_gm=[*A_DOUBTFUL_EDIT, Choose("Rope", "Only a note", "doubt")]),
     Row(Press("Fix it", "retry"), EVERYONE, "Fix the sheet", after=["/sheet new", Paste("Ivy", "register")]),
     Row(Press("Older", "log"), EVERYONE, "Blaze joins the table", given=A_LONG_LOG, after=["/table log"]),
-    Row(Press("Fights", "help"), EVERYONE, "Running a fight", after=["/help"]),
     # Each erases their own. Nobody can come by another's button, so its refusal is not tried.
     Row(Press("Delete", "erase"), EVERYONE, "Your data is deleted", after=["/privacy delete"]),
     Row(Press("Again", "reroll"), EVERYONE, "Good (+1)", after=["/roll what:Good"], at="a DM"),
@@ -539,6 +538,23 @@ BUILDING = [
         after_as_gm=["/table lists"]),
 ]
 
+SETTING_UP = ["/help topic:gm", Press("Set up", "setup")]
+FIRST_STEPS = [
+    Row(Press("Next:", "help"), EVERYONE, "Other dice", after=["/help topic:rolls"]),
+    Row(Choose("topics", "Running a fight", "helptopic"), EVERYONE, "Foes attack", after=["/help topic:gm"]),
+    Row(Press("Set up", "setup"), gms_only("set it up"), "Set up this table", after_as_gm=["/help topic:gm"]),
+    Row(Press("FADAD", "game"), gms_only("change the rules"), "fadad", after_as_gm=SETTING_UP),
+    Row(Press("Paste a sheet", "paste"), EVERYONE, "New character", after_as_gm=SETTING_UP),
+    Row(Press("Invite", "invite"), gms_only("set it up"), "looking for heroes", after_as_gm=SETTING_UP),
+    Row(Press("How to play", "begin"), EVERYONE | {GM: Allowed("Set up this table")}, "/sheet new",
+        after_as_gm=[*SETTING_UP, Press("Invite", "invite")]),
+    Row(Choose("foe", "Ogre", "stock"), gms_only("add NPCs"), "Rime and Ogre", after_as_gm=SETTING_UP),
+    Row(Press("Take that back", "unstock"), only(GM, others="Only a GM can undo that"), "Foes: Rime",
+        after_as_gm=[*SETTING_UP, Choose("foe", "Ogre", "stock")]),
+    Row(Press("Start the fight", "tofight"), gms_only("start a fight"), "The fight is on",
+        after_as_gm=SETTING_UP),
+]
+
 # fmt: on
 
 ROWS = [
@@ -554,5 +570,6 @@ ROWS = [
     *BUTTONS_ON_THE_BOARD,
     *IN_THE_PANEL,
     *BUILDING,
+    *FIRST_STEPS,
     *PRIVATE_BUTTONS_AND_BOXES,
 ]

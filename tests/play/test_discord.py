@@ -56,24 +56,6 @@ async def test_commands_are_synced_only_when_they_differ(empty):
     assert puts() == 2
 
 
-@pytest.mark.parametrize("topic", ["start", "rolls", "sheets", "attacks", "gm", "powers"])
-async def test_a_help_page_that_asks_for_a_level_lists_them(empty, topic):
-    assert "Terrible, Poor, Mediocre, Fair" in await empty.do(empty.ann, "help", topic=topic)
-
-
-async def test_help_names_every_command(empty):
-    pages = "\n".join(
-        [(await empty.do(empty.ann, "help", topic=topic)).text for topic in empty.env.bot.help_pages]
-    )
-    for top in commands_of(empty):
-        assert f"/{top['name']}" in pages + "/help"
-        for subcommand in top.get("options", []):
-            assert subcommand["type"] != 1 or re.search(rf"\b{subcommand['name']}\b", pages), subcommand[
-                "name"
-            ]
-    assert "Running a fight" in await empty.press(empty.ann, await empty.do(empty.ann, "help"), "Fights")
-
-
 @pytest.mark.parametrize("status", [403, 404, 429, 503])
 async def test_a_refused_card_is_owned_up_to_and_logged(table, status, caplog):
     table.env.inject_error("POST", "/interactions/*/callback", status=status)

@@ -1,4 +1,4 @@
-"""The core's buttons and dialogs, but for a fight's. `cogs/presses` has what each one does."""
+"""The buttons and dialogs of cards, rolls, sheets and the log. `cogs/presses` has what each one does."""
 
 from typing import Any, Literal
 
@@ -208,10 +208,6 @@ class RetireHero(Press, action="retire"):
 class ShowLogPage(Press, action="log"):
     older_than: int  # an event's id, or 0 for the newest page
     character: str = ""  # the id of the one whose lines are shown, if not everyone's
-
-
-class ShowHelp(Press, action="help"):
-    topic: str
 
 
 class Cancel(Press, action="cancel"):

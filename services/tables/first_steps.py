@@ -1,0 +1,105 @@
+"""From nothing to a first fight, by pressing: a game, heroes and foes.
+
+Nothing of it is stored. Each step is an ordinary change, and the page is drawn from the table as it is.
+"""
+
+from dataclasses import dataclass, replace
+
+from rules.character import Character
+from rules.errors import Refusal
+from rules.ladder import Ladder
+from rules.table_rules import preset_of
+from services.characters import adding_npcs
+from services.core.request import Request
+from services.core.table import Table
+from services.fights import rounds
+from services.history import undo
+from services.history.cards import Card
+from services.history.novelty import is_new_table
+from services.history.reply import Reply
+from services.history.undo_ways import UndoOffer
+from services.library.stock import StockFoe, stock_foes
+from services.tables import house_rules
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """How far a table has come. It is for a GM's eyes."""
+
+    game: str | None  # the preset, or None if the table has rules of its own
+    ladder: Ladder
+    heroes: tuple[Character, ...]
+    foes: tuple[Character, ...]
+    stock: dict[str, StockFoe]  # those that suit the game come first
+    is_fighting: bool
+    foes_just_added: int | None = None  # their card
+
+
+@dataclass(frozen=True)
+class StepTaken:
+    reply: Reply[Card]
+    set_up: SetUp
+
+
+@dataclass(frozen=True)
+class HelpReader:
+    """What /help goes by. The defaults suit anyone, anywhere."""
+
+    is_gm: bool = False
+    needs_hero: bool = False
+    set_up: SetUp | None = None  # for a GM whose table is new
+
+
+async def help_reader(request: Request) -> HelpReader:
+    if not request.has_table:
+        return HelpReader()
+    is_gm = request.rights.is_gm
+    set_up = _set_up(request.table) if is_gm and await is_new_table(request) else None
+    return HelpReader(is_gm, not request.table.played_by(request.caller.member_id), set_up)
+
+
+async def show_set_up(request: Request) -> SetUp:
+    request.rights.require_gm("set it up")
+    return _set_up(request.table)
+
+
+async def choose_game(request: Request, preset: str) -> StepTaken:
+    """A preset replaces every rule, which is too much for one tap where some were chosen with care."""
+    request.rights.require_gm("change the rules")
+    if preset_of(request.table.rules) is None:
+        raise Refusal("This table has house rules now, so nothing changed. /table preset replaces them all.")
+    return StepTaken(await house_rules.set_preset(request, preset), _set_up(request.table))
+
+
+async def add_foe(request: Request, name: str) -> StepTaken:
+    reply = await adding_npcs.add_stock_foe(request, name)
+    return StepTaken(reply, replace(_set_up(request.table), foes_just_added=request.caller.interaction_id))
+
+
+async def take_foes_back(request: Request, card_id: int) -> StepTaken | UndoOffer:
+    undone = await undo.undo_card(request, card_id)
+    return undone if isinstance(undone, UndoOffer) else StepTaken(undone, _set_up(request.table))
+
+
+async def start_fight(request: Request) -> Reply[Card]:
+    """The page may be older than the table, so what is missing is found only now."""
+    request.rights.require_gm("start a fight")
+    set_up = _set_up(request.table)
+    if not set_up.heroes:
+        raise Refusal("No hero is standing at this table yet. Build or paste one, or invite the players to.")
+    if not set_up.foes:
+        raise Refusal("There is no foe to fight yet. Pick one from the list first.")
+    return await rounds.start(request, who=None, first=None)
+
+
+def _set_up(table: Table) -> SetUp:
+    game, standing = preset_of(table.rules), rounds.still_standing(table)
+    genre = "supers" if game == "supers" else "fantasy"
+    return SetUp(
+        game,
+        table.ladder,
+        heroes=tuple(character for character in standing if not character.npc),
+        foes=tuple(character for character in standing if character.npc and character.side == "foes"),
+        stock=dict(sorted(stock_foes().items(), key=lambda entry: entry[1].genre != genre)),
+        is_fighting=table.fight is not None,
+    )

@@ -1,0 +1,43 @@
+"""The controls of the welcome, of /help and of setting a table up."""
+
+from views.controls.control import Menu, Press
+
+
+class GetStarted(Press, action="begin"):
+    """Answers as /help does."""
+
+
+class ShowHelp(Press, action="help"):
+    topic: str
+
+
+class ChooseHelpTopic(Menu, action="helptopic"):
+    pass
+
+
+class ShowSetUp(Press, action="setup"):
+    pass
+
+
+class ChooseGame(Press, action="game"):
+    preset: str
+
+
+class PasteSheet(Press, action="paste"):
+    pass
+
+
+class InvitePlayers(Press, action="invite"):
+    pass
+
+
+class AddStockFoe(Menu, action="stock"):
+    pass
+
+
+class TakeFoesBack(Press, action="unstock"):
+    card: int
+
+
+class StartFirstFight(Press, action="tofight"):
+    pass
