@@ -1,13 +1,22 @@
 """The demo's characters."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Foe:
+    name: str
+    stats: str
+    count: int = 1
+    minion: bool = False
 
 
 @dataclass(frozen=True)
 class Cast:
     sheets: Mapping[str, str]  # by the name of the player
-    npcs: Mapping[str, tuple[str, int]]  # by name: its stats, and how many there are
+    foes: Sequence[Foe]
+    solo: bool = False  # the first player borrows every hero and is a GM too, so needs nobody else
 
 
 EMBER = """Ember
@@ -40,16 +49,16 @@ Gear:
 Gifts: Never gets lost underground
 """
 
-UNDERTOW = "Good; Riptide: Great; attack Riptide +5, Good range; armor Diving Suit +4"
+UNDERTOW = "Good; Riptide: Great; Constitution: Great; attack Riptide +5, Good range; armor Diving Suit +3"
+DIVER = "Fair; Dodge: Terrible; weapon Harpoon +1, ranged"  # in lead boots, so that a first blow lands
 
-HARBOUR = Cast({"Ada": EMBER, "Ben": BASALT}, {"Doctor Undertow": (UNDERTOW, 1)})
+HARBOUR = Cast(
+    {"Ada": EMBER, "Ben": BASALT},
+    [Foe("Diver", DIVER, 2, minion=True), Foe("Doctor Undertow", UNDERTOW)],
+    solo=True,
+)
 
-WELCOME = """**Doctor Undertow** is flooding the harbour.
-**Ember** (played by Ada) and **Basalt** (by Ben) stand in the way.
+WELCOME = """**Doctor Undertow** and his divers are flooding the harbour. You play **Ember** and **Basalt**, \
+and are the GM too.
 
-Type these in the box below, as Ada:
-**1.** `/roll` what `Dodge`
-**2.** `/attack` target `Doctor Undertow`
-**3.** `/status`
-
-Switch **Viewing as** to the GM for `/fight start`, then tap a foe on the board. `/help` has the rest."""
+Tap a foe on the board. Or try `/roll`, `/attack`, `/status` and `/help`."""

@@ -6,20 +6,17 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from itertools import count
 from pathlib import Path
 
-import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from cogs.client import FudgeBot
-from demo.cast import HARBOUR, WELCOME, Cast
-from services.characters import adding_npcs, sheets
-from services.core.caller import Caller, Where
+from demo.cast import HARBOUR, Cast
+from demo.page import with_our_page
+from demo.scene import open_scene
 from views.dice import picture
-from views.message import Message
 
 MakeBot = Callable[[str], FudgeBot]  # from a database's URL
 
@@ -46,27 +43,9 @@ async def demo_table(make_bot: MakeBot, cast: Cast) -> AsyncIterator[Preview]:
         bot = make_bot(f"sqlite+aiosqlite:///{Path(folder, 'demo.db')}")
         try:
             async with simcord.run(bot, shard_count=1) as env:
-                env.backend.bot_user.name = "fudgebot"
-                guild = env.create_guild("Fudge demo")
-                channel = guild.create_text_channel("harbour", topic="A demo table. Nothing is kept.")
-                manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
-                players = [guild.add_member(env.create_user(name)) for name in cast.sheets]
-                gm = guild.add_member(env.create_user("GM"), roles=[manager])
-                await env.settle()
-                ids = count(discord.utils.time_snowflake(env.now()) - 100)
-
-                def caller(member_id: int) -> Caller:
-                    where = Where(channel.id, manages=member_id == gm.id)
-                    return Caller(next(ids), int(env.now().timestamp()), member_id, guild.id, where)
-
-                for player, sheet in zip(players, cast.sheets.values(), strict=True):
-                    await bot.game.change(caller(player.id), sheets.register, sheet)
-                for name, (stats, how_many) in cast.npcs.items():
-                    await bot.game.change(caller(gm.id), adding_npcs.add, name, stats, how_many, False, False)
-                welcome = Message("Welcome to fudgebot", [WELCOME])
-                await bot.get_partial_messageable(channel.id).send(**welcome.for_sending())
-                viewers, assets = [*players, gm], _dice_pictures(env)
-                async with env.preview(channel, viewers=viewers, layout="channel", assets=assets) as preview:
+                channel, viewers = await open_scene(env, bot, cast)
+                preview = env.preview(channel, viewers=viewers, layout="channel", assets=_dice_pictures(env))
+                async with with_our_page(preview):
                     yield preview
         finally:
             await bot.game.close()

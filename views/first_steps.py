@@ -88,7 +88,8 @@ def _heroes_step(set_up: SetUp) -> ListLine:
 
 def _foes_step(set_up: SetUp) -> ListLine:
     options = [_stock_option(name, foe, set_up.ladder) for name, foe in set_up.stock.items()]
-    select = Select("Add another foe" if set_up.foes else "Pick a stock foe", controls.AddStockFoe(), options)
+    question = "Add another foe" if set_up.foes else "Pick a stock foe"
+    select = Select(question, controls.AddStockFoe(len(set_up.foes)), options)
     added = set_up.foes_just_added
     return ListLine(
         f"**3. Foes:** {_names(set_up.foes)}",

@@ -1,4 +1,4 @@
-"""The demo in Chromium at phone width, driven as a person would drive it."""
+"""The demo in Chromium at phone width unless told, driven as a person would drive it."""
 
 import re
 import shutil
@@ -12,11 +12,13 @@ from playwright.sync_api import sync_playwright
 from tests.process.table import PROJECT
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PATIENCE = 90_000  # milliseconds, so that a busy machine fails nothing
+SCREEN = 624  # pixels of messages that Discord shows on a phone
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 @contextmanager
-def demo_page(height=844, module=("bot", "demo", "--no-open")):
+def demo_page(width=390, height=844, module=("bot", "demo", "--no-open")):
     command = [sys.executable, "-m", *module]
     with (
         subprocess.Popen(command, cwd=PROJECT, stdout=subprocess.PIPE, text=True) as demo,
@@ -25,9 +27,13 @@ def demo_page(height=844, module=("bot", "demo", "--no-open")):
         try:
             address = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            page = browser.new_page(viewport={"width": 390, "height": height}, device_scale_factor=2)
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.set_default_timeout(PATIENCE)
+            errors = []
+            page.on("pageerror", errors.append)
             page.goto(address)
             yield Phone(page)
+            assert errors == []
         finally:
             demo.terminate()
 
@@ -39,7 +45,7 @@ class Phone:
         self._settle()
 
     def _settle(self):
-        self.page.wait_for_timeout(150)
+        self.page.wait_for_timeout(50)
         self.page.wait_for_function(
             "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
         )
@@ -61,9 +67,9 @@ class Phone:
             self._settle()
             if value is True:
                 page.locator('.command-suggestion[data-value="true"]').click()
-        self._send()
+        self.send()
 
-    def _send(self):
+    def send(self):
         for _ in range(10):  # the page ignores Send while a late autocomplete is under way
             self.page.locator("#send-message").click()
             self._settle()
@@ -83,6 +89,29 @@ class Phone:
         self.messages.get_by_role("button", name=label, exact=exact).last.click()
         self._settle()
 
+    def choose(self, placeholder, label):
+        self.messages.get_by_role("combobox").filter(has_text=placeholder).last.click()
+        self.page.get_by_role("option").filter(has=self.page.get_by_text(label, exact=True)).last.click()
+        self._settle()
+
+    def tour(self, label):
+        self.page.locator("#tours").get_by_role("button", name=label).click()
+
+    def sees(self, text):
+        """Wait until the last message that says this is in view: whole, or from its top if it is too tall."""
+        self.page.wait_for_function(
+            """text => {
+                const view = document.getElementById("channel-timeline").getBoundingClientRect();
+                const said = [...document.querySelectorAll(".channel-message")]
+                    .findLast(message => message.innerText.includes(text));
+                if (!said || !window.simcordPreview.ready) return false;
+                const {top, bottom, height} = said.getBoundingClientRect();
+                const fits = height > view.height ? top <= view.top + 1 : bottom <= view.bottom + 1;
+                return top >= view.top - 1 && fits;
+            }""",
+            arg=text,
+        )
+
     def shown(self):
         """Each message that this viewer sees, oldest first: its text, and where it is."""
         return self.messages.evaluate(
@@ -93,7 +122,9 @@ class Phone:
             }))"""
         )
 
-    def paste(self, text):
-        self.page.locator("#modal-root textarea").fill(text)
+    def submit(self, text=None):
+        """The dialog that is open, with this in its first box."""
+        if text is not None:
+            self.page.locator("#modal-root").locator("textarea, input[type=text]").first.fill(text)
         self.page.locator("#modal-root").get_by_role("button", name="Submit").click()
         self._settle()

@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from tests.process.browser import CHROMIUM, demo_page
+from tests.process.browser import CHROMIUM, SCREEN, demo_page
 
-SCREEN = 624  # pixels of messages that a phone shows
 SEED = "118"  # with which about half of the attacks hit, and nobody loses a turn
 TARGETS = [
     {"Ada": "Rime", "Ben": "Goon 1", "Cy": "Goon 2"},
@@ -16,9 +15,7 @@ TARGETS = [
 
 @pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH")
 def test_four_rounds_take_sixteen_taps_and_six_screens():
-    with demo_page(module=("tests.process.launch_big_fight", SEED)) as phone:
-        phone.view_as("GM")
-        phone.slash("fight start")
+    with demo_page(module=("tests.process.launch_demo", "crowd", SEED)) as phone:
         for targets in TARGETS:
             for viewer, label in [*targets.items(), ("GM", "Foes attack")]:
                 phone.view_as(viewer)

@@ -12,7 +12,7 @@ class ShowHelp(Press, action="help"):
 
 
 class ChooseHelpTopic(Menu, action="helptopic"):
-    pass
+    shown: str  # only so that a client takes it for a new select, and forgets the last choice
 
 
 class ShowSetUp(Press, action="setup"):
@@ -32,7 +32,7 @@ class InvitePlayers(Press, action="invite"):
 
 
 class AddStockFoe(Menu, action="stock"):
-    pass
+    foes: int  # how many there are, for the same reason as `ChooseHelpTopic.shown`
 
 
 class TakeFoesBack(Press, action="unstock"):

@@ -60,7 +60,7 @@ def help_message(
         shown.title,
         [with_mentions(text, command_ids)],
         buttons=_buttons(shown, in_order, reader),
-        selects=[Select("All topics", ChooseHelpTopic(), topics)],
+        selects=[Select("All topics", ChooseHelpTopic(shown.topic), topics)],
         footer=f"Levels, −3 to +4: {', '.join(WORDS)}." if any(word in text for word in WORDS) else "",
         laid_out=True,
     )

@@ -1,0 +1,53 @@
+// Keeps the newest reply in view. simcord stays where it was, as soon as that is not the very bottom.
+
+import { afterEachDrawing, messages, once, timeline } from "./page.js";
+
+let seen = new Map(); // each message's text, by its id
+let viewerId = null;
+let isReadingBack = false; // the visitor has asked for earlier messages, and has not acted since
+
+/** The message that the reply begins with, or nothing if there has been none. */
+function startOfReply(shown) {
+  const newestId = [...seen.keys()].map(BigInt).reduce((one, other) => (one > other ? one : other), 0n);
+  const isNew = (message) => BigInt(message.dataset.messageId) > newestId;
+  const isEdited = (message) => ![undefined, textOf(message)].includes(seen.get(message.dataset.messageId));
+  const first = shown.findIndex(isNew);
+  if (first < 0) return shown.find(isEdited);
+  // A card takes the place of the board that was pressed, and the new board follows it.
+  return first > 0 && isEdited(shown[first - 1]) ? shown[first - 1] : shown[first];
+}
+
+/** Without its header, which comes and goes with its neighbours, and its selects, which open and close. */
+function textOf(message) {
+  const copy = message.cloneNode(true);
+  copy.querySelectorAll(".message-header, .message-gutter-time, .preview-select").forEach((part) => part.remove());
+  return copy.textContent;
+}
+
+/** As far down as the timeline goes, unless that would cut off the top of this message. */
+function scrollTo(message) {
+  const offset = message.getBoundingClientRect().top - timeline.getBoundingClientRect().top;
+  timeline.scrollTop += offset;
+  timeline.dispatchEvent(new Event("scroll")); // or simcord may first put back the place that it remembers
+}
+
+/** simcord holds only a window of a long channel, which an action can leave behind its end. */
+async function catchUp() {
+  const isBehind = () => !isReadingBack && !document.getElementById("history-newer").hidden;
+  if (isBehind() && (await once(() => true)) && isBehind()) document.getElementById("new-messages").click();
+}
+
+document.getElementById("history-older").addEventListener("click", () => (isReadingBack = true));
+document.getElementById("channel-composer").addEventListener("input", () => (isReadingBack = false));
+timeline.addEventListener("click", (event) => (isReadingBack &&= !event.target.closest("button")), true);
+
+afterEachDrawing(() => {
+  const shown = messages();
+  if (!shown.length) return;
+  const viewer = window.simcordPreview.viewerId;
+  const start = viewer === viewerId ? startOfReply(shown) : shown.at(-1);
+  if (start) scrollTo(start);
+  seen = new Map(shown.map((message) => [message.dataset.messageId, textOf(message)]));
+  viewerId = viewer;
+  catchUp();
+});

@@ -1,0 +1,69 @@
+// The strip above the channel, which says what to try next. It goes by what the board says.
+
+import { fillDialog, runCommand, viewAs } from "./composer.js";
+import { afterEachDrawing, messages } from "./page.js";
+
+const SHEET = `**Kestrel**
+Attributes: Good Perception, Good Power Level
+Skills: Gale Great, Dodge Good, Piloting Excellent
+Powers:
+Attack: Gale +5, Good range
+Faults: Afraid of cellars`;
+
+const TOURS = {
+  "Build a hero": () => runCommand("/sheet build"),
+  "Paste a sheet": async () => {
+    await runCommand("/sheet new");
+    await fillDialog(SHEET);
+  },
+  "Be the GM": async () => {
+    await viewAs("GM");
+    await runCommand("/help");
+  },
+};
+
+const advice = Object.assign(document.createElement("p"), { id: "advice", role: "status" });
+const tours = Object.assign(document.createElement("div"), { id: "tours", hidden: true });
+for (const [label, tour] of Object.entries(TOURS)) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+  button.addEventListener("click", tour);
+  tours.append(button);
+}
+document.getElementById("toolbar").prepend(advice);
+document.getElementById("toolbar").append(tours);
+
+function buttonsOf(message) {
+  return message ? [...message.querySelectorAll("button")] : [];
+}
+
+function labelOf(button) {
+  return button.innerText.trim();
+}
+
+function isBoard(message) {
+  return buttonsOf(message).some((button) => labelOf(button) === "Next");
+}
+
+/** The next step of the first round: the label of its button, and what to say. Nothing, once that is played. */
+function nextStep(board) {
+  const text = board?.textContent ?? "";
+  if (!text.includes("Round 1 · the heroes' turn")) return [];
+  if (text.includes("Next up")) return ["Foes attack", "Now tap Foes attack: one press plays them all."];
+  const [hero, foe] = text.includes("▸ Ember") ? ["Ember", "Diver"] : ["Basalt", "Doctor Undertow"];
+  const label = buttonsOf(board).map(labelOf).find((found) => found.startsWith(foe));
+  return label ? [label, `Tap ${label} on the board, and ${hero} attacks.`] : [];
+}
+
+function adviceAfterwards(board, viewer) {
+  if (!board) return "No fight is running. The GM's /help sets one up.";
+  return viewer === "GM" ? "Try More… on the board, or Undo on any card." : "Play on, or try:";
+}
+
+afterEachDrawing(() => {
+  const board = messages().findLast(isBoard);
+  const viewer = document.getElementById("viewer-picker").selectedOptions[0]?.textContent;
+  const [label, text] = viewer === "Ada" ? nextStep(board) : [];
+  advice.textContent = text ?? adviceAfterwards(board, viewer);
+  tours.hidden = Boolean(label);
+  for (const button of buttonsOf(board)) button.classList.toggle("advised", labelOf(button) === label);
+});
