@@ -31,23 +31,34 @@ function scrollTo(message) {
   timeline.dispatchEvent(new Event("scroll")); // or simcord may first put back the place that it remembers
 }
 
-/** simcord holds only a window of a long channel, which an action can leave behind its end. */
-async function catchUp() {
-  const isBehind = () => !isReadingBack && !document.getElementById("history-newer").hidden;
-  if (isBehind() && (await once(() => true)) && isBehind()) document.getElementById("new-messages").click();
+/** simcord holds only a window of a long channel, which may be left behind the channel's end. */
+function isBehind() {
+  return !isReadingBack && !document.getElementById("history-newer").hidden;
 }
 
+async function catchUp() {
+  await once(() => true);
+  if (isBehind()) document.getElementById("new-messages").click();
+}
+
+function acted() {
+  isReadingBack = false;
+}
+
+const composer = document.getElementById("channel-composer");
+composer.addEventListener("submit", acted, true);
+composer.addEventListener("keydown", (event) => event.key === "Enter" && acted(), true);
+timeline.addEventListener("click", (event) => event.target.closest("button") && acted(), true);
+document.getElementById("viewer-picker").addEventListener("change", acted);
 document.getElementById("history-older").addEventListener("click", () => (isReadingBack = true));
-document.getElementById("channel-composer").addEventListener("input", () => (isReadingBack = false));
-timeline.addEventListener("click", (event) => (isReadingBack &&= !event.target.closest("button")), true);
 
 afterEachDrawing(() => {
   const shown = messages();
-  if (!shown.length) return;
+  if (isBehind()) catchUp();
+  if (isBehind() || isReadingBack || !shown.length) return;
   const viewer = window.simcordPreview.viewerId;
   const start = viewer === viewerId ? startOfReply(shown) : shown.at(-1);
   if (start) scrollTo(start);
   seen = new Map(shown.map((message) => [message.dataset.messageId, textOf(message)]));
   viewerId = viewer;
-  catchUp();
 });

@@ -78,7 +78,7 @@ class Phone:
 
     def _add_option(self, name):
         offer = self.page.locator(f'.command-suggestion[data-value="{name}"]')
-        for _ in range(10):  # a late autocomplete may take the list of options away
+        for _ in range(PATIENCE // 1000):  # a late autocomplete may take the list of options away
             with suppress(PlaywrightTimeout):
                 if not offer.is_visible():
                     self.page.locator(".command-ghost").click(timeout=1000)
