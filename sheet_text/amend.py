@@ -8,6 +8,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import fold, unknown
 from rules.sheet import Power, Sheet, Trait
+from rules.typed_level import ask_if_misspelt_level
 from sheet_text.vocabulary import Vocabulary
 from sheet_text.which_trait import MeantTrait, holder_of, which_trait
 
@@ -44,6 +45,7 @@ def set_trait(
     meaning = which_trait(sheet, trait, vocabulary)
     if fold(level) == REMOVE:
         return _remove(sheet, trait, meaning)
+    ask_if_misspelt_level(level, ladder)
     new = random_level(dice) if fold(level) == "random" else ladder.require(level)
     holder = holder_of(sheet, meaning.trait)
     amendment = Amendment(meaning.trait, new, holder.level if holder else None, meaning=meaning)

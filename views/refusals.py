@@ -10,7 +10,7 @@ from rules.sheet import TraitKind
 from services.history.reply import Reply
 from services.rolls.after_dice import TraitOrNote
 from services.rolls.order import RollOrder
-from services.rolls.planning import UnknownTrait
+from services.rolls.unknown_trait import UnknownTrait
 from views.components import Button
 from views.controls.control import Press
 from views.controls.declared import FixSheet, RollAtDefault, RollNearTrait, RollTextAtDefault, RollTraitOrNote

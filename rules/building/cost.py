@@ -10,6 +10,7 @@ from rules.limits import read_number
 from rules.mods import Mod, total
 from rules.names import fold
 from rules.sheet import Power
+from rules.typed_level import ask_if_misspelt_level
 
 GIFT = 4  # power levels
 TYPES = ("attack", "defense", "movement", "sense", "alteration")
@@ -77,6 +78,7 @@ def read_rank(text: str, ladder: Ladder) -> int:
     if re.fullmatch(r"[+-]? ?\d+", folded):
         ranks = None if folded.startswith("-") else read_number(folded)
     else:
+        ask_if_misspelt_level(text, ladder)
         level = ladder.value(text)
         ranks = None if level is None else rank(level)
     if ranks is None or ranks < 0:

@@ -18,6 +18,7 @@ from rules.push import try_push
 from rules.rolls import Roll, opposed, unopposed
 from rules.sheet import Sheet, Trait
 from rules.stage import Stage
+from rules.typed_level import ask_if_misspelt_level
 from services.core import lookup
 from services.core.request import Request
 from services.core.table import Table
@@ -27,6 +28,7 @@ from services.fights.attack_action import attacker_of
 from services.rolls.action import Roller
 from services.rolls.after_dice import TraitOrNote
 from services.rolls.planning import RollOrder, named_by, plan
+from services.rolls.unknown_trait import UnknownTrait
 from sheet_text.typed_attack import choose_attack
 
 _DEFENCE = "Defence"
@@ -70,6 +72,8 @@ async def chances(request: Request, what: str, typed: AttackOrder) -> RollOdds |
         planned = plan(request, order)
     except TraitOrNote as asked:
         raise Refusal(str(asked)) from None  # without its buttons, which would roll
+    except UnknownTrait as typo:
+        raise typo.as_unknown_name() from None
     characters = [table.character(character_id) for character_id in planned.character_ids()]
     _require_readable(request, characters)
     private = is_private(request, characters) or any(
@@ -122,6 +126,7 @@ async def _of_attack(request: Request, table: Table, typed: AttackOrder) -> Blow
 
 async def _of_attack_on_level(request: Request, table: Table, typed: AttackOrder) -> BlowOdds:
     """An opposed attack on an unhurt NPC with no armour, who defends at the level in `vs`."""
+    ask_if_misspelt_level(typed.vs or "", table.ladder)
     level = table.ladder.value(typed.vs or "")
     if level is None:
         raise Refusal("The odds of an attack need a target, or the defender's level in vs, such as Good.")

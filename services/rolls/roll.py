@@ -16,7 +16,8 @@ from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import RollAction, Roller
 from services.rolls.after_dice import WordsAfterDice
-from services.rolls.planning import RollOrder, WhichTrait, named_by, plan
+from services.rolls.planning import RollOrder, named_by, plan
+from services.rolls.unknown_trait import WhichTrait
 
 
 async def roll(request: Request, order: RollOrder) -> Reply[Card]:
@@ -61,7 +62,7 @@ async def _answer_once(request: Request, offer: int) -> str:
 async def roll_instead(
     request: Request, asked: WhichTrait, choice: TraitKind | int, offer: int
 ) -> Reply[Card]:
-    """Roll one of the near traits, by its index, or the typed one at the default of a kind of trait.
+    """Roll one of the near names, by its index, or the typed one at the default of a kind of trait.
 
     `offer` is the id of whatever asked, which is answered only once.
     """

@@ -59,11 +59,29 @@ async def test_several_slips_are_asked_about_in_turn(table):
         ("attack", {"who": "Ivy", "target": "Blaze", "with_": "Knive +2", "mod": 5}, "Use", "Knive"),
         ("mind control", {"target": "Ivy", "skill": "Grate"}, "Great", "takes control"),
         ("roll", {"what": "Good vs Ivy: Dogde"}, "Dodge", "Ivy's Dodge"),
+        ("roll", {"who": "Ivy", "what": "Dodge", "vs": "Grate"}, "Great", "Needed Great"),
+        ("roll", {"who": "Ivy", "what": "Dodge vs Grate+1"}, "Great", "Needed Superb"),
+        ("roll", {"who": "Ivy", "what": "Dodge", "vs": "Blzae"}, "Blaze", "Blaze wins"),
+        ("roll", {"what": "Grate +1"}, "Great", "Superb (+3)"),
+        ("roll", {"who": "Ivy", "what": "Grate"}, "Great", "Great (+2)"),
+        ("odds", {"what": "Good", "vs": "Grate"}, "Great", "%"),
+        ("odds", {"with_": "Great +6", "vs": "Goood"}, "Good", "%"),
+        ("odds", {"who": "Ivy", "what": "Dogde"}, "Dodge", "%"),
+        ("odds", {"who": "Ivy", "what": "Dogde"}, "Use “Dogde”", "%"),
+        ("sheet set", {"who": "Ivy", "trait": "Dodge", "level": "Grate"}, "Great", "Great (+2)"),
+        ("power cost", {"type": "attack", "level": "Good", "range": "Grate"}, "Great", "16 power levels"),
+        ("power table", {"level": "Legndary+9"}, "Legendary", "Legendary+9"),
         ("magic cast", {"who": "Ivy", "spell": "Magic Misile"}, "Use", "Ivy casts Magic Misile"),
     ],
 )
 async def test_every_kind_of_name_is_mended(table, command, options, label, answer):
     assert answer in await table.press(table.gm, await table.do(table.gm, command, **options), label)
+
+
+async def test_a_name_that_is_spelled_right_is_not_offered_back(table):
+    assert not (
+        await table.refused(table.ann, "roll", what="Dodge", vs="Ivy +1", because="Name: Trait")
+    ).buttons
 
 
 async def test_an_answer_may_open_a_box_or_carry_a_member(table):

@@ -11,7 +11,8 @@ from rules.notation.tokens import holds_dice
 from rules.notation.writing import written
 from services.core.caller import Caller, Where
 from services.core.request import Request
-from services.rolls.planning import RollOrder, UnknownTrait, plan
+from services.rolls.planning import RollOrder, plan
+from services.rolls.unknown_trait import UnknownTrait
 from tests.dice import LoadedDice
 
 IN_A_DM = Request.open(Caller(1, 0, 1, None, Where(1)), None, LoadedDice(), (), None)

@@ -1,13 +1,12 @@
 """/magic undead: turning, destroying and controlling them."""
 
 from collections.abc import Sequence
-from typing import NoReturn
 
 from rules import limits
 from rules.character import Character
 from rules.combat.attack import require_able
-from rules.errors import Refusal, UnknownName, listed, quoted
-from rules.names import fitting, fold, misheard, nearest, plain
+from rules.errors import Refusal
+from rules.names import fitting, fold, plain
 from rules.typed_trait import TypedTrait, read_trait
 from services.core import lookup, seating
 from services.core.request import Request
@@ -16,6 +15,7 @@ from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import Roller
+from services.rolls.opponents import unknown_opponent
 from services.turns import order
 from supplements.fadad.rules.undead import (
     CONTROLLING_SKILLS,
@@ -58,7 +58,7 @@ def _resistance(request: Request, priest: Character, vs: str) -> tuple[Roller, l
             return Roller(trait="The undead", level=typed.level), []
         name, mod = typed.name, typed.mod
         if not fitting(name, known) and "," not in name and fold(name) != "foes":
-            _ask_level_or_name(name, [*misheard(name, table.ladder.words), *nearest(name, known)])
+            raise unknown_opponent(request, name)
     named = lookup.find_several(request, name)
     chosen = read_trait(trait, named[0].sheet.levels, table.ladder).alone("vs") if trait else None
     targets = _standing(priest, named)
@@ -85,8 +85,3 @@ def _roller(request: Request, npc: Character, chosen: TypedTrait | None, mod: in
         return Roller(npc.id, sheet.first_of(*RESISTANCES) or sheet.will_trait, mod=mod)
     hints = lookup.readable_traits(request, [npc, *lookup.own(request)])
     return Roller(npc.id, chosen.trait(sheet.levels, hints, request.table.ladder), mod=chosen.mod)
-
-
-def _ask_level_or_name(text: str, near: list[str]) -> NoReturn:
-    way_out = f"Did you mean {listed(near, 'or')}?" if near else "Give a level such as Good, or Name: Trait."
-    raise UnknownName(f"I can't roll against {quoted(text)}. {way_out}", "character", text, near)

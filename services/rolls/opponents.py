@@ -1,0 +1,65 @@
+"""What a roll is made against: a level, or another character's trait."""
+
+from rules import dice_text, limits
+from rules.errors import Refusal, UnknownName, listed, quoted
+from rules.names import fitting, fold, misheard, nearest, plain
+from rules.notation.remarks import as_remark, split_labels
+from rules.notation.tokens import holds_dice
+from rules.trait_names import trait_or_default
+from services.core import lookup
+from services.core.request import Request
+from services.rolls import after_dice
+from services.rolls.action import Roller
+
+
+def split_difficulty(request: Request, versus: str) -> tuple[str, list[str]]:
+    """Split `Good climbing` into the level and the remarks after it. Any other opponent is left whole."""
+    if not versus:
+        return "", []
+    ladder = request.table.ladder
+    first_word = fold(versus).partition(" ")[0]
+    if any(fold(name).startswith(f"{first_word} ") for name in lookup.visible(request)):
+        return versus, []  # `Great Apes` is a slip for the Great Ape, not a difficulty
+    unlabelled, labels = split_labels(versus)
+    words = unlabelled.split()
+    for cut in range(len(words), 0, -1):
+        level, rest = " ".join(words[:cut]), " ".join(words[cut:])
+        if ladder.value(level) is not None and ":" not in rest:
+            after_dice.refuse_a_level(rest, ladder)
+            return level, list(filter(None, [as_remark(rest), *labels]))
+    return versus, []
+
+
+def opponent(request: Request, text: str, same_trait: str) -> Roller | int | None:
+    """A level, or `Name: Trait`. A name alone answers with the same trait."""
+    text = limits.short(text, "What to roll against").removeprefix(">=")
+    if not text:
+        return None
+    if (level := request.table.ladder.value(text)) is not None:
+        return level
+    if not request.has_table or (":" not in text and not fitting(text, lookup.visible(request))):
+        raise unknown_opponent(request, text)
+    cuts = [at for at, mark in enumerate(text) if mark == ":"]
+    cut = next(
+        (at for at in reversed(cuts) if fitting(text[:at], lookup.visible(request))),
+        cuts[0] if cuts else len(text),
+    )
+    character = lookup.find(request, text[:cut])
+    trait, mod = dice_text.split_modifier(text[cut + 1 :].strip() or same_trait)
+    if not trait:
+        raise Refusal(f"Say what {character.name} rolls, as in {character.name}: Dodge.")
+    if holds_dice(trait) and not character.sheet.first_of(trait):
+        raise Refusal(f"{character.name} rolls a trait against you, not dice, as in {character.name}: Dodge.")
+    hints = lookup.readable_traits(request, [character, *lookup.own(request)])
+    return Roller(character.id, trait_or_default(trait, character.sheet.levels, hints), mod=mod)
+
+
+def unknown_opponent(request: Request, text: str) -> UnknownName:
+    """The refusal for what is neither a level nor anyone's name, and may be a slip for either."""
+    name, _ = dice_text.split_modifier(plain(text))
+    known = lookup.visible(request)
+    near = (
+        [] if fitting(name, known) else [*misheard(name, request.table.ladder.words), *nearest(name, known)]
+    )
+    way_out = f"Did you mean {listed(near, 'or')}?" if near else "Give a level such as Good, or Name: Trait."
+    return UnknownName(f"I can't roll against {quoted(text)}. {way_out}", "level", name, near)
