@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from models.pieces import SHEET
 from rules.character import Character
 from rules.errors import Refusal
 from services.characters import creation
@@ -46,7 +45,7 @@ async def take_back(request: Request, question_id: int) -> Review:
         raise Refusal(f"{characters[0].name}'s sheet has changed since that answer. Use Edit or /undo.")
     await request.ledger.load_sheets(last.versions_before)
     for character, version in zip(characters, last.versions_before, strict=True):
-        request.table.put(SHEET, character.id, version)
+        creation.restore_version(request.table, character, version)
     reply = await record_edit(request, characters) if last.versions_before != asked.versions else None
     return replace(await show_again(request, last.question_id), reply=reply)
 

@@ -91,6 +91,12 @@ def revise(request: Request, character: Character, sheet: Sheet) -> None:
         pools.resize(request.table, character.id, character.sheet, sheet)
 
 
+def restore_version(table: Table, character: Character, version: str) -> None:
+    """Go back to an earlier version of the sheet, which is loaded and has the same name."""
+    table.put(SHEET, character.id, version)
+    pools.resize(table, character.id, character.sheet, table.state.sheets[version])
+
+
 def _put_version(request: Request, character_id: str, sheet: Sheet) -> None:
     table, version = request.table, next(request.new_ids)
     table.state.add_sheet(version, character_id, check_sheet(sheet))

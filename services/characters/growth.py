@@ -20,7 +20,6 @@ from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import record
 from services.history.reply import Reply
-from services.library import shelf
 from sheet_text.amend import is_a_number, rated
 from sheet_text.which_trait import MeantTrait, holder_of, which_trait
 
@@ -40,12 +39,11 @@ async def raise_trait(request: Request, trait: str, who: str | None) -> Reply[Ca
     """Spend EP on one level. A trait that the sheet lacks starts from its default."""
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
-    report = apply_raise(request, character, plain(trait))
-    report = replace(report, notes=report.notes + await shelf.remember_edit(request, [character]))
+    report = await apply_raise(request, character, plain(trait))
     return await record(request, report, player_command(numbers_of=[character]))
 
 
-def apply_raise(request: Request, character: Character, typed: str) -> Report:
+async def apply_raise(request: Request, character: Character, typed: str) -> Report:
     """Spend the EP, change the sheet, and say what happened. The caller checks rights and records it."""
     table, sheet = request.table, character.sheet
     meaning = _meaning(request, sheet, typed)
@@ -72,7 +70,7 @@ def apply_raise(request: Request, character: Character, typed: str) -> Report:
     traits.save(request, character, improved)
     fairness.earn(table, character, improved)
     raised = TraitRaised(name, level, found is None, price, left)
-    return replace(traits.report_of(request, character, raised, typed, meaning), tone="good")
+    return replace(await traits.follow_through(request, character, raised, typed, meaning), tone="good")
 
 
 def _meaning(request: Request, sheet: Sheet, typed: str) -> MeantTrait:

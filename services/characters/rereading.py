@@ -37,9 +37,9 @@ async def take_other_reading(request: Request, card_id: int, index: int) -> Repl
     await request.ledger.load_sheets(sheets_in_play(table.state))
     character, exact_name = table.character(headline.who.id), f'"{others[index]}"'
     if isinstance(headline.fact, TraitSet):  # a random level is not rolled again
-        report = traits.apply_level(request, character, exact_name, str(headline.fact.level))
+        report = await traits.apply_level(request, character, exact_name, str(headline.fact.level))
     else:
-        report = growth.apply_raise(request, character, exact_name)
+        report = await growth.apply_raise(request, character, exact_name)
 
     event = new_event(request, replace(report, rules=table.rules), player_command(numbers_of=[character]))
     event = replace(event, card_id=card_id, parent_id=first.id, own=event.own and first.own)

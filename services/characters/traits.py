@@ -31,12 +31,11 @@ async def set_level(request: Request, trait: str, level: str, who: str | None) -
     """/sheet set, which also adds and removes traits."""
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_edit(character)
-    report = apply_level(request, character, plain(trait), level)
-    report = replace(report, notes=report.notes + await shelf.remember_edit(request, [character]))
+    report = await apply_level(request, character, plain(trait), level)
     return await record(request, report, player_command(numbers_of=[character]))
 
 
-def apply_level(request: Request, character: Character, typed: str, level: str) -> Report:
+async def apply_level(request: Request, character: Character, typed: str, level: str) -> Report:
     """Change the sheet, and say what happened. The caller checks rights and records it."""
     table = request.table
     sheet, change = set_trait(character.sheet, typed, level, table.vocabulary, table.dice)
@@ -47,7 +46,7 @@ def apply_level(request: Request, character: Character, typed: str, level: str) 
         if change.is_level
         else NumberSet(change.name, change.value)
     )
-    return report_of(request, character, fact, typed, change.meaning)
+    return await follow_through(request, character, fact, typed, change.meaning)
 
 
 def save(request: Request, character: Character, sheet: Sheet) -> None:
@@ -59,15 +58,19 @@ def save(request: Request, character: Character, sheet: Sheet) -> None:
     creation.revise(request, character, sheet)
 
 
-def report_of(
+async def follow_through(
     request: Request, character: Character, change: Fact, typed: str, meaning: MeantTrait | None
 ) -> Report:
-    """The change, any word on the budget, and how the typed name was taken if that is in doubt."""
+    """Keep a changed NPC in the caller's library, and report the change.
+
+    The report has any word on the budget, and says how the typed name was taken if that is in doubt.
+    """
     after = request.table.character(character.id)
     notes = list(budget_notes(request.table, character, after))
     if meaning and (meaning.begun or meaning.attack or meaning.others):
         reading = NameRead(typed, meaning.trait, meaning.begun, meaning.attack, meaning.others)
         notes.append(Note(reading, character.ref))
+    notes += await shelf.remember_edit(request, [character])
     return Report(Note(change, character.ref), tuple(notes), audience="gm" if character.npc else "table")
 
 

@@ -230,6 +230,22 @@ async def test_any_edit_of_an_npc_is_remembered(table):
     assert "Climb: Good" in await exported(table)
 
 
+async def test_the_other_reading_of_an_edit_is_the_one_remembered(table):
+    await table.npc("Rime", "Dodge Fair; Swimming Fair")
+    card = await table.do(table.gm, "sheet set", who="Rime", trait="Swim", level="Good")
+    await table.press(table.gm, card, "New trait")
+    assert "Swimming: Fair\n  Swim: Good" in await exported(table)
+    await table.press(table.gm, card, "Undo")
+    assert (await exported(table)).endswith("Swimming: Fair\n")
+
+
+async def test_an_undo_leaves_an_entry_that_has_been_saved_again_since(table, prep):
+    first = await table.npc("Wolf", "Poor")
+    await table.npc("Wolf", "Superb", at=prep)
+    await table.press(table.gm, first, "Undo")
+    assert ("Wolf" in await table.names(), "Superb" in await exported(table)) == (False, True)
+
+
 async def test_an_edit_says_when_it_replaces_another_npc_of_that_name(table, prep):
     await table.npc("Wolf", "Bite: Legendary", at=prep)
     await table.do(table.gm, "npc add", name="Wolf (stock)")

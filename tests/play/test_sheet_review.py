@@ -39,6 +39,14 @@ async def test_an_answer_can_be_taken_back_and_given_again(table):
     assert (await table.character("Pim"))["traits"]["Ride"] == 2
 
 
+async def test_taking_an_answer_back_takes_back_the_pool_that_it_raised(table):
+    review = await table.register(table.ann, "Pim\nWisdom: Excellent\nIté: 3\nPsionicist: Wisdom")
+    await table.choose(table.ann, review, "Excellent", "Great (+2)")
+    assert await table.pool("Pim", "psp") == 42
+    await table.press(table.ann, review, "Take answer back")
+    assert await table.pool("Pim", "psp") == 36
+
+
 async def test_undo_takes_an_answer_back_too(table):
     review = await table.register(table.ann, PIM)
     await table.choose(table.ann, review, "Excellent", "Poor (−2)")
