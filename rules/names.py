@@ -120,14 +120,6 @@ def _consonants(word: str) -> str:
     return re.sub(r"(?<=.)[aeiou]", "", fold(word))
 
 
-def suggest(text: str, names: Collection[str], most: int = 25) -> list[str]:
-    """Autocomplete: names that begin with the text, then those that hold it, or else near misses."""
-    wanted = fold(text)
-    places = [(name, fold(name).find(wanted)) for name in names]
-    holding = [name for name, at in places if at == 0] + [name for name, at in places if at > 0]
-    return holding[:most] or nearest(text, names)
-
-
 def unknown(what: str, text: str, names: Collection[str], way_out: str = "") -> UnknownName:
     """The refusal for a name that matched nothing, or matched several.
 

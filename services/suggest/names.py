@@ -1,16 +1,17 @@
 """The names of characters."""
 
-from collections.abc import Callable
-from itertools import chain, filterfalse, islice
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 
-from rules.character import Character
+from rules.character import Character, CharacterRef
 from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
-from rules.names import suggest
 from services.core import lookup
 from services.core.request import Request
+from services.core.table import Table
 from services.fights import tagging
 from services.labels import Choices, Filled, LabelForm, Suggester, any_of, labelled
-from services.suggest.choices import MOST_CHOICES
+from services.suggest.choices import MOST_CHOICES, matching
 
 
 def visible_names(request: Request, filled: Filled) -> list[str]:
@@ -22,20 +23,19 @@ _CHARACTER = LabelForm(" · ", rf"(?:{_STATE})(?: · (?:{_STATE}))*", visible_na
 _GROUP = LabelForm(" (", r"the whole group\)")
 
 
-def characters(wanted: Callable[[Request, Character], bool], several: bool = False) -> Suggester:
-    """Those at the table come first. With `several`, it completes the name after the last comma."""
+Wanted = Callable[[Request], Callable[[Character], bool]]  # gives the test for one caller
+
+
+def characters(wanted: Wanted, several: bool = False) -> Suggester:
+    """With `several`, it completes the name after the last comma."""
 
     @labelled(_CHARACTER, _GROUP, several=several)
     async def suggester(request: Request, text: str, filled: Filled) -> Choices:
         done, comma, text = text.rpartition(",") if several else ("", "", text)
         table, known, lead = request.table, lookup.visible(request), f"{done}, " if comma else ""
-        fitting = [known[name] for name in suggest(text, known, len(known))]
-        ordered = chain(filter(table.is_present, fitting), filterfalse(table.is_present, fitting))
-        found = (table.character(ref.id) for ref in ordered)
+        found = _present_first(table, (known[name] for name in matching(text, known)))
         labels = {}
-        for character in islice(
-            (character for character in found if wanted(request, character)), MOST_CHOICES
-        ):
+        for character in islice(filter(wanted(request), found), MOST_CHOICES):
             if several and character.group and character.group not in known:
                 labels[character.group] = f"{character.group} (the whole group)"
             hidden = ["hidden"] if character.hidden else []
@@ -45,23 +45,39 @@ def characters(wanted: Callable[[Request, Character], bool], several: bool = Fal
     return suggester
 
 
-def _may_play(request: Request, character: Character) -> bool:
-    return request.rights.may_play(character)
+def _present_first(table: Table, refs: Iterable[CharacterRef]) -> Iterator[Character]:
+    absent = []
+    for ref in refs:
+        if table.is_present(ref):
+            yield table.character(ref.id)
+        else:
+            absent.append(ref)
+    yield from (table.character(ref.id) for ref in absent)
 
 
-def _may_attack(request: Request, character: Character) -> bool:
-    if character.npc or request.rights.is_gm or request.table.rules.pvp:
-        return True
-    return any(power.is_boon for hero in lookup.own(request) for power in hero.sheet.powers)
+def _anyone(character: Character) -> bool:
+    return True
 
 
-anyone = characters(lambda request, character: True)
-any_several = characters(lambda request, character: True, several=True)
-playable = characters(_may_play)
-playable_several = characters(_may_play, several=True)
-own = characters(lambda request, character: request.rights.plays(character))
-heroes = characters(lambda request, character: not character.npc, several=True)
-npc = characters(lambda request, character: character.npc)
-npcs = characters(lambda request, character: character.npc, several=True)
-taggable = characters(tagging.may_tag, several=True)
+def _is_npc(character: Character) -> bool:
+    return character.npc
+
+
+def _may_attack(request: Request) -> Callable[[Character], bool]:
+    """Without pvp, a player is offered heroes only if they have a power that helps its target."""
+    if request.rights.is_gm or request.table.rules.pvp:
+        return _anyone
+    has_boon = any(power.is_boon for hero in lookup.own(request) for power in hero.sheet.powers)
+    return _anyone if has_boon else _is_npc
+
+
+anyone = characters(lambda request: _anyone)
+any_several = characters(lambda request: _anyone, several=True)
+playable = characters(lambda request: request.rights.may_play)
+playable_several = characters(lambda request: request.rights.may_play, several=True)
+own = characters(lambda request: request.rights.plays)
+heroes = characters(lambda request: lambda character: not character.npc, several=True)
+npc = characters(lambda request: _is_npc)
+npcs = characters(lambda request: _is_npc, several=True)
+taggable = characters(lambda request: partial(tagging.may_tag, request), several=True)
 targets = characters(_may_attack, several=True)

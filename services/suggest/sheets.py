@@ -6,13 +6,13 @@ from rules.building.offer import offer_at
 from rules.character import Character
 from rules.dice_text import looks_like_dice
 from rules.ladder import LEGENDARY, TERRIBLE, Ladder
-from rules.names import fold, holding, match, suggest
+from rules.names import fold, holding, match
 from rules.sheet import USUAL_ATTRIBUTES, Power, Sheet
 from services.core import lookup
 from services.core.pools import Pool, pools_of
 from services.core.request import Request
 from services.labels import Choices, Filled, LabelForm, labelled
-from services.suggest.choices import MOST_CHOICES, among, or_as_typed, unlabelled
+from services.suggest.choices import MOST_CHOICES, among, matching, or_as_typed, unlabelled
 from services.suggest.names import visible_names
 
 _MOST_SEARCHED = 1_000  # names, for slips of typing. Past that only the plain search is quick enough
@@ -119,8 +119,8 @@ async def opponents(request: Request, text: str, filled: Filled) -> Choices:
         names = list(rival.sheet.levels)
     else:
         names = [*sheet_for(request, filled).levels, *USUAL_ATTRIBUTES]
-    values = (f"{name}: {trait}" for trait in suggest(typed_trait, dict.fromkeys(names)))
-    return or_as_typed(text, [(value, value) for value in values])
+    values = [f"{name}: {trait}" for trait in matching(typed_trait, dict.fromkeys(names))]
+    return or_as_typed(text, [(value, value) for value in values[:MOST_CHOICES]])
 
 
 def _attack_label(attack: Power) -> str:
