@@ -41,7 +41,7 @@ def read_sheet(text: str, vocabulary: Vocabulary, dice: Dice, name: str = "", na
     ladder = vocabulary.ladder
     traits = TraitReader(ladder, lambda: random_level(dice))
 
-    lines = straighten(list(with_lost_breaks(clean(text), ladder)), traits)
+    lines = straighten(list(with_lost_breaks(clean(text), ladder)), traits.levels)
     draft = Walk(vocabulary, traits).through(lines, named)
     add_natural_armour(draft)
     add_racial_scale(draft)

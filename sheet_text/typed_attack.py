@@ -12,7 +12,7 @@ from rules.trait_names import USUAL_TRAITS, traits_meant
 from rules.typed_trait import read_trait, require_only_a_name
 from sheet_text.checks.effects import misspelt_shifts
 from sheet_text.entries.spending import with_their_pools
-from sheet_text.tokens.powers import take_marks
+from sheet_text.tokens.marks import take_marks
 
 _POTENTIAL = re.compile(r"(.*?) ?([+-] ?\d+)((?:[ ,].*)?)")
 _VERSUS_GOES = "Put that in the vs option."

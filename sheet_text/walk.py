@@ -1,24 +1,15 @@
-"""Walking down a sheet's lines: finding its name and its headings, and handing on each other entry."""
+"""Walking down a sheet's lines: following its headings, and handing each entry to whatever reads it."""
 
 import re
 from dataclasses import replace
 
-from rules.errors import quoted
-from rules.limits import NAME
 from sheet_text.draft import Draft
 from sheet_text.entries import keywords, powers
 from sheet_text.entries.gifts import add_listed, ends_list, items_in
 from sheet_text.entries.keyed_powers import read_keyed_power
 from sheet_text.entries.resistances import read_resistance
 from sheet_text.entries.traits import TraitEntries
-from sheet_text.sections.naming import (
-    TITLE,
-    is_unlikely_name,
-    labelled_name,
-    name_in_title,
-    split_name,
-    without_epithet,
-)
+from sheet_text.sections.naming import NameFinder
 from sheet_text.sections.position import Position, stands_out
 from sheet_text.sections.splitter import Splitter
 from sheet_text.tokens.headings import (
@@ -36,25 +27,23 @@ from sheet_text.tokens.scan import LONGEST_ENTRY, Line, split_outside
 from sheet_text.tokens.traits import TraitReader
 from sheet_text.vocabulary import Vocabulary
 
-_A_PARAGRAPH = 12  # words
 _AFTER_GLUE = re.compile(r"\)\.(?=(.{1,20}))")  # how each stretch of text after a `).` begins
 
 
 class Walk:
     def __init__(self, vocabulary: Vocabulary, traits: TraitReader) -> None:
         self.draft = Draft(vocabulary.lists)
-        self.vocabulary, self.ladder, self.traits = vocabulary, vocabulary.ladder, traits
-        self.splitter = Splitter(traits, vocabulary)
+        self.vocabulary, self.ladder, self.levels = vocabulary, vocabulary.ladder, traits.levels
+        self.splitter = Splitter(self.levels, vocabulary)
         self.trait_entries = TraitEntries(self.draft, traits, self.ladder)
         self.position = Position()
-        self.wants_name = False
-        self.name_is_next = False  # no line says `Name:`, so the first line is the name
-        self.title = ""  # a first line that may be the document's title, not a name
+        self.name = NameFinder(self.draft, self.levels, self._is_content)
 
     def through(self, lines: list[Line], named: bool) -> Draft:
-        firsts = (entry for line in lines for entry in self.splitter.split(line, Position())[:1])
-        self.wants_name = named
-        self.name_is_next = named and not any(map(self._labelled_name, firsts))
+        if named:
+            self.name.look_among(
+                entry for line in lines for entry in self.splitter.split(line, Position())[:1]
+            )
         for line in lines:
             self._read_line(line)
         self.trait_entries.finish()
@@ -72,50 +61,20 @@ class Walk:
             self._read_or_note(entry, line)
 
     def _read_or_note(self, entry: str, line: Line) -> None:
-        if not self._read_name(entry, line) and not self._read(entry, line):
-            self.draft.leave(entry, "" if self.name_is_next else self._section_for(line))
+        beside_the_name = self.name.read(entry)
+        if beside_the_name is None and not self._read(entry, line):
+            self.draft.leave(entry, "" if self.name.is_next else self._section_for(line))
+        for part in beside_the_name or ():
+            if self._is_content(part):
+                self._read_line(replace(line, text=part, cells=(), banner=False))
+            else:
+                self.draft.leave(part, "prose")
 
     def _section_for(self, line: Line) -> str:
         """The section that an unread entry counts as an item of. A description under an item is none."""
         position = self.position
         describes_last = position.last_item and line.depth > position.last_item.depth
         return "prose" if describes_last or position.section in LISTS else position.after or position.section
-
-    def _read_name(self, entry: str, line: Line) -> bool:
-        text = self._labelled_name(entry) if self.wants_name else ""
-        if not text and self.name_is_next and TITLE.search(entry.partition(":")[0]):
-            text = entry.partition(":")[2].strip()  # `Character sheet: Max`
-        if not text and not self.name_is_next:
-            return False
-        name, rest = split_name(text or entry, self._is_content)
-        if not text and TITLE.search(name):
-            self.title = entry
-            return False
-        if not text and (self._is_content(name) or (find_heading(name) and self._is_content(entry))):
-            self.name_is_next = False
-            self.draft.name = name_in_title(self.title)
-            return False
-        if not text and len(name) > NAME and len(name.split()) > _A_PARAGRAPH:
-            self.name_is_next = False
-            return False
-        if not text:
-            name, rest = without_epithet(name, rest)
-        if not text and is_unlikely_name(name):
-            self.draft.remark(
-                f"I took {quoted(name)} as the name. If it isn't, add a line such as “Name: Ivy”."
-            )
-        self.draft.name, self.wants_name, self.name_is_next = name, False, False
-        for part in rest:
-            if self._is_content(part):
-                self._read_line(replace(line, text=part, cells=(), banner=False))
-            else:
-                self.draft.leave(part, "prose")
-        return True
-
-    def _labelled_name(self, entry: str) -> str:
-        name = labelled_name(entry)
-        is_trait = self.traits.is_word(name) and not entry.lower().startswith("name")  # `Character: Good`
-        return "" if is_trait else name
 
     def _is_content(self, text: str) -> bool:
         """Whether text where a name may be is plainly something else. `Bram the Great` is not."""
@@ -129,7 +88,7 @@ class Walk:
         if not all(probe._read(entry, line) for entry in self.splitter.split(line, Position())):
             return False
         kinds = [trait.kind for trait in probe.draft.traits.values()]
-        rated_attribute = kinds == ["attribute"] and self.traits.ends_in_level(text)
+        rated_attribute = kinds == ["attribute"] and self.levels.ends_in_level(text)
         return bool(re.search(r":|[+-]\d|(?i:scale) \d", text)) or len(kinds) > 1 or rated_attribute
 
     def _read(self, entry: str, line: Line) -> bool:
@@ -138,13 +97,13 @@ class Walk:
         if position.section in TRAITS and heads_a_group(entry):
             self.draft.notes.append(entry)
             return True
-        if (heading := find_heading(entry)) and position.opens(heading, entry, line, self.traits):
+        if (heading := find_heading(entry)) and position.opens(heading, entry, line, self.levels):
             return self._is_keyword_after_all(heading, entry) or self._read_heading(heading, entry, line)
         if len(entry) > LONGEST_ENTRY:
             return position.section in (*TRAITS, *LISTS) and self._read_in_section(entry, line)
         if (position.section != "prose" or re.search("[:=]", entry)) and self._read_keyword(entry):
             return True
-        unknown_heading = (entry.endswith(":") or line.banner) and not self.traits.level_heading(entry)
+        unknown_heading = (entry.endswith(":") or line.banner) and not self.levels.level_heading(entry)
         if unknown_heading:
             # It ends the section before it. In case it only divides that section, what follows is checked.
             divides = position.section if position.section in (*TRAITS, *LISTS, *POWERS) else position.after
@@ -213,7 +172,7 @@ class Walk:
         leads_a_list = heading and heading.plural and (":" not in entry or "," in entry)
         if not leads_a_list and self.trait_entries.read(entry, position):
             return True
-        if heading is None or self.traits.is_level(heading.rest):
+        if heading is None or self.levels.is_level(heading.rest):
             return bool(leads_a_list) and self.trait_entries.read(entry, position)
         return self._read_heading(heading, entry, line)
 

@@ -97,6 +97,7 @@ POWER_WORDS: dict[str, PowerKind] = {
     "shield": "armor",
 }
 
+RESERVED_POOLS = _set("fudge fudge_points ep psp ite")  # the bot keeps these, so no line may declare one
 VULNERABLE = _set("vulnerable vulnerability vulnerabilities")
 IMMUNE = _set("immune immunity immunities")
 

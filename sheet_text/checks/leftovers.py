@@ -21,9 +21,9 @@ from sheet_text.tokens.headings import (
     is_nothing,
 )
 from sheet_text.tokens.levels import is_other_level, level_pattern, likely_level
+from sheet_text.tokens.prose import is_sentence
 from sheet_text.tokens.scan import LONGEST_ENTRY, peel
 from sheet_text.tokens.trait_remarks import Found
-from sheet_text.tokens.traits import is_sentence
 from sheet_text.words import ARMOUR, NEVER_TRAITS, NUMBER_WORDS, TALLIES, WEAPONS
 
 FIGURE = re.compile(

@@ -11,8 +11,8 @@ from sheet_text.draft import Draft
 from sheet_text.sections.position import Position
 from sheet_text.tokens.factors import always_stops
 from sheet_text.tokens.headings import find_heading
+from sheet_text.tokens.prose import is_sentence
 from sheet_text.tokens.scan import Line, mask, peel, split_outside
-from sheet_text.tokens.traits import is_sentence
 
 _SIGNS: dict[str, Meaning] = {"+": "gift", "-": "fault"}
 _LONGEST_NAME = 6  # words

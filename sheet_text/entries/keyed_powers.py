@@ -15,7 +15,8 @@ from sheet_text.entries.powers import add_power, ask_about, lists_several, read_
 from sheet_text.sections.position import Position
 from sheet_text.tokens.effects import with_marks
 from sheet_text.tokens.headings import LISTS, POWERS, TRAITS, is_nothing
-from sheet_text.tokens.powers import is_marks, read_power
+from sheet_text.tokens.marks import is_marks
+from sheet_text.tokens.powers import read_power
 from sheet_text.tokens.scan import mask
 from sheet_text.words import ARMOUR, DEFENCES, DEFENDING_SKILLS, POWER_WORDS, WEAPONS
 

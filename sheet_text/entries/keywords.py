@@ -11,13 +11,13 @@ from rules.power_words import effect_words
 from rules.sheet import Power
 from sheet_text.doubts import Doubted, which_is_it
 from sheet_text.draft import Draft
-from sheet_text.tokens.powers import take_marks
+from sheet_text.tokens.marks import take_marks
 from sheet_text.tokens.scan import split_outside
 from sheet_text.vocabulary import IS, Vocabulary
+from sheet_text.words import RESERVED_POOLS
 
 Handler = Callable[[Draft, re.Match[str], Ladder], bool | None]  # False: not this keyword after all
 
-_RESERVED_POOLS = ("fudge", "fudge points", "ep", "psp", "ite")
 _SCALES = {"": ("strength", "mass"), "strength/mass": ("strength", "mass"), "size": ("strength", "mass")}
 _NUMBER = r"([+-]? ?\d+)"
 _EP = r"(?:eps?|xp|experience(?: points?)?)"
@@ -75,7 +75,7 @@ def _experience(draft: Draft, found: re.Match[str], _: Ladder) -> None:
 @_keyword(rf"pool\b{IS}([^ :=].*?)(?: \({_LASTS}\))?:? (\d+)(?:,? {_LASTS}| ?\({_LASTS}\))?")
 def _pool(draft: Draft, found: re.Match[str], _: Ladder) -> bool:
     name, key, mark = found[1], fold(found[1]), found[2] or found[4] or found[5]
-    if key in _RESERVED_POOLS:
+    if key in RESERVED_POOLS:
         return False
     if key in draft.pools:
         draft.remark(f"The pool {name} is listed twice. I kept the later size.")

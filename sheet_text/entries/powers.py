@@ -18,9 +18,10 @@ from sheet_text.tokens.effects import SHIFTS, VERSUS
 from sheet_text.tokens.factors import always_stops, damage_stopped
 from sheet_text.tokens.headings import is_nothing
 from sheet_text.tokens.levels import level_pattern
-from sheet_text.tokens.powers import is_marks, read_power
+from sheet_text.tokens.marks import is_marks
+from sheet_text.tokens.powers import read_power
+from sheet_text.tokens.prose import is_sentence
 from sheet_text.tokens.scan import LONGEST_ENTRY, peel, split_outside
-from sheet_text.tokens.traits import is_sentence
 from sheet_text.words import ARMOUR, POWER_WORDS, WEAPONS
 
 _BETWEEN_ITEMS = r",(?: and)?|(?<=[\d)]) (?:and|with|plus|[&+/]) (?!\d)|(?<=\))\. (?=[A-Z])"

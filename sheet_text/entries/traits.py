@@ -11,9 +11,10 @@ from sheet_text.draft import Draft
 from sheet_text.lines.clean import without_leaders
 from sheet_text.sections.position import Position
 from sheet_text.tokens.headings import TRAIT_KINDS, TRAITS
+from sheet_text.tokens.prose import is_sentence
 from sheet_text.tokens.scan import LONGEST_ENTRY, peel, split_outside
 from sheet_text.tokens.trait_remarks import Found
-from sheet_text.tokens.traits import TraitReader, is_sentence
+from sheet_text.tokens.traits import TraitReader
 from sheet_text.words import ARMOUR, WEAPONS
 
 _LONGEST_NAME = 5  # words
@@ -23,21 +24,20 @@ _A_HABIT = 3
 class TraitEntries:
     def __init__(self, draft: Draft, traits: TraitReader, ladder: Ladder) -> None:
         self._draft, self._traits, self._ladder = draft, traits, ladder
+        self._levels = traits.levels
         self._led_by_level: list[Doubt] = []
         self._only_numbered: list[Doubt] = []
 
     def read(self, entry: str, position: Position) -> bool:
         if len(entry) <= LONGEST_ENTRY:
             entry = self._traits.with_factors_in_brackets(without_leaders(entry))
-        if listing := self._traits.level_heading(entry):
+        if listing := self._levels.level_heading(entry):
             return self._read_level(entry, *listing, position)
         parts = self._traits.list_items(entry)
         found = [self._find(part, position) for part in parts]
         if len(parts) == 1 or sum(1 for traits in found if traits) > 1:
             if any(found):
-                for part, traits in zip(parts, found, strict=True):
-                    if not self._add(traits, position, part):
-                        self._draft.leave(part, position.section or "trait")
+                self._add_each(parts, found, position)
                 return True
         elif self._read_mixed(entry, parts, found, position):
             return True
@@ -48,14 +48,17 @@ class TraitEntries:
 
     def _read_mixed(self, entry: str, parts: list[str], found: list[list[Found]], position: Position) -> bool:
         """`Climb, Swim: Fair` and `Bow: Good, when sober` are whole. `Bow: Good, Swim: Medicore` is two."""
-        unsure = [part for part in parts if self._traits.could_be_level(re.split("[:-]| ", part)[-1])]
+        unsure = [part for part in parts if self._levels.could_be_level(re.split("[:-]| ", part)[-1])]
         marked = position.section in TRAITS or all(re.search(":| - ", part) for part in unsure)
         if len(unsure) < 2 or not marked:
             return self._add(self._find(entry, position), position, entry)
+        self._add_each(parts, found, position)
+        return True
+
+    def _add_each(self, parts: list[str], found: list[list[Found]], position: Position) -> None:
         for part, traits in zip(parts, found, strict=True):
             if not self._add(traits, position, part):
                 self._draft.leave(part, position.section or "trait")
-        return True
 
     def finish(self) -> None:
         """`Great Axe` may be a name and `Bow +1` a weapon, unless writing traits so is the sheet's habit."""
@@ -69,9 +72,9 @@ class TraitEntries:
     def ask_if_trait(self, entry: str) -> None:
         """A forgotten heading would otherwise turn the traits after it into gifts or faults in silence."""
         left, colon, right = entry.rstrip(". ").rpartition(": ")
-        name, level = (right, left) if self._traits.is_lone(left) else (left, right)
+        name, level = (right, left) if self._levels.is_lone(left) else (left, right)
         held_as: Meaning = "gift" if self._draft.gifts[-1:] == [entry.rstrip(". ")] else "fault"
-        if colon and self._traits.is_lone(level):
+        if colon and self._levels.is_lone(level):
             why = f"I took {quoted(entry)} as a {held_as}, from the heading above it."
             doubted = Doubted(entry.rstrip(". "), held_as, name, self._ladder.value(level))
             self._draft.doubts.append(which_is_it(why, doubted, usual_kind(name), held_as))
@@ -126,7 +129,7 @@ class TraitEntries:
             could_be_gear = fold(entry).startswith("great") and fold(trait.name) in ("axe", "sword", "club")
             doubts = self._draft.doubts if could_be_gear else self._led_by_level
             doubts.append(which_is_it(why, doubted, "skill", "weapon", "gift"))
-        elif position.section not in TRAITS and not self._traits.mentions_level(entry) and not trait.remark:
+        elif position.section not in TRAITS and not self._levels.mentions_level(entry) and not trait.remark:
             doubted = Doubted(trait.name, "skill", trait.name, trait.level, bonus=trait.level)
             could_be_gear = fold(trait.name).rpartition(" ")[2] in WEAPONS | ARMOUR
             doubts = self._draft.doubts if could_be_gear else self._only_numbered

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from sheet_text.tokens.headings import find_heading, heads_a_column, is_column_title
 from sheet_text.tokens.scan import Line, mask, peel
-from sheet_text.tokens.traits import TraitReader
+from sheet_text.tokens.spotter import LevelSpotter
 from sheet_text.words import JOINERS, LEVEL_TITLES, NAME_LABELS, NAME_TITLES, POWER_WORDS
 
 _ONE_VALUE = (*NAME_LABELS, "scale", "fudge points", "ep", "defends with")
@@ -16,14 +16,14 @@ _FULL_LINE = 55  # characters
 _MOST_COLUMNS = 6  # of sections side by side; it bounds the work done on each row
 
 
-def straighten(lines: list[Line], traits: TraitReader) -> list[Line]:
+def straighten(lines: list[Line], levels: LevelSpotter) -> list[Line]:
     straight: list[Line] = []
     for tabular, group in groupby(lines, key=lambda line: bool(line.cells)):
         if tabular:
-            straight += _name_then_level(_turned(_unstacked(list(group)), traits))
+            straight += _name_then_level(_turned(_unstacked(list(group)), levels))
         else:
             straight += _unwrapped([_as_label(line) for line in group])
-    return _with_lone_levels_placed(straight, traits)
+    return _with_lone_levels_placed(straight, levels)
 
 
 def _row(like: Line, *cells: str) -> Line:
@@ -68,17 +68,17 @@ def _by_column(block: list[Line]) -> list[Line]:
     return [row for column in columns for row in column]
 
 
-def _turned(rows: list[Line], traits: TraitReader) -> list[Line]:
+def _turned(rows: list[Line], levels: LevelSpotter) -> list[Line]:
     """A row of names above a row of their levels, put as one pair a row."""
     turned: list[Line] = []
     names: Line | None = None  # the row that was last turned, while more rows may belong to it
     for row in rows:
-        if not _is_row_of_levels(row, traits):
+        if not _is_row_of_levels(row, levels):
             turned.append(row)
             names = None
         elif names and len(names.cells) == len(row.cells) and "name" in map(fold, names.cells):
             raise Refusal("That table has a row for each of several characters. Send one at a time.")
-        elif turned and _could_name(turned[-1], row, traits):
+        elif turned and _could_name(turned[-1], row, levels):
             names = turned.pop()
             turned += [_row(row, *pair) for pair in zip(names.cells, row.cells, strict=True) if any(pair)]
         else:
@@ -86,13 +86,13 @@ def _turned(rows: list[Line], traits: TraitReader) -> list[Line]:
     return turned
 
 
-def _is_row_of_levels(row: Line, traits: TraitReader) -> bool:
-    return any(traits.is_word(left) and traits.is_word(right) for left, right in pairwise(row.cells))
+def _is_row_of_levels(row: Line, levels: LevelSpotter) -> bool:
+    return any(levels.is_word(left) and levels.is_word(right) for left, right in pairwise(row.cells))
 
 
-def _could_name(above: Line, row: Line, traits: TraitReader) -> bool:
+def _could_name(above: Line, row: Line, levels: LevelSpotter) -> bool:
     fits = len(above.cells) == len(row.cells) and len(_filled(above)) > 1
-    return fits and not any(map(traits.is_level, above.cells)) and not _is_header(above)
+    return fits and not any(map(levels.is_level, above.cells)) and not _is_header(above)
 
 
 def _is_header(row: Line) -> bool:
@@ -172,17 +172,17 @@ def _starts_afresh(line: Line) -> bool:
     return bool(line.after_gap or line.bullet or line.banner or labelled)
 
 
-def _with_lone_levels_placed(lines: list[Line], traits: TraitReader) -> list[Line]:
+def _with_lone_levels_placed(lines: list[Line], levels: LevelSpotter) -> list[Line]:
     """A level alone on a line rates the name above it, heads the names below it, or is the Default."""
-    several = sum(1 for line in lines if traits.is_lone(line.text)) > 1
+    several = sum(1 for line in lines if levels.is_lone(line.text)) > 1
     placed: list[Line] = []
     heading_names = False
     for line in lines:
-        if not traits.is_lone(line.text):
+        if not levels.is_lone(line.text):
             heading = find_heading(line.text)
             heading_names &= heading is None or (heading.could_be_skill and not line.after_gap)
             placed.append(line)
-        elif placed[1:] and not heading_names and _lacks_a_level(placed[-1].text, several, traits):
+        elif placed[1:] and not heading_names and _lacks_a_level(placed[-1].text, several, levels):
             placed[-1] = _row(placed[-1], placed[-1].text, line.text)
         else:
             heading_names = several
@@ -190,7 +190,7 @@ def _with_lone_levels_placed(lines: list[Line], traits: TraitReader) -> list[Lin
     return placed
 
 
-def _lacks_a_level(text: str, bare_too: bool, traits: TraitReader) -> bool:
+def _lacks_a_level(text: str, bare_too: bool, levels: LevelSpotter) -> bool:
     name = peel(text)[0].rstrip(":")
-    plain_name = len(name.split()) <= 5 and not {*":|.;"} & {*name} and not traits.ends_in_level(name)
+    plain_name = len(name.split()) <= 5 and not {*":|.;"} & {*name} and not levels.ends_in_level(name)
     return plain_name and (bare_too or text.endswith(":")) and find_heading(text) is None

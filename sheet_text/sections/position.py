@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sheet_text.tokens.headings import LISTS, TRAITS, Heading
 from sheet_text.tokens.scan import Line, peel
-from sheet_text.tokens.traits import TraitReader
+from sheet_text.tokens.spotter import LevelSpotter
 from sheet_text.words import NEVER_TRAITS, POWER_WORDS
 
 
@@ -31,12 +31,12 @@ class Position:
     def ends_before(self, line: Line) -> bool:
         return (self.inline or self.nested) and not self.holds(line)
 
-    def opens(self, heading: Heading, entry: str, line: Line, traits: TraitReader) -> bool:
+    def opens(self, heading: Heading, entry: str, line: Line, levels: LevelSpotter) -> bool:
         """Whether an entry that is worded as a heading is one here. `History` may be a skill, or a gift."""
-        if self.section not in LISTS and any(map(traits.is_lone, peel(heading.remark)[1])):
+        if self.section not in LISTS and any(map(levels.is_lone, peel(heading.remark)[1])):
             return False  # `History (Good)`
         if heading.rest:
-            return self._opens_on_its_line(heading, traits)
+            return self._opens_on_its_line(heading, levels)
         if heading.could_be_skill and (self.level or (self.section in TRAITS and heading.section == "prose")):
             return stands_out(entry, line)
         if self.section not in LISTS or line.banner or entry.endswith(":"):
@@ -47,17 +47,17 @@ class Position:
         plainly = heading.plural or line.after_gap or heading.word in ("gift", "fault", "flaw")
         return not one_of_the_items and (plainly or heading.section in ("prose", "armor"))
 
-    def _opens_on_its_line(self, heading: Heading, traits: TraitReader) -> bool:
+    def _opens_on_its_line(self, heading: Heading, levels: LevelSpotter) -> bool:
         """`Social Skills: Good` is a trait, and `Armor: Kevlar +2` is read by its keyword."""
-        if heading.word in NEVER_TRAITS or (heading.section in LISTS and not traits.is_number(heading.rest)):
+        if heading.word in NEVER_TRAITS or (heading.section in LISTS and not levels.is_number(heading.rest)):
             return True
         if (heading.could_be_gift and self.listing) or (heading.word in POWER_WORDS and not heading.plural):
             return False
-        if heading.section in TRAITS and not heading.remark and traits.level_heading(heading.rest):
-            return not traits.is_lone(heading.rest)  # `Skills: Fair: Climb, Swim`
+        if heading.section in TRAITS and not heading.remark and levels.level_heading(heading.rest):
+            return not levels.is_lone(heading.rest)  # `Skills: Fair: Climb, Swim`
         if heading.section == "prose":
-            return not traits.could_be_level(heading.rest)
-        return not (traits.is_word(heading.rest) or traits.is_number(heading.rest))
+            return not levels.could_be_level(heading.rest)
+        return not (levels.is_word(heading.rest) or levels.is_number(heading.rest))
 
 
 def stands_out(entry: str, line: Line) -> bool:

@@ -14,9 +14,9 @@ from sheet_text.tokens.headings import (
     is_bookkeeping,
     is_column_title,
 )
-from sheet_text.tokens.powers import is_marks
+from sheet_text.tokens.marks import is_marks
 from sheet_text.tokens.scan import LONGEST_ENTRY, Line, mask, split_outside
-from sheet_text.tokens.traits import TraitReader
+from sheet_text.tokens.spotter import LevelSpotter
 from sheet_text.vocabulary import Vocabulary
 from sheet_text.words import IMMUNE, POWER_WORDS, VULNERABLE
 
@@ -30,8 +30,8 @@ _RESISTANCES = VULNERABLE | IMMUNE
 
 
 class Splitter:
-    def __init__(self, traits: TraitReader, vocabulary: Vocabulary) -> None:
-        self._traits, self._ladder = traits, vocabulary.ladder
+    def __init__(self, levels: LevelSpotter, vocabulary: Vocabulary) -> None:
+        self._levels, self._ladder = levels, vocabulary.ladder
         added = (label for keyword in vocabulary.keywords for label in keyword.labels)
         self._labels = {*_FACTS, *_RESISTANCES, *POWER_WORDS, *added}
 
@@ -53,7 +53,7 @@ class Splitter:
         heading = find_heading(text)
         if heading is None:
             return position.section == "prose"
-        return heading.section == "prose" and not self._traits.is_level(re.split("[;,]", heading.rest)[0])
+        return heading.section == "prose" and not self._levels.is_level(re.split("[;,]", heading.rest)[0])
 
     def _at_keywords(self, text: str, position: Position) -> list[str]:
         """A comma or a full stop ends an entry beside a keyword: `Dodge Good, armor +2`."""
@@ -65,7 +65,7 @@ class Splitter:
         for start, end in zip(pauses, [*pauses[1:], len(text)], strict=True):
             following = text[start:end].rstrip(", ")
             current = text[cuts[-1] : min(start - 2, cuts[-1] + LONGEST_ENTRY)]
-            after_default = start == pauses[0] and not listing and self._traits.is_lone(text[: start - 2])
+            after_default = start == pauses[0] and not listing and self._levels.is_lone(text[: start - 2])
             after_keyword = not listing and position.section not in POWERS and _is_keyed(text, cuts[-1])
             after_kinds = not listing and _first_word(current) in _RESISTANCES
             could_be_trait = after_keyword or (after_kinds and not re.search(r"\d", following))
@@ -82,7 +82,7 @@ class Splitter:
         if _first_word(text) not in _RESISTANCES or find_bare_heading(before):
             return False
         return (
-            _is_keyed(before, 0) or _first_word(before) in _RESISTANCES or self._traits.ends_in_level(before)
+            _is_keyed(before, 0) or _first_word(before) in _RESISTANCES or self._levels.ends_in_level(before)
         )
 
     def _is_label(self, cell: str) -> bool:
@@ -90,8 +90,8 @@ class Splitter:
         return word in self._labels or word.endswith(("scale", "points")) or bool(find_heading(cell))
 
     def _is_trait(self, text: str) -> bool:
-        shaped_so = len(text) <= LONGEST_ENTRY and text[:1].isupper() and self._traits.ends_in_level(text)
-        return shaped_so and self._traits.mentions_level(text) and not is_marks(text, self._ladder)
+        shaped_so = len(text) <= LONGEST_ENTRY and text[:1].isupper() and self._levels.ends_in_level(text)
+        return shaped_so and self._levels.mentions_level(text) and not is_marks(text, self._ladder)
 
     def _begins_entry(self, text: str, listing: bool) -> bool:
         """In a list, only a label with its colon interrupts. Elsewhere a bare keyword does too."""
@@ -106,7 +106,7 @@ class Splitter:
 
     def _row(self, cells: list[str], position: Position) -> list[str]:
         """A row's cells, put as the entries they stand for."""
-        is_level = self._traits.is_level
+        is_level = self._levels.is_level
         if len(cells) > 1 and cells[0] in ("+", "-"):
             if position.section not in ("gift", "fault", *POWERS) and not any(map(is_level, cells[1:3])):
                 return [f"{'Gift' if cells[0] == '+' else 'Fault'}: {_remarked(cells[1:])}"]
@@ -133,7 +133,7 @@ class Splitter:
 
     def _pairs(self, cells: list[str]) -> list[str]:
         """Labels take the cell after them; a number or a remark joins the pair before it."""
-        is_level = self._traits.is_level
+        is_level = self._levels.is_level
         entries: list[list[str]] = []
         at, paired = 0, False
         while at < len(cells):
@@ -150,7 +150,7 @@ class Splitter:
                 entries.append([cell])
             at += 1
         label_and_value = len(cells) == 2 and ":" not in "".join(cells)
-        if len(entries) == 2 and label_and_value and not self._traits.ends_in_level(cells[0]):
+        if len(entries) == 2 and label_and_value and not self._levels.ends_in_level(cells[0]):
             return [": ".join(cells)]
         return [_remarked(entry) for entry in entries]
 

@@ -10,38 +10,30 @@ from rules.limits import read_number
 from rules.names import fold
 from rules.sheet import Trait, usual_kind
 from sheet_text.tokens.factors import OFFENSIVE
-from sheet_text.tokens.levels import is_other_level, level_pattern, likely_level
+from sheet_text.tokens.levels import is_other_level, level_pattern
+from sheet_text.tokens.prose import could_be_name
 from sheet_text.tokens.scan import LONGEST_ENTRY, groups, mask, peel, release, split_outside
+from sheet_text.tokens.spotter import AFTER_A_LEVEL, LevelSpotter
 from sheet_text.tokens.trait_remarks import Found, with_remarks
-from sheet_text.words import GROUPS_OF_SKILLS, JOINERS, NUMBER_WORDS, PROSE, SHORT_FOR, TALLIES
+from sheet_text.words import GROUPS_OF_SKILLS, JOINERS, TALLIES
 
-# What may follow a level: brackets and numbers, then a remark after a mark of punctuation.
-_TAIL = re.compile(
-    r'(?:[ ,/]*(?:[(\[{"]\0*[)\]}"]|(?:\+ |[+-])?\d+\b))*(?:\.?|(?P<mark>[,.:]| -+) (?P<remark>.+))'
-)
 _SEPARATOR = re.compile(r"(?:[:=]| -+|,|- ?$) ?$")
 _WORDS = r"[^\W\d]+(?: [^\W\d]+){0,2}"
 _NUMBERED = re.compile(rf"(.+?)(?:(?:[:=]| -(?= [^\W\d])) ?(?:({_WORDS}) ?/? ?)?| )\(?([+-] ?\d+|\d+)\)?")
 _NUMBER_FIRST = re.compile(r"\(?([+-]\d|0)\)? ([^\W\d].*)")
 _LAST_REMARKS = re.compile(r"(?<=[\d)])(?:,? ?[(\[]\0*[)\]])+$")
 _FIGURES = re.compile(r"(?: ?[(\[](?:scale )?[+-]?\d+[)\]]| [+-]\d+)+$", re.I)
-_OWN_LEVEL = re.compile(
-    r"(?:(?:Very|Truly|Above|Below) )?[^\W\d]+ \([+-]\d+\)"
-)  # a word that is not on the ladder, with its value
 _VALUE_FIRST = re.compile(r"(?<= )([+-]\d+|(?<=: )0) $")
 
 
 class TraitReader:
     def __init__(self, ladder: Ladder, random_level: Callable[[], int]) -> None:
         self._ladder, self._random_level = ladder, random_level
-        level = level_pattern(ladder)
-        self._level = re.compile(
-            rf"(?P<level>{level}|\brandom\b)(?:(?: to | or | ?[-/] ?(?!{level} [a-z]))(?P<high>{level}))?",
-            re.I,
-        )
-        self._leading = re.compile(rf"{self._level.pattern}(?P<number> ?\([+-]?\d+\)| [+-]\d+| 0)?", re.I)
+        self.levels, level = LevelSpotter(ladder), level_pattern(ladder)
         figures = r"(?: ?[(\[]\0*[)\]]| [+-]?\d+\b)*"
-        self._closing = re.compile(rf"{self._level.pattern}{figures}(?P<joint>\. | ?/ ?| - | |\.?$)", re.I)
+        self._closing = re.compile(
+            rf"{self.levels.pattern.pattern}{figures}(?P<joint>\. | ?/ ?| - | |\.?$)", re.I
+        )
         scale = r"(?:at )?scale:? ?([+-]?\d+)"
         upper, either = r"((?: (?:to|or) (?:scale )?[+-]?\d+)?)", rf"{level}(?: to {level})?"
         self._scale_first = re.compile(rf"(?<=[^\W\d]|:) \(?{scale}{upper}\)?[,:]? ({either})", re.I)
@@ -53,50 +45,13 @@ class TraitReader:
         low, high = (f"{WORDS[0]}|{re.escape(ladder.words[0])}", "|".join(map(re.escape, ladder.words[-2:])))
         self._spaced_step = re.compile(rf"\b(?:({low}) ?(-) ?(?=[12]\b)|({high}) ?(\+) (?=\d))", re.I)
 
-    def is_word(self, text: str) -> bool:
-        """Whether this gives a level in words."""
-        found = self._level.match(mask(text)) if len(text) <= LONGEST_ENTRY else None
-        return found is not None and _TAIL.fullmatch(mask(text), found.end()) is not None
-
-    def is_number(self, text: str) -> bool:
-        return re.fullmatch(r"[+-]?\d+", text) is not None
-
-    def is_lone(self, text: str) -> bool:
-        """Whether this is a level and no more."""
-        return self._leading.fullmatch(text) is not None
-
-    def could_be_level(self, text: str) -> bool:
-        """Whether this is a level, or a word that was probably meant for one."""
-        return self.is_level(text) or likely_level(text[:LONGEST_ENTRY], self._ladder) is not None
-
-    def mentions_level(self, text: str) -> bool:
-        return self._level.search(mask(text)) is not None
-
-    def ends_in_level(self, text: str) -> bool:
-        bare = peel(text)[0]
-        return self.is_level(bare.rpartition(" ")[2]) or self.is_lone(bare)
-
     def list_items(self, text: str) -> list[str]:
         """`Good Axe, Great Bow and Fair Cooking` has three."""
         return split_outside(text, self._list_comma)
 
-    def is_level(self, text: str) -> bool:
-        """Whether a table's cell gives a trait's level."""
-        return self.is_word(text) or self.is_number(text) or _OWN_LEVEL.fullmatch(text) is not None
-
     def with_factors_in_brackets(self, text: str) -> str:
         """`Bow Good, ODF +2` is `Bow Good (ODF +2)`."""
         return self._bare_factor.sub(r"\1 (\2)", text)
-
-    def level_heading(self, text: str) -> tuple[str, str] | None:
-        """Split `Great: Climb, Insults` into the level and its list, which may be empty."""
-        word, _, names = text.partition(":")
-        if is_other_level(word) and not self.is_level(names.strip()):
-            return word.strip(), names.strip()
-        found = self._leading.match(text) or re.match(rf"{_OWN_LEVEL.pattern}(?=:)|[+-]\d(?=:)|0(?=:)", text)
-        rest = text[found.end() :].strip() if found else "?"
-        listing = not rest or re.match(r":|=|- ", rest)
-        return (found[0], rest[1:].strip()) if found and listing else None
 
     def run_together(self, text: str) -> list[Found]:
         """`Strength Good Will Fair`: several traits, all written alike, with no comma between them."""
@@ -123,15 +78,15 @@ class TraitReader:
         text = self._spaced_step.sub(r"\1\2\3\4", text)  # `Superb + 1` is Superb+1
         text = self._scale_last.sub(r"\1 (Scale \2)", self._scale_first.sub(_scale_after_level, text))
         masked = mask(text)
-        for found in self._level.finditer(masked):
-            head, tail = text[: found.start()], _TAIL.fullmatch(masked, found.end())
+        for found in self.levels.pattern.finditer(masked):
+            head, tail = text[: found.start()], AFTER_A_LEVEL.fullmatch(masked, found.end())
             if not tail or not (head.endswith(" ") or _SEPARATOR.search(head)):
                 continue
             value = _VALUE_FIRST.search(head)  # `Shoot +2 Great`
             head, figure = (head[: value.start()], f" {value[1]}") if value else (head, "")
             name, marked = head.rstrip(" :=-,"), head.rstrip().endswith((":", "=", "-"))
-            only_levels = not marked and not self._level.sub("", name).strip()
-            if _could_be_name(name, marked) and not only_levels:
+            only_levels = not marked and not self.levels.pattern.sub("", name).strip()
+            if could_be_name(name, marked) and not only_levels:
                 names = [part for part in split_outside(name, ",") if any(map(str.isalnum, release(part)))]
                 names = [name] if fold("".join(names[:1])) in GROUPS_OF_SKILLS and len(names) == 2 else names
                 return [self._build(name, found, figure + text[found.end() :]) for name in names]
@@ -140,7 +95,7 @@ class TraitReader:
     def level_first(self, text: str) -> list[Found]:
         """`Good Strength`, or `Scale 3 Good Strength`."""
         text = re.sub(r"(?i)^(scale [+-]?\d+),? (.+)", r"\2 (\1)", text)
-        found = self._leading.match(text) if len(text) <= LONGEST_ENTRY else None
+        found = self.levels.with_number.match(text) if len(text) <= LONGEST_ENTRY else None
         name = text[found.end() :].strip() if found else ""
         if not found or not name[:1].isalpha() or fold(name).split()[0] in JOINERS:
             return []
@@ -149,15 +104,15 @@ class TraitReader:
         figures = _FIGURES.search(name)  # `Great Strength (+2)`
         name, tail = (name[: figures.start()], figures[0]) if figures else (name, "")
         for start, end in groups(name)[-1:]:
-            if end == len(name) and self.mentions_level(name[start + 1 : end - 1]):
+            if end == len(name) and self.levels.mentions_level(name[start + 1 : end - 1]):
                 name, tail = name[:start].strip(), f"{tail} {name[start:]}"  # `Fair Bow (Good when sober)`
-        if not _could_be_name(name, False) or fold(name) in ("skill", "skills"):
+        if not could_be_name(name, False) or fold(name) in ("skill", "skills"):
             return []
         return [self._build(name, found, (found["number"] or "") + tail)]
 
     def _is_remarked(self, name: str) -> bool:
         """`Good Bow - her father's` has a remark. In `Great Axe - Excellent` it is the level that follows."""
-        return ":" not in mask(name) and not self.could_be_level(name.rpartition(" - ")[2])
+        return ":" not in mask(name) and not self.levels.could_be_level(name.rpartition(" - ")[2])
 
     def numbered(self, text: str, unsigned: bool) -> list[Found]:
         """`Strength: Titanic (+6)`, `Dodge +1` or `+1 Dodge`. With no sign, only where traits are due."""
@@ -166,7 +121,7 @@ class TraitReader:
         text, remarks = _without_last_remarks(text.rstrip("."))
         if first := _NUMBER_FIRST.fullmatch(text):
             name, inside = peel(first[2])
-            if not _could_be_name(name, False) or ":" in name:
+            if not could_be_name(name, False) or ":" in name:
                 return []
             text, remarks = f"{name} {first[1]}", [*inside, *remarks]
         found = _NUMBERED.fullmatch(text)
@@ -174,9 +129,13 @@ class TraitReader:
             return []
         name, number = found[1].rstrip(" :-"), found[3]
         name, word = (name, found[2]) if found[2] else _without_other_level(name)
-        if not _could_be_name(name, ":" in text):
+        if not could_be_name(name, ":" in text):
             return []
-        if fold(name) in TALLIES or self.ends_in_level(name) or peel(name)[0].count("(") > name.count(")"):
+        if (
+            fold(name) in TALLIES
+            or self.levels.ends_in_level(name)
+            or peel(name)[0].count("(") > name.count(")")
+        ):
             return []
         if (" " in word and not (text.endswith(")") and word[0].isupper())) or fold(word) == "scale":
             return []  # `Sword: long and sharp +2`
@@ -196,11 +155,11 @@ class TraitReader:
     def _bracketed(self, text: str) -> list[Found]:
         for start, end in groups(text):
             level, *more = split_outside(text[start + 1 : end - 1], "[,;]") or [""]
-            if start and not groups(level) and self.is_word(level):
+            if start and not groups(level) and self.levels.is_word(level):
                 rest = "".join(f" ({remark})" for remark in more) + text[end:]
                 name = text[:start].strip()
                 label, _, word = name.rpartition(": ")
-                if label and self.mentions_level(word):  # `Threat: Great Superhuman (Legendary+2)`
+                if label and self.levels.mentions_level(word):  # `Threat: Great Superhuman (Legendary+2)`
                     name, rest = label, f" ({word}){rest}"
                 joint = " " if _VALUE_FIRST.search(f"{name} ") else ": "
                 return self.named_first(f"{name}{joint}{level}{rest}")
@@ -213,7 +172,7 @@ class TraitReader:
         if found["high"]:
             level = min(level, self._ladder.require(found["high"]))
             doubt = f"{name} is a range, so I took its low end: {self._ladder.word(level)}."
-        parts = _TAIL.fullmatch(mask(tail))
+        parts = AFTER_A_LEVEL.fullmatch(mask(tail))
         prose = tail[parts.start("remark") :] if parts and parts["remark"] else ""
         bare, remarks = peel(tail[: parts.start("mark")] if parts and prose else tail)
         remarks = [*re.findall(r"[+-]?\d+", bare.replace("+ ", "+")), *remarks, *filter(None, [prose])]
@@ -241,24 +200,3 @@ def _without_other_level(name: str) -> tuple[str, str]:
         if words[:-size] and is_other_level(word := " ".join(words[-size:])) and word[0].isupper():
             return " ".join(words[:-size]), word
     return name, ""
-
-
-def is_sentence(words: list[str]) -> bool:
-    return not PROSE.isdisjoint(words)
-
-
-def _could_be_name(name: str, before_separator: bool) -> bool:
-    bare = peel(name)[0]
-    words = fold(bare).split()
-    if not any(letter.isalpha() for letter in release(bare)):
-        return False
-    if words[:2] == ["all", "other"]:
-        return False
-    if before_separator or (len(words) == 1 and words[0].rstrip(".") in SHORT_FOR):
-        return len(words) <= 12
-    fragment = (
-        JOINERS & {words[0], words[-1]}
-        or words[-1] in NUMBER_WORDS
-        or re.search(r"[,:!?]|\.$|(^| )\d+$", bare)
-    )
-    return len(words) <= 5 and not fragment and not is_sentence(words)

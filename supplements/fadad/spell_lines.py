@@ -11,12 +11,12 @@ from rules.sheet import Sheet, Trait
 from sheet_text.draft import Draft
 from sheet_text.tokens.trait_remarks import Found
 from sheet_text.vocabulary import Keyword
+from sheet_text.words import RESERVED_POOLS
 from supplements.fadad.rules import magic
 
 _ITEM = re.compile(
     r"([^\W\d_](?:(?:[^\W_]|[ '/.-])*?(?:[^\W_]|'))??)(?::? \(?[x×] ?|×|:? \(?)(\d+)\)?\.?", re.I
 )
-_OTHER_POOLS = ("fudge", "fudge points", "ep", "psp", "ite")
 # `Spell points 10` and `Spell Targeting 2` are about spells, and name none.
 _NOT_SPELLS = re.compile(
     r"(?:points?|slots?|levels?|books?|components?|targeting|resistance|casting|craft|lore|research)\b"
@@ -27,7 +27,7 @@ def _read(draft: Draft, found: re.Match[str], ladder: Ladder) -> bool:
     label, colon, listing = found.groups()
     items = [_ITEM.fullmatch(part.strip()) for part in listing.split(",")]
     spells = [(item[1], item[2]) for item in items if item]
-    if len(spells) < len(items) or any(fold(name) in _OTHER_POOLS for name, _ in spells):
+    if len(spells) < len(items) or any(fold(name) in RESERVED_POOLS for name, _ in spells):
         return False
     if not colon and not _names_a_spell(label, spells[0][0]):
         return False

@@ -13,7 +13,7 @@ from rules.ladder import WORDS
 from rules.names import fold
 from rules.power_words import ATTACKING, DEFENDING
 from rules.sheet import Activation, Power, Sheet, Shift, Trait
-from sheet_text.tokens.powers import MARKS
+from sheet_text.tokens.marks import MARKS
 from tests.sheet_text.reading import read, sheet_of, written
 
 seeded = settings(
