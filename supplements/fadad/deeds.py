@@ -22,9 +22,10 @@ def deeds_of(character: Character) -> Iterator[Deed]:
 
 def _spells(caster: Character) -> Iterator[Deed]:
     """The caster's own come first. With pools for levels, any of the chapter's may be memorised."""
-    names = memorising.own_spells(caster.sheet)
-    if memorising.level_pools(caster.sheet):
-        names += [name for name in (*magic.SPELLS, magic.CANTRIP) if not exactly(name, names)]
+    sheet = caster.sheet
+    names = (
+        memorising.offered_spells(sheet) if memorising.level_pools(sheet) else memorising.own_spells(sheet)
+    )
     for name in names:
         label, cast = f"Cast {name}", partial(_cast, name)
         if exactly(name, [magic.CANTRIP]):

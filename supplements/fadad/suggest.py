@@ -1,17 +1,13 @@
 """Autocomplete for FADAD's commands."""
 
-from rules.names import exactly
 from services.core.request import Request
 from services.labels import Choices, Filled, LabelForm, labelled
 from services.suggest import among, sheet_for, unlabelled
-from supplements.fadad.rules import magic, memorising, psionics
+from supplements.fadad.rules import memorising, psionics
 
 
 async def spells(request: Request, text: str, filled: Filled) -> Choices:
-    """The caster's own, and then the chapter's."""
-    own = memorising.own_spells(sheet_for(request, filled))
-    others = (name for name in (*magic.SPELLS, magic.CANTRIP) if not exactly(name, own))
-    return unlabelled(text, [*own, *others])
+    return unlabelled(text, memorising.offered_spells(sheet_for(request, filled)))
 
 
 def _power_names(request: Request, filled: Filled) -> list[str]:

@@ -5,7 +5,7 @@ from rules.combat.merging import merged
 from rules.combat.wounds import DAY, WEEK, clear_wound, mark_wound, mend, rest_wounds
 from rules.condition import HURT, NEAR_DEATH, SCRATCH, VERY_HURT, Condition, Wound
 from rules.table_rules import TableRules
-from supplements.fadad.rules.psionics import adjust_cells
+from supplements.fadad.rules.cell_adjustment import adjust_cells
 
 BOXES = (3, 1, 1, 1, 1)
 

@@ -10,7 +10,7 @@ from cogs.options import MOD, WHO, options
 from cogs.reply import play, show
 from services import suggest
 from supplements.fadad import conversions
-from supplements.fadad.rules.psi_powers import ATTACK_MODES, DEFENCE_MODES
+from supplements.fadad.rules.duels import ATTACK_MODES, DEFENCE_MODES
 from supplements.fadad.services import duel, mind, psi
 from supplements.fadad.suggest import psi_powers
 

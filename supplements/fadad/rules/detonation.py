@@ -1,13 +1,9 @@
-"""Whom Detonate slays outright."""
+"""How much Detonate destroys, and whom it slays outright."""
 
 import re
-from dataclasses import replace
 
 from rules.character import Character
-from rules.combat.harm import suffer_wound
-from rules.condition import NEAR_DEATH
 from rules.names import fold
-from rules.stage import Stage
 
 _MINDLESS_DEAD = re.compile(r"\b(?:skeleton|zombie)s?\b(?!['’]|[ -](?:hunter|slayer|killer|master))")
 
@@ -17,6 +13,6 @@ def is_slain_outright(target: Character) -> bool:
     return target.npc and not target.sheet.is_object and _MINDLESS_DEAD.search(fold(target.name)) is not None
 
 
-def slay(stage: Stage, target: Character) -> Character:
-    target, _ = suffer_wound(stage, target, NEAR_DEATH)
-    return target.having(replace(target.condition, down=True))
+def share_destroyed(margin: int) -> int:
+    """The percentage of its target that Detonate destroys: a third for each point of margin."""
+    return min(max(margin, 0) * 100 // 3, 100)

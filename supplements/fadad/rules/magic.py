@@ -1,24 +1,18 @@
-"""Spells and miracles."""
+"""Spells: casting, bending and researching them."""
 
 import re
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from rules import limits
-from rules.character import CharacterRef
 from rules.combat.wounds import clear_wound
 from rules.condition import HURT, SCRATCH, Condition
-from rules.dice import FUDGE
-from rules.dice_text import DiceSum, Term, looks_like_dice, read_dice
-from rules.errors import Refusal, counted, quoted
+from rules.errors import Refusal, quoted
 from rules.kind_phrases import KIND
 from rules.ladder import GOOD, GREAT
-from rules.limits import read_number
 from rules.mods import Mod, mods
-from rules.names import fold, literal, plain
-from rules.rolls import FUDGE_POINT, Check, roll_dice, unopposed
+from rules.names import literal, plain
 from rules.sheet import Power
-from rules.stage import Stage
+from supplements.fadad.rules.adnd import convert_damage
 from supplements.fadad.rules.common_spells import COMMON_SPELLS
 
 SAVING_TRAIT, SAVING_THROW = "Reté", GREAT
@@ -47,14 +41,12 @@ SPELLS = (
     "Web",
     "Wildspace Vision",
 )
-WELL_KNOWN = (*SPELLS, CANTRIP, *COMMON_SPELLS)
+OFFERED = (*SPELLS, CANTRIP)  # to any caster
+WELL_KNOWN = (*OFFERED, *COMMON_SPELLS)
 # The level of each spell whose effect the bot applies.
 APPLIED_SPELLS = {MAGIC_MISSILE.name: 1, CURE_LIGHT_WOUNDS: 1, CANTRIP: 1}
 SPELL_LEVELS = range(1, 10)
-MIRACLE_DICE = MIRACLE_AT = 6
-NAME_ABUSED = 1
 _DICE_AND_KIND = re.compile(r"(.*\d),?(?: (?!damage$)([^\W\d_]+(?:-[^\W\d_]+)*))?(?: damage)?")
-_STRENGTH_A_DIE = {4: Fraction(2, 3), 6: Fraction(1), 8: Fraction(4, 3)}
 
 
 @dataclass(frozen=True)
@@ -99,21 +91,6 @@ def bending(
     )
 
 
-def convert_damage(text: str) -> int:
-    """Convert AD&D damage dice to a potential: `6d6` is +6.
-
-    A d6 is worth 1, a d4 two thirds and a d8 four thirds. The sum is rounded to the nearest whole number.
-    """
-    dice = read_dice(text) if looks_like_dice(fold(text)) else None
-    if (
-        not dice
-        or dice.constant
-        or any(term.sides not in _STRENGTH_A_DIE or term.sign < 0 for term in dice.terms)
-    ):
-        raise Refusal(f"I can't convert {quoted(text)}. Give d4, d6 or d8 alone, as in 6d6 or 2d4+1d8.")
-    return round(sum(term.count * _STRENGTH_A_DIE[term.sides] for term in dice.terms))
-
-
 def damaging_spell(name: str, damage: str) -> Power:
     """The attack that a spell makes with AD&D dice. A word after them is its kind: `6d6 fire`."""
     found = _DICE_AND_KIND.fullmatch(plain(limits.short(damage, "A spell's damage", limits.NAME)).lower())
@@ -133,17 +110,6 @@ def damaging_spell(name: str, damage: str) -> Power:
     return replace(attack, deals=(kind,) if kind else ())
 
 
-def convert_casting_time(text: str) -> str:
-    """A point of casting time is 0.6 seconds, a round 6 seconds and a turn 10 minutes."""
-    found = re.fullmatch(r"(\d+) ?(?:(round|turn|segment)s?)?", fold(text))
-    if not found:
-        raise Refusal(f"I can't read {quoted(text)} as a casting time. Try 5, 1 round or 2 turns.")
-    number = read_number(found[1])
-    if found[2] == "turn":
-        return counted(number * 10, "minute")
-    return counted(number * 6, "second") if found[2] == "round" else f"{number * 6 / 10:g} seconds"
-
-
 def research_price(hurried: bool) -> str:
     return "2 days, 10 to 100 gold and 1 EP" if hurried else "2 weeks and 100 to 1,000 gold"
 
@@ -151,29 +117,3 @@ def research_price(hurried: bool) -> str:
 def cure_light_wounds(condition: Condition) -> Condition:
     """Clear one Hurt, or else one Scratch."""
     return clear_wound(condition, HURT if condition.wounds[HURT] else SCRATCH)
-
-
-def miracle_mods(priest: bool, potential: int, demigod: bool, greater_power: bool) -> tuple[Mod, ...]:
-    """The modifiers to a plea for a miracle, in which 6dF must reach 6. Higher is likelier."""
-    if demigod and greater_power:
-        raise Refusal("A deity is a demigod or a greater power, not both. Choose one.")
-    return mods(
-        ("priest", 1 if priest else 0),
-        ("Potential", _potential_bonus(potential)),
-        ("demigod", 1 if demigod else 0),
-        ("greater power", -1 if greater_power else 0),
-    )
-
-
-def plead(stage: Stage, modifiers: tuple[Mod, ...], by: CharacterRef | None = None) -> Check:
-    """Roll for a miracle. The total is a plain number, not a level. `by` may spend a point on it."""
-    boosted = stage.dice.spent("plus", "miracle")
-    terms = (*((mod.label, mod.value) for mod in modifiers), (FUDGE_POINT, 1 if boosted else 0))
-    roll = roll_dice(stage, "miracle", DiceSum((Term(MIRACLE_DICE, FUDGE),)), *terms)
-    return unopposed(stage, replace(roll, by=by, numeric=True, boosted=boosted), MIRACLE_AT)
-
-
-def _potential_bonus(potential: int) -> int:
-    if potential >= 11:
-        return 2
-    return 1 if potential >= 3 else 0

@@ -40,6 +40,12 @@ def own_spells(sheet: Sheet) -> list[str]:
     return [name for name, _ in sheet.pools if exactly(name, magic.WELL_KNOWN)]
 
 
+def offered_spells(sheet: Sheet) -> list[str]:
+    """Its own spells, and then the chapter's."""
+    own = own_spells(sheet)
+    return [*own, *(name for name in magic.OFFERED if not exactly(name, own))]
+
+
 def possible_spells(sheet: Sheet) -> list[str]:
     """As `own_spells`, with any other pool that could be a spell of the table's own making."""
     if sheet.spells:

@@ -1,4 +1,4 @@
-"""The psionic powers that come built in, and the table of telepathic combat."""
+"""The psionic powers that come built in."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,6 +18,7 @@ class PsiPower:
     failure_cost: int | None = None  # the PSP that a failure costs, if not the usual half
     level: int = FAIR  # its owner's skill
     target: Literal["none", "optional", "needed"] = "none"
+    harms: bool = False  # so a player needs pvp to aim it at a hero
 
 
 _BODY, _FORCE, _MIND = "psychometabolic", "psychokinetic", "telepathic"
@@ -63,8 +64,11 @@ DETONATE = PsiPower(
     Activation(18),
     "The blast reaches 10 feet. Skeletons and zombies are slain.",
     target="optional",
+    harms=True,
 )
-PROJECT_FORCE = PsiPower("Project Force", _FORCE, "science", MEDIOCRE, Activation(10), target="needed")
+PROJECT_FORCE = PsiPower(
+    "Project Force", _FORCE, "science", MEDIOCRE, Activation(10), target="needed", harms=True
+)
 DOUBLE_PAIN = PsiPower(
     "Double Pain",
     _BODY,
@@ -73,6 +77,7 @@ DOUBLE_PAIN = PsiPower(
     Activation(7),
     "Unless the victim's Willpower holds, each blow feels 3 points worse for 10 rounds.",
     target="needed",
+    harms=True,
 )
 MOLECULAR_AGITATION = PsiPower(
     "Molecular Agitation",
@@ -83,6 +88,7 @@ MOLECULAR_AGITATION = PsiPower(
     "A living target takes 1, 2, then 4 damage, and 2 more each round after. "
     "Touching a heated thing does 1 a round from the third. A magic item opposes with Fire Resistance −2.",
     target="optional",
+    harms=True,
 )
 MOLECULAR_MANIPULATION = PsiPower(
     "Molecular Manipulation",
@@ -141,32 +147,4 @@ POWERS = (
         Activation(12, 2, "minute"),
         "Rises 6 feet a round. Each 50 pounds carried is −1 on this roll.",
     ),
-)
-
-
-@dataclass(frozen=True)
-class Mode:
-    """An attack or defence mode in telepathic combat. `cost` is in PSP."""
-
-    name: str
-    initials: str
-    cost: int
-    effect: str = ""
-    against: tuple[int, ...] = ()  # added to the attacker's roll, by defence mode
-    penalty: int = 0  # on all the loser's rolls, until a rest
-
-
-DEFENCE_MODES = (
-    Mode("Mind Blank", "M-", 0),
-    Mode("Thought Shield", "TS", 1),
-    Mode("Mental Barrier", "MB", 3),
-    Mode("Intellect Fortress", "IF", 4),
-    Mode("Tower of Iron Will", "TIW", 6),
-)
-ATTACK_MODES = (
-    Mode("Mind Thrust", "MT", 2, "loses a power", (3, 0, -1, -1, -2)),
-    Mode("Ego Whip", "EW", 4, "takes a −2 penalty", (3, 0, -1, -1, -1), penalty=-2),
-    Mode("Id Insinuation", "II", 5, "is incapacitated", (0, 0, 1, -1, -2)),
-    Mode("Psychic Crush", "PC", 7, "takes a physical injury", (1, -1, -1, -1, -2)),
-    Mode("Psionic Blast", "PB", 10, "takes an imaginary injury", (0, 0, -1, -1, -2)),
 )

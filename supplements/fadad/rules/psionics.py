@@ -3,31 +3,27 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.combat import aim, effects, wounds
+from rules.combat import aim
 from rules.combat.attack import defence_key
-from rules.combat.harm import Marks, suffer_wound
 from rules.combat.waiting import TAKEN_AT, Defence, resist
 from rules.combat.wounds import HOUR
-from rules.condition import HURT, Condition, Tag, Track, Upkeep, free_row, with_row, worst
-from rules.ladder import FAIR, GOOD, MEDIOCRE
+from rules.condition import Condition, Tag, Upkeep
 from rules.names import fold
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
-from rules.sheet import Power, Sheet, Shift
+from rules.sheet import Sheet
 from rules.stage import Stage
 from supplements.fadad.rules.psi_powers import (
     BIOFEEDBACK,
     CHEMICAL_SIMULATION,
-    DEFENCE_MODES,
     DODGING_A_SHOVE,
     MIND_BLANK,
     POWERS,
     SHOVE,
-    Mode,
     PsiPower,
 )
 
 PSP, ITE = "psp", "Ité"  # the names of their pools
-KIND, FEEDBACK = "psi", "feedback"
+KIND = "psi"  # of the tag for a power that is kept up
 PSP_AN_HOUR = {"walking": 3, "sitting": 6, "sleeping": 12}
 ROUNDS_A_MINUTE = 10
 _BUILT_IN = {fold(power.name): power for power in POWERS}
@@ -75,13 +71,6 @@ def known_powers(sheet: Sheet) -> dict[str, PsiPower]:
 def effect_of(name: str) -> str:
     """What a built-in power does. Empty for any other."""
     return _BUILT_IN.get(fold(name), PsiPower(name)).effect
-
-
-def difficulty_for(power_score_modifier: int) -> int:
-    """The activation difficulty of a power that is converted from AD&D."""
-    if power_score_modifier <= -7:
-        return GOOD
-    return FAIR if power_score_modifier <= -3 else MEDIOCRE
 
 
 def activate(stage: Stage, roll: Roll, needs: int) -> Check:
@@ -156,59 +145,3 @@ def dodge_force(
         terms = [("", DODGING_A_SHOVE), *aim.guard_of(stage.rules, target)]
         return resist(stage, key, activation, target, defence, target.sheet.defence_trait, *terms)
     return opposed(activation, roll_trait(stage, key, target, "Target", kind="attribute"))
-
-
-def adjustable_wound(condition: Condition) -> int | None:
-    """The row of the worst wound that Cell Adjustment can mend, or None.
-
-    It can't mend a wound that a healer took from fumbling the power.
-    """
-    track = condition.wounds
-    for row in (tag.wound or 0 for tag in condition.tags_of(FEEDBACK)):
-        track = with_row(track, row, max(track[row] - 1, 0))
-    return worst(track)
-
-
-def adjust_cells(condition: Condition, row: int, boxes: Track) -> Condition:
-    """Lower one wound in `row` by a level. It is gone at Scratch, and stays if the row below is full."""
-    wound, eased = wounds.newest_in(condition, row), wounds.clear_wound(condition, row)
-    if wound is None or row <= HURT:
-        return eased
-    lower = row - 1 if free_row(eased.wounds, boxes, row - 1) == row - 1 else row
-    return eased.with_wounds([*eased.each_wound, replace(wound, row=lower)])
-
-
-def can_adjust_cells(condition: Condition, boxes: Track) -> bool:
-    row = adjustable_wound(condition)
-    return row is not None and adjust_cells(condition, row, boxes) != condition
-
-
-def suffer_feedback(stage: Stage, healer: Character, row: int) -> tuple[Character, Marks]:
-    """A healer who rolls a natural −4 takes the wound that they tried to mend."""
-    healer, marks = suffer_wound(stage, healer, row)
-    scar = Tag("Feedback wound", kind=FEEDBACK, wound=row if marks.wound is None else marks.wound)
-    return healer.having(healer.condition.tagged(scar)), marks
-
-
-def share_destroyed(margin: int) -> int:
-    """The percentage of its target that Detonate destroys: a third for each point of margin."""
-    return min(max(margin, 0) * 100 // 3, 100)
-
-
-def duel_modifier(attack: Mode, defence: Mode) -> int:
-    """What the table of telepathic combat adds to the attacker's roll for this pair of modes."""
-    return attack.against[DEFENCE_MODES.index(defence)]
-
-
-def penalty_tags(stage: Stage, attacker: Character, attack: Mode) -> tuple[Tag, ...]:
-    """What a mode that gets through leaves on the loser. Only Ego Whip has a figure to apply."""
-    effect = Power("alteration", attack.name, shifts=(Shift("", attack.penalty),))
-    return effects.tags_left_by(stage, attacker, effect) if attack.penalty else ()
-
-
-def best_defence(sheet: Sheet, psp: int, attack: Mode) -> Mode:
-    """Of the modes that a defender knows and can pay for, the likeliest to hold off this attack."""
-    usable = [
-        mode for mode in DEFENCE_MODES if not mode.cost or (sheet.first_of(mode.name) and mode.cost <= psp)
-    ]
-    return max(usable, key=lambda mode: sheet.level(mode.name) - duel_modifier(attack, mode))

@@ -50,11 +50,16 @@ def result_of_win(margin: int, control: bool) -> UndeadResult:
 def overcome(stage: Stage, npc: Character, result: UndeadResult, priest: Character, skill: int) -> Character:
     """Destroy, turn or enlist one. Control is mind control at the priest's skill, and so can be broken."""
     if result == "destroyed":
-        npc, _ = suffer_wound(stage, npc, NEAR_DEATH)
-        return npc.having(replace(npc.condition, down=True))
+        return slay(stage, npc)
     if result == "turned":
         return npc.having(npc.condition.tagged(_TURNED))
     side: Side = "foes" if priest.side == "foes" else "heroes"
     if result == "bound":
         return npc.having(mind.release(npc.condition).tagged(Tag("Bound", source=priest.id, serves=side)))
     return npc.having(mind.impose(npc.condition, priest.id, skill, side))
+
+
+def slay(stage: Stage, target: Character) -> Character:
+    """Near Death and down, whether by a priest or by Detonate."""
+    target, _ = suffer_wound(stage, target, NEAR_DEATH)
+    return target.having(replace(target.condition, down=True))

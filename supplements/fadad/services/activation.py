@@ -16,7 +16,7 @@ from services.fights.defending import answer_of
 from services.history.actions import action
 from services.turns import order
 from supplements.fadad.facts.minds import Detonated, FeedbackWound, PsiUsed, Slain
-from supplements.fadad.rules import detonation, psi_powers, psionics
+from supplements.fadad.rules import cell_adjustment, detonation, psi_powers, psionics, undead
 from supplements.fadad.rules.psi_powers import PsiPower
 from supplements.fadad.services import agitation, pain
 
@@ -104,9 +104,9 @@ class Activate:
 def _with_blast(
     table: Table, user: Character, targets: list[Character], check: Check, report: Report
 ) -> Report:
-    notes = [Note(Detonated(psionics.share_destroyed(check.margin or 0)), user.ref)]
+    notes = [Note(Detonated(detonation.share_destroyed(check.margin or 0)), user.ref)]
     for target in filter(detonation.is_slain_outright, targets):
-        table.save(detonation.slay(table.stage, target))
+        table.save(undead.slay(table.stage, target))
         notes += [Note(Slain(), target.ref), *order.clash(table, user, target)]
     blasted = tuple((target, None) for target in targets if not detonation.is_slain_outright(target))
     blast = Clash(user, Strike(psi_powers.BLAST), blasted)
@@ -124,13 +124,13 @@ def _with_strike(table: Table, report: Report, clash: Clash) -> Report:
 
 
 def _adjust_cells(table: Table, healer: Character, patient: Character, check: Check) -> tuple[Note, ...]:
-    row = psionics.adjustable_wound(patient.condition)
+    row = cell_adjustment.adjustable_wound(patient.condition)
     if row is not None and check.won:
-        healed = patient.having(psionics.adjust_cells(patient.condition, row, table.rules.wound_boxes))
+        healed = patient.having(cell_adjustment.adjust_cells(patient.condition, row, table.rules.wound_boxes))
         table.save(healed)
         return (healing_note(patient, healed),)
     if row is None or check.roll.natural >= 0:
         return ()
-    healer, marks = psionics.suffer_feedback(table.stage, healer, row)
+    healer, marks = cell_adjustment.suffer_feedback(table.stage, healer, row)
     table.save(healer)
     return (Note(FeedbackWound(marks.words), healer.ref),)

@@ -25,8 +25,15 @@ from services.history.record import perform
 from services.history.reply import Reply
 from services.turns import order
 from supplements.fadad.facts.minds import DuelFought, ModeUsed, NoModeUsed
-from supplements.fadad.rules.psi_powers import ATTACK_MODES, DEFENCE_MODES, Mode
-from supplements.fadad.rules.psionics import PSP, best_defence, duel_modifier, penalty_tags
+from supplements.fadad.rules.duels import (
+    ATTACK_MODES,
+    DEFENCE_MODES,
+    Mode,
+    best_defence,
+    duel_modifier,
+    penalty_tags,
+)
+from supplements.fadad.rules.psionics import PSP
 from supplements.fadad.services.psi import require_psp
 
 
@@ -101,11 +108,8 @@ def _mode(what: str, text: str, modes: tuple[Mode, ...]) -> Mode:
 async def duel(
     request: Request, target: str, attack_mode: str, defence_mode: str | None, who: str | None, mod: int = 0
 ) -> Reply[Card]:
-    table, attacker, defender = (
-        request.table,
-        seating.play_as_named(request, who),
-        lookup.find(request, target),
-    )
+    table, attacker = request.table, seating.play_as_named(request, who)
+    defender = lookup.find(request, target)
     require_able(attacker, "duel")
     check_targets(request, attacker, Power("attack", ""), [defender])
     attack = _attack_mode(attack_mode)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from models.pieces import CONDITION
 from models.reports import Note
 from services.core.table import Table
-from supplements.fadad.services import agitation, mind, pain, upkeep
+from supplements.fadad.services import agitation, controlling, pain, upkeep
 
 _AFTER_ANY_CHANGE = (
     pain.wear_off,
-    mind.end_without_controller,
+    controlling.end_without_controller,
     agitation.cool_if_let_go,
     agitation.end_without_victim,
 )

@@ -18,7 +18,7 @@ from services.history.record import perform
 from services.history.reply import Reply
 from services.turns import order
 from supplements.fadad.facts.magic import MiraclePleaded, NameSpoken
-from supplements.fadad.rules import callings, magic
+from supplements.fadad.rules import callings, miracles
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Miracle:
         return (self.who,) if self.who else ()
 
     def play(self, table: Table) -> Report:
-        check = magic.plead(table.stage, self.mods, table.character(self.who).ref if self.who else None)
+        check = miracles.plead(table.stage, self.mods, table.character(self.who).ref if self.who else None)
         return Report(Note(MiraclePleaded(check.won)), check=check)
 
 
@@ -60,7 +60,7 @@ class SpokenName:
         return ()
 
     def play(self, table: Table) -> Report:
-        check = magic.plead(table.stage, self.mods)
+        check = miracles.plead(table.stage, self.mods)
         return Report(Note(NameSpoken(check.won, self.ignored)), check=check)
 
 
@@ -86,7 +86,7 @@ def _modifiers(plea: Plea, sheet: Sheet) -> tuple[Mod, ...]:
     """Priest and Potential come from the sheet, unless they are given."""
     priest = callings.is_priest(sheet) if plea.priest is None else plea.priest
     potential = (sheet.potential or 0) if plea.potential is None else limits.bounded(plea.potential)
-    earned = magic.miracle_mods(priest, potential, plea.demigod, plea.greater_power)
+    earned = miracles.miracle_mods(priest, potential, plea.demigod, plea.greater_power)
     return (*earned, Mod("", limits.bounded(plea.mod)))
 
 
@@ -97,5 +97,7 @@ def _spoken_name(plea: Plea) -> SpokenName:
         "demigod": plea.demigod,
         "greater_power": plea.greater_power,
     }
-    modifiers = mods(("name abused", magic.NAME_ABUSED if plea.abused else 0), ("", limits.bounded(plea.mod)))
+    modifiers = mods(
+        ("name abused", miracles.NAME_ABUSED if plea.abused else 0), ("", limits.bounded(plea.mod))
+    )
     return SpokenName(modifiers, tuple(option for option, value in options.items() if value))

@@ -16,12 +16,12 @@ from services.history.record import perform, record
 from services.history.reply import Reply
 from services.turns import order
 from supplements.fadad.facts.minds import PsiStopped
-from supplements.fadad.rules import psi_powers, psionics
+from supplements.fadad.rules import duels, psi_powers, psionics
 from supplements.fadad.rules.psi_powers import PsiPower
 from supplements.fadad.services.activation import Activate
 from supplements.fadad.services.psi_targets import targets_of
 
-_MODE_NAMES = [mode.name for mode in psi_powers.ATTACK_MODES + psi_powers.DEFENCE_MODES]
+_MODE_NAMES = [mode.name for mode in duels.ATTACK_MODES + duels.DEFENCE_MODES]
 
 
 async def use(

@@ -5,13 +5,8 @@ from rules.errors import Refusal
 from services.core import lookup
 from services.core.request import Request
 from services.fights.attack import check_targets
-from supplements.fadad.rules import psi_powers, psionics
+from supplements.fadad.rules import cell_adjustment, psi_powers
 from supplements.fadad.rules.psi_powers import PsiPower
-
-_HOSTILE = (
-    *(psi_powers.DETONATE.name, psi_powers.PROJECT_FORCE.name),
-    *(psi_powers.DOUBLE_PAIN.name, psi_powers.MOLECULAR_AGITATION.name),
-)
 
 
 def targets_of(request: Request, user: Character, power: PsiPower, text: str | None) -> list[Character]:
@@ -27,14 +22,14 @@ def targets_of(request: Request, user: Character, power: PsiPower, text: str | N
         raise Refusal(f"{power.name} takes one target. Name it in target.")
     if targets:
         _require_right_kind(power, targets[0])
-    if targets and power.name in _HOSTILE:
+    if targets and power.harms:
         check_targets(request, user, psi_powers.BLAST, targets)
     return targets
 
 
 def _patient(request: Request, healer: Character, text: str | None) -> Character:
     patient = lookup.find(request, text) if text else healer
-    if not psionics.can_adjust_cells(patient.condition, request.table.rules.wound_boxes):
+    if not cell_adjustment.can_adjust_cells(patient.condition, request.table.rules.wound_boxes):
         raise Refusal(f"{patient.name} has no wound that Cell Adjustment can lower. Nothing was spent.")
     return patient
 

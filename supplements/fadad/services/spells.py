@@ -97,8 +97,8 @@ def _target_of_applied_spell(request: Request, caster: Character, typed: CastOrd
 def _spell_called(caster: Character, typed: str) -> str:
     """Any name will do, but a near miss of a spell that is memorised or takes effect must not burn a slot."""
     name, memorised = magic.spell_name(typed), memorising.possible_spells(caster.sheet)
-    unlisted = (spell for spell in memorised if not exactly(spell, [*magic.SPELLS, magic.CANTRIP]))
-    known = [*magic.SPELLS, magic.CANTRIP, *unlisted]
+    unlisted = (spell for spell in memorised if not exactly(spell, magic.OFFERED))
+    known = [*magic.OFFERED, *unlisted]
     if literal(typed):
         return exactly(name, known) or name
     if spell := exactly(name, [*known, *magic.WELL_KNOWN]) or match(name, known):

@@ -2,7 +2,7 @@
 
 from rules.errors import counted, listed
 from supplements.fadad.facts import minds as facts
-from supplements.fadad.rules import mind, psi_powers, psionics
+from supplements.fadad.rules import duels, mind, psionics
 from views.words import Telling, Words, wording
 from views.words.conditions import marks_made, state
 from views.words.log import log_wording
@@ -119,7 +119,7 @@ def _(fact: facts.UpkeepPaid, told: Telling) -> Words:
 def _(fact: facts.DuelFought, told: Telling) -> Words:
     if not fact.won:
         return Words(f"{told.who} is held off by {told.other}")
-    effect = next(mode.effect for mode in psi_powers.ATTACK_MODES if mode.name == fact.mode)
+    effect = next(mode.effect for mode in duels.ATTACK_MODES if mode.name == fact.mode)
     detail = "It is on all rolls, until a rest." if fact.applied else "The GM applies the effect."
     return Words(f"{told.who} gets through: {told.other} {effect}", detail)
 
