@@ -1,19 +1,16 @@
-"""Powers: their reach, their price, and a sheet's audit."""
+"""Powers: their reach and their price."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.building import cost
-from rules.building.audit import Audit, Item, spent
-from rules.building.budget import Balance
 from rules.errors import counted
 from rules.ladder import Ladder, figure, level_of, rank, signed
 from rules.power_words import effect_words
 from rules.sheet import Power, Sheet
 from services.characters.powers import PowerTable, Quote
-from views.budget import balance_lines
 from views.message import Message
-from views.text import aside, block, bold, escape
+from views.text import aside, block, escape
 
 
 def measure(amount: Fraction) -> str:
@@ -127,28 +124,3 @@ def _columns(titles: list[str], rows: list[list[str]]) -> str:
             for row in (titles, *rows)
         ]
     )
-
-
-def audit_message(name: str, audit: Audit, balance: Balance | None) -> Message:
-    lines = balance_lines(balance) if balance else []
-    for title, items in (("Attribute", audit.attributes), ("Skill", audit.skills), ("Power", audit.powers)):
-        lines += [f"**{title} levels: {figure(spent(items))}**", *map(_item, items), ""] if items else []
-    worth = f"{float(audit.worth):.2f}".rstrip("0").rstrip(".").replace("-", "−")
-    lines += [
-        f"**Gifts: {audit.gifts} · Faults: {audit.faults}**",
-        bold(f"All together: worth {worth} gifts"),
-    ]
-    lines += [
-        "*1 gift = 1 fault = 2 attribute levels = 6 skill levels = 4 power levels. "
-        "A fault that made a power cheaper is not counted again.*"
-    ]
-    return Message(
-        escape(f"{name}: audit"), [*lines, "", *(f"💡 {escape(advice)}" for advice in audit.advice)]
-    )
-
-
-def _item(item: Item) -> str:
-    line = f"`{figure(item.cost):>3}` {escape(item.name)}"
-    if item.stated is None:
-        return line
-    return line + (" ✓ as stated" if item.stated == item.cost else f" ⚠️ the sheet says {figure(item.stated)}")

@@ -22,7 +22,7 @@ def holdings_message(member_id: int, holdings: list[Holdings]) -> Message:
     document = {"member": str(member_id), "servers": [_server(held) for held in holdings]}
     content = json.dumps(document, ensure_ascii=False, indent=1).encode()
     characters = counted(sum(len(held.characters) for held in holdings), "character")
-    events = counted(sum(len(held.deeds) for held in holdings), "event")
+    events = counted(sum(len(held.events) for held in holdings), "event")
     return Message(
         "What I store about you",
         [f"{characters} and {events}, in {counted(len(holdings), 'server')}."],
@@ -38,11 +38,11 @@ def _server(held: Holdings) -> dict[str, Any]:
         "gm_at": held.gm_at,
         "events": [
             {
-                "at": _time(deed.at),
-                "channel": str(deed.channel_id),
-                "what": unformatted(headline(deed.report)),
+                "at": _time(event.at),
+                "channel": str(event.channel_id),
+                "what": unformatted(headline(event.report)),
             }
-            for deed in held.deeds
+            for event in held.events
         ],
     }
     if held.questions:

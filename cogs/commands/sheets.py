@@ -16,9 +16,10 @@ from services.fights import switching
 from services.game import Game
 from services.history.reply import Reply
 from views import sheets as view
+from views.audit import audit_message
 from views.builder.pages import start_message
 from views.message import Message
-from views.powers import audit_message, quote_message, table_message
+from views.powers import quote_message, table_message
 from views.review import review_reply
 from views.traits import trait_reply
 

@@ -37,8 +37,13 @@ def playable(sheet: Sheet, level: int = POOR) -> Sheet:
     for name in needed_traits(sheet):
         if not trait_called(sheet, name):
             sheet = replace(sheet, traits=(*sheet.traits, Trait(name, level)))
-    traits = sorted(sheet.traits, key=lambda trait: trait.kind != "attribute")
-    return replace(sheet, traits=tuple(traits), powers=tuple(sorted(sheet.powers, key=is_gear)))
+    return replace(
+        sheet, traits=_attributes_first(sheet.traits), powers=tuple(sorted(sheet.powers, key=is_gear))
+    )
+
+
+def _attributes_first(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    return tuple(sorted(traits, key=lambda trait: trait.kind != "attribute"))
 
 
 def blank(lists: CampaignLists, level: int = FAIR) -> Sheet:
@@ -56,7 +61,7 @@ def with_trait(sheet: Sheet, name: str, level: int, kind: TraitKind) -> Sheet:
         traits = tuple(replace(old, level=level) if trait is old else trait for trait in sheet.traits)
     else:
         traits = (*sheet.traits, Trait(name, level, kind))
-    return replace(sheet, traits=tuple(sorted(traits, key=lambda trait: trait.kind != "attribute")))
+    return replace(sheet, traits=_attributes_first(traits))
 
 
 def without_trait(sheet: Sheet, name: str) -> Sheet:

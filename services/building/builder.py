@@ -19,7 +19,6 @@ from services.characters import creation, sheets
 from services.characters.review import Review
 from services.core import questions
 from services.core.request import Request
-from sheet_text.writer import write_sheet
 
 RANDOM, BLANK, CONTINUE = "random", "blank", "continue"
 
@@ -101,7 +100,7 @@ async def finish(request: Request, draft_id: int, name: str) -> Review:
     if not name.strip():
         raise Refusal("A character needs a name. Press Finish again, and type one.")
     sheet = replace(_whole_sheet(draft, hero), name=check_name(name))
-    text = await request.aside(write_sheet, sheet, request.table.vocabulary)
+    text = await sheets.write(request, sheet)
     await questions.settle(request, draft_id)
     if hero:
         return await sheets.save_edit(request, hero.id, hero.sheet_id, text)

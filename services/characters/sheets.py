@@ -59,6 +59,11 @@ def _read(text: str, vocabulary: Vocabulary, die: Die, name: str, named: bool) -
     return read_sheet(text, vocabulary, dice, name, named), dice.fresh
 
 
+async def write(request: Request, sheet: Sheet) -> str:
+    """Write a sheet aside, as it is read back to check it."""
+    return await request.aside(write_sheet, sheet, request.table.vocabulary)
+
+
 async def check_registration(request: Request, owner: int | None) -> None:
     """Refuse before the paste box opens, rather than after a sheet has been typed into it."""
     request.rights.require_table()
@@ -135,7 +140,7 @@ async def text_to_edit(
 
 
 async def text_for_box(request: Request, sheet: Sheet) -> str:
-    text = await request.aside(write_sheet, sheet, request.table.vocabulary)
+    text = await write(request, sheet)
     if len(text.encode("utf-16-le")) // 2 > PASTE_BOX:
         raise Refusal(
             f"{sheet.name}'s sheet is too long for the paste box. Get it with /sheet export, "
@@ -164,12 +169,7 @@ async def _revise(request: Request, character: Character, reading: Reading) -> R
 async def export_sheet(request: Request, who: str | None) -> SheetText:
     character = lookup.named_or_usual(request, who)
     request.rights.require_may_play(character)
-    return await _written(request, character)
-
-
-async def _written(request: Request, character: Character) -> SheetText:
-    text = await request.aside(write_sheet, character.sheet, request.table.vocabulary)
-    return SheetText(character.id, character.sheet_id, character.name, text)
+    return SheetText(character.id, character.sheet_id, character.name, await write(request, character.sheet))
 
 
 async def show(request: Request, who: str | None, public: bool) -> ShownSheet:

@@ -21,10 +21,12 @@ Kept = Literal["new", "replaced", "unchanged", "no room"]
 
 def entries(request: Request) -> list[LibraryEntry]:
     """By name."""
-    shelf, me = request.table.state.all(LIBRARY), request.caller.member_id
-    return sorted(
-        (entry for entry in shelf.values() if entry.member_id == me), key=lambda entry: fold(entry.name)
-    )
+    return sorted(_own_entries(request), key=lambda entry: fold(entry.name))
+
+
+def _own_entries(request: Request) -> list[LibraryEntry]:
+    everyones = request.table.state.all(LIBRARY).values()
+    return [entry for entry in everyones if entry.member_id == request.caller.member_id]
 
 
 def entry_called(request: Request, name: str, is_encounter: bool = False) -> LibraryEntry | None:
@@ -45,10 +47,8 @@ def store_sheet(request: Request, sheet: Sheet) -> str:
 
 
 def has_room_for(request: Request, name: str, is_encounter: bool = False) -> bool:
-    if entry_called(request, name, is_encounter):
-        return True
-    shelf, me = request.table.state.all(LIBRARY), request.caller.member_id
-    return sum(entry.member_id == me for entry in shelf.values()) < limits.LIBRARY_ENTRIES
+    replaces_one = entry_called(request, name, is_encounter) is not None
+    return replaces_one or len(_own_entries(request)) < limits.LIBRARY_ENTRIES
 
 
 def put(request: Request, name: str, roles: Sequence[Role], is_encounter: bool = False) -> None:

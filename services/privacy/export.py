@@ -10,6 +10,7 @@ from models.pieces import CONDITION, GM, IDENTITY, SHEET
 from models.reports import Note, Report
 from rules.condition import Condition
 from services.building import drafts
+from services.characters import sheets
 from services.core.caller import Caller
 from services.core.pools import amounts_of
 from services.core.request import Request
@@ -19,7 +20,6 @@ from services.history.secrecy import for_players
 from services.library.moving import library_text
 from services.privacy.whereabouts import characters_of, in_every_server
 from services.tables.export import marks_of
-from sheet_text.writer import write_sheet
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Holdings:
     characters: list[dict[str, Any]]
     borrowed: list[str]
     gm_at: list[str]
-    deeds: list[OwnEvent]
+    events: list[OwnEvent]
     questions: list[tuple[int, str]]  # when they were asked, and what they had typed
     library: str  # as its own export
     drafts: list[str]  # the sheets that they are building
@@ -54,16 +54,16 @@ async def _holdings(request: Request) -> Holdings:
     # An erasure that is under way may have taken some already.
     owned = [character_id for character_id in owned if state.all(SHEET)[character_id] in state.sheets]
     made = privacy.made_by(request.ledger, me)
-    deeds = [OwnEvent(event.at, event.channel_id, _own_view(table, event)) async for event in made]
+    events = [OwnEvent(event.at, event.channel_id, _own_view(table, event)) async for event in made]
     return Holdings(
         request.ledger.server_id,
         characters=[await _character(request, character_id) for character_id in owned],
         borrowed=[hero.name for hero in table.played_by(me) if hero.borrower == me],
         gm_at=[str(table_id) for table_id, gms in state.tables(GM).items() if f"member:{me}" in gms],
-        deeds=deeds,
+        events=events,
         questions=await questions.put_to(request.ledger, me),
         library=await library_text(request),
-        drafts=[write_sheet(sheet, table.vocabulary) for sheet in await drafts.all_in_server(request)],
+        drafts=[await sheets.write(request, sheet) for sheet in await drafts.all_in_server(request)],
     )
 
 
@@ -71,7 +71,7 @@ async def _character(request: Request, character_id: str) -> dict[str, Any]:
     table, state = request.table, request.table.state
     sheet = state.sheets[state.all(SHEET)[character_id]]
     return {
-        "sheet": await request.aside(write_sheet, sheet, table.vocabulary),
+        "sheet": await sheets.write(request, sheet),
         "retired": state.all(IDENTITY)[character_id].retired,
         "pools": amounts_of(table, character_id),
         "tables": {

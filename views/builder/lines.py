@@ -1,9 +1,8 @@
-"""The builder's sentences: what a sheet holds, what is left to spend, and how levels and trades work."""
+"""The builder's sentences: what a sheet holds, what is left to spend, and how levels run."""
 
 from rules.building import edits
-from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS
 from rules.building.budget import A_GIFT, A_POWER_LEVEL, A_SKILL_LEVEL, AN_ATTRIBUTE_LEVEL, Balance
-from rules.building.cost import GIFT, price_of
+from rules.building.cost import price_of
 from rules.building.steps import Part, held_in
 from rules.errors import counted
 from rules.ladder import FAIR, LEGENDARY, TERRIBLE, Ladder, figure, rank, signed
@@ -48,12 +47,6 @@ def _share_lines(balance: Balance, part: Part) -> list[str]:
         return [f"Each fault{f' beyond {fewest}' if fewest else ''} buys a gift, or its worth in levels."]
     used, share = getattr(balance.used, part), getattr(balance.budget, part)
     return [f"Used: {figure(used)} of {counted(share, _UNITS.get(part, _SKILL_UNIT)[0])}."]
-
-
-def trades_line(has_powers: bool) -> str:
-    powers = f" = {GIFT} power levels" if has_powers else ""
-    levels = f"{ATTRIBUTE_LEVELS} attribute levels = {SKILL_LEVELS} skill levels{powers}"
-    return f"Trades: 1 fault = 1 gift = {levels}."
 
 
 def ladder_line(ladder: Ladder) -> str:

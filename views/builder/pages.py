@@ -9,6 +9,7 @@ from rules.building.steps import Part
 from services.building.builder import BLANK, CONTINUE, RANDOM, BuilderPage, BuilderStart
 from services.characters.review import Review
 from services.history.reply import Reply
+from views.audit import trades_line
 from views.builder import lines
 from views.builder.selects import selects_of
 from views.components import Button, Select, SelectOption, in_phone_rows
@@ -42,7 +43,7 @@ def page_update(page: BuilderPage) -> Reply[Message]:
     part, balance = page.bench.part, page.balance
     title, text = _summary(page) if part == "summary" else _part(page)
     footer = [
-        lines.trades_line("powers" in steps.parts(page.bench.sheet, page.offer)),
+        trades_line("powers" in steps.parts(page.bench.sheet, page.offer)),
         lines.ladder_line(page.ladder),
     ]
     message = Message(
