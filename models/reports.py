@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from models.facts.fact import AnyFact
 from models.facts.history import RollAsked, RolledAsAsked
 from rules.character import CharacterRef
-from rules.combat.attack import Blow, Volley
+from rules.combat.attack import Blow, Volley, blows_in
 from rules.rolls import Check
 from rules.table_rules import TableRules
 
@@ -72,13 +72,21 @@ class Report:
         """The main roll, if there is one, and its repeats."""
         return (self.check, *self.repeats) if self.check else ()
 
+    @property
+    def blows(self) -> list[Blow]:
+        return blows_in(self.volleys)
+
+    def with_notes(self, *notes: Note) -> "Report":
+        """These come after its own."""
+        return replace(self, notes=(*self.notes, *notes))
+
     def checks(self) -> Iterator[Check]:
         """Every roll but those of attacks, the main one first."""
         yield from filter(None, [*self.main_checks, *(note.check for note in self.all_notes)])
 
     def waiting_blows(self) -> list[Blow]:
         """Those that their targets have yet to answer."""
-        return [blow for volley in self.volleys for blow in volley.blows if blow.defences]
+        return [blow for blow in self.blows if blow.defences]
 
     def characters(self) -> Iterator[CharacterRef]:
         """Everyone who is named anywhere in it, perhaps more than once."""

@@ -1,6 +1,6 @@
 """One attack from the roll to the marks, on one target or several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.character import Character, CharacterRef
@@ -101,6 +101,10 @@ class Volley:
     counter: bool = False  # the target won a simultaneous exchange
     waited: bool = False  # set on a counter if the attack had waited, so that the table knows of it
     pull: int | None = None
+
+
+def blows_in(volleys: Iterable[Volley]) -> list[Blow]:
+    return [blow for volley in volleys for blow in volley.blows]
 
 
 def require_able(character: Character, to: str = "attack") -> None:

@@ -14,10 +14,10 @@ from services.core.request import Request
 from services.core.table import Table
 from services.fights import defending
 from services.history.actions import action
-from services.history.arrivals import arrivals_in
 from services.history.cards import Card
 from services.history.declaration import Declaration, gm_command
 from services.history.record import job_for, perform, record
+from services.history.remarks import arrivals_in
 from services.history.reply import BoardChange, Reply
 from services.turns import calling, order, passing
 from services.turns.stamp import FIGHT_OVER

@@ -1,7 +1,7 @@
 """Actions: rolls whose inputs are stored, so that a Fudge point can work them out again."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from models.codec import Codec
 from models.events import Inputs
@@ -17,6 +17,17 @@ class Action(Protocol):
 
     def play(self, table: Table) -> Report:
         """Roll the table's dice and save what follows. It never learns who is asking."""
+
+
+@runtime_checkable
+class TakesTurns(Protocol):
+    """An action whose result decides whether others count as having acted.
+
+    Who has acted is bookkeeping, which a card that is worked out again otherwise leaves as it is.
+    """
+
+    def turns_at_stake(self) -> Iterable[str]:
+        """The ids of those characters."""
 
 
 A = TypeVar("A", bound=Action)

@@ -1,6 +1,4 @@
-"""What follows from a change, whichever command made it."""
-
-from dataclasses import replace
+"""What a supplement's rules make of a change, whichever command made it."""
 
 from models.pieces import CONDITION, IDENTITY, SEAT
 from models.reports import Report
@@ -14,7 +12,6 @@ def with_consequences(table: Table, report: Report) -> Report:
 
     A card that is worked out again needs it twice: for the table as it was, and for the table as it is.
     """
-    if report.undid or _ABOUT_CHARACTERS.isdisjoint(piece.kind for piece in table.state.written):
+    if _ABOUT_CHARACTERS.isdisjoint(piece.kind for piece in table.state.written):
         return report
-    notes = tuple(note for hooks in table.supplements for note in hooks.after_change(table))
-    return replace(report, notes=report.notes + notes) if notes else report
+    return report.with_notes(*(note for hooks in table.supplements for note in hooks.after_change(table)))

@@ -10,13 +10,12 @@ from services.core.request import Request
 from services.core.table import Table
 from services.history import actions
 from services.history.actions import Action
-from services.history.arrivals import with_arrivals
 from services.history.cards import Card, callers_card, public_card
 from services.history.consequences import with_consequences
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
 from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
-from services.history.reminders import with_reminders
+from services.history.remarks import with_remarks
 from services.history.reply import BoardChange, Reply
 from services.turns.awaited import note_awaited
 from services.turns.board import board_of
@@ -49,7 +48,7 @@ async def record(
         return (
             Reply(public=card, saved=True) if report.audience == "table" else Reply(private=card, saved=True)
         )
-    report = with_reminders(request.table, with_consequences(request.table, report))
+    report = with_consequences(request.table, report)
     if len(request.table.state.written) > limits.PIECES_AT_ONCE:
         raise Refusal("That would change too much at once. Name some of them in who, and then the others.")
     event = new_event(request, report, declared, inputs, once)
@@ -93,7 +92,7 @@ def new_event(
         member_id=caller.member_id,
         at=caller.at,
         card_id=caller.interaction_id,
-        report=with_arrivals(request, report),
+        report=with_remarks(request, report),
         once=once or request.job,
         secret=report.audience in ("gm", "stub")
         or report.is_blind
@@ -129,7 +128,7 @@ def _board_change(before: Table, table: Table) -> BoardChange | None:
 
 def _pings(request: Request, report: Report) -> tuple[int, ...]:
     """The players of those who were hit, must defend or are called on, apart from the caller."""
-    hit = [blow.target for volley in report.volleys for blow in volley.blows if blow.hit or blow.defences]
+    hit = [blow.target for blow in report.blows if blow.hit or blow.defences]
     characters = filter(None, (request.table.character_or_none(ref.id) for ref in (*hit, *report.calls)))
     players = filter(None, (character.player for character in characters))
     return tuple(player for player in dict.fromkeys(players) if player != request.caller.member_id)

@@ -3,7 +3,7 @@
 It is too late only if the difference falls on someone whom a later change has touched.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from models.events import Change, Event, Inputs, Trace
 from models.facts.conditions import ConditionIs, Defended
 from models.facts.history import PointSpent
 from models.pacing import paced
-from models.pieces import AWAITED, CONDITION, FRESH_POOLS, KINDS, POOL, Piece
+from models.pieces import ACTED, AWAITED, CONDITION, FRESH_POOLS, KINDS, POOL, Piece
 from models.reports import Note, Report
 from rules.combat.attack import Blow
 from rules.condition import Condition
@@ -20,14 +20,12 @@ from rules.errors import Refusal
 from services.core import pools
 from services.core.request import Request
 from services.core.table import NO_LONGER_IN_PLAY, Table
-from services.history.actions import action_in
-from services.history.arrivals import arrivals_in
+from services.history.actions import TakesTurns, action_in
 from services.history.carrying import Patients
 from services.history.consequences import with_consequences
 from services.history.declaration import player_command
-from services.history.lost_turns import retake_turns
 from services.history.record import new_event
-from services.history.reminders import reminders_in
+from services.history.remarks import is_remark
 from services.history.replay import table_as_it_was
 from services.history.unpicking import passing_in
 from services.turns.awaited import note_awaited
@@ -48,10 +46,10 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
     then = await table_as_it_was(request, family, since, inputs)
     if not all(map(then.character_or_none, inputs.sheets)):
         raise Refusal(NO_LONGER_IN_PLAY)
-    start = then.fork()
-    report = with_consequences(then, action_in(inputs).play(then))
+    start, played = then.fork(), action_in(inputs)
+    report = with_consequences(then, played.play(then))
     notes = (*_defence_notes(then, inputs), *(_charge(then, spent) for spent in inputs.spends))
-    report = replace(report, notes=(*report.notes, *notes), rules=then.rules)
+    report = replace(report.with_notes(*notes), rules=then.rules)
 
     standing = [event for event in family if event.stands]
     reworked = _Reworked(table, start, then, report, inputs, standing, since, Patients(start))
@@ -60,12 +58,11 @@ async def rework(request: Request, family: Sequence[Event], inputs: Inputs) -> E
         if piece.kind not in _NOT_PLAYED and not KINDS[piece.kind].bookkeeping_only:
             reworked.compare(piece)
     reworked.apply()
-    family_ids = {event.id for event in family}
-    retake_turns(table, then, action_in(inputs), [trace for trace in since if trace.id not in family_ids])
+    if isinstance(played, TakesTurns):
+        family_ids = {event.id for event in family}
+        _retake_turns(table, then, played, (trace for trace in since if trace.id not in family_ids))
     report = with_consequences(table, _as_things_stand(table, report, reworked.rebased_ids))
-    report = replace(
-        report, notes=report.notes + reminders_in(standing[0].report) + arrivals_in(standing[-1].report)
-    )
+    report = report.with_notes(*filter(is_remark, standing[-1].report.notes))
     note_awaited(table, action.card_id, report)
     table.dice.fresh += then.dice.fresh
     event = new_event(request, report, player_command(), inputs)
@@ -77,6 +74,14 @@ async def _changes_since(request: Request, action: Event, inputs: Inputs) -> lis
     later = await request.ledger.changes_after(action.seq, request.table.id)
     later += await request.ledger.touches_after(action.seq, inputs.sheets)
     return sorted({trace.id: trace for trace in (action.trace, *later)}.values(), key=lambda trace: trace.seq)
+
+
+def _retake_turns(table: Table, replayed: Table, played: TakesTurns, later: Iterable[Trace]) -> None:
+    """Mark who has acted as the replay did, unless one of the `later` events has marked them since."""
+    marked_since = {change.piece for trace in later for change in trace.changes}
+    for character_id in played.turns_at_stake():
+        if ACTED.piece(table.id, character_id) not in marked_since:
+            table.put(ACTED, character_id, replayed.get(ACTED, character_id))
 
 
 def _defence_notes(table: Table, inputs: Inputs) -> list[Note]:
@@ -99,10 +104,10 @@ def _as_things_stand(table: Table, report: Report, rebased_ids: set[str]) -> Rep
         return replace(blow, marks=replace(blow.marks, now=())) if blow.target.id in rebased_ids else blow
 
     volleys = tuple(replace(volley, blows=tuple(map(corrected, volley.blows))) for volley in report.volleys)
-    struck_ids = {blow.target.id for volley in volleys for blow in volley.blows} & rebased_ids
+    struck_ids = {blow.target.id for blow in report.blows} & rebased_ids
     struck = filter(None, map(table.character_or_none, sorted(struck_ids)))
     notes = (Note(ConditionIs(target.condition.words), target.ref) for target in struck)
-    return replace(report, volleys=volleys, notes=(*report.notes, *notes))
+    return replace(report.with_notes(*notes), volleys=volleys)
 
 
 def _charge(table: Table, spent: Spend) -> Note:

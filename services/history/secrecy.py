@@ -11,7 +11,7 @@ from rules.combat.aim import reversed_check
 from rules.combat.attack import Blow, Volley
 from rules.rolls import Check, Roll
 from services.core.table import Table
-from services.history.arrivals import arrivals_in
+from services.history.remarks import arrivals_in
 
 SOMETHING = CharacterRef("", "Something", npc=True)
 

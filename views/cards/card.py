@@ -6,12 +6,12 @@ from models.facts.characters import NumberSet, TraitRaised, TraitSet
 from models.facts.conditions import WoundsMending
 from models.facts.fairness import BackWithinBudget, EditedElsewhere, JoinedTable, OverBudget, SheetEdited
 from models.facts.history import Redone, RolledAsAsked
-from models.facts.turns import RoundWasUsed
 from models.reports import Note, Report
 from rules.errors import listed
 from rules.table_rules import TableRules
 from services.history.brevity import told_in_lines
 from services.history.cards import Card
+from services.history.remarks import is_remark
 from services.history.reply import Reply
 from services.rolls.planning import RollOrder
 from views.cards.attack_titles import attack_title
@@ -139,11 +139,11 @@ def _first_few(lines: list[str]) -> str:
 
 
 def _with_headline(report: Report) -> Report:
-    """A lone note is the headline, whoever joined with it."""
+    """A lone note is the headline, whatever is remarked beside it."""
     if not report.notes or report.headline or report.check or report.volleys:
         return report
     first, *others = report.notes
-    lone = all(isinstance(note.fact, JoinedTable | RoundWasUsed) for note in others)
+    lone = all(map(is_remark, others))
     return replace(report, headline=first, check=first.check, notes=tuple(others)) if lone else report
 
 

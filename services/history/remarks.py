@@ -1,0 +1,46 @@
+"""What a card remarks on, whichever command made it. A remark changes nothing.
+
+It is found in the request's changes and not made by an action, so a card that is worked out again keeps it.
+"""
+
+from collections.abc import Iterator
+
+from models.facts.fairness import JoinedTable
+from models.facts.turns import RoundWasUsed
+from models.pieces import ACTED, RECOVERED, SEAT
+from models.reports import Note, Report
+from services.core.fairness import arrival_of
+from services.core.request import Request
+from services.core.table import Table
+
+
+def with_remarks(request: Request, report: Report) -> Report:
+    return report.with_notes(*_overused_rounds(request.table), *_arrivals(request))
+
+
+def is_remark(note: Note) -> bool:
+    return isinstance(note.fact, RoundWasUsed | JoinedTable)
+
+
+def arrivals_in(report: Report) -> tuple[Note, ...]:
+    return tuple(note for note in report.notes if isinstance(note.fact, JoinedTable))
+
+
+def _overused_rounds(table: Table) -> Iterator[Note]:
+    """A recovery takes the whole round. The order blocks nothing, so a card says when one did more."""
+    changes = table.state.changes()
+    for piece, (before, after) in changes.items():
+        is_second_action = piece.kind == ACTED.name and after is not None and before == after
+        if is_second_action and table.get(RECOVERED, piece.subject) == after:
+            recovered_first = RECOVERED.piece(table.id, piece.subject) not in changes
+            yield Note(RoundWasUsed(recovered_first), table.character(piece.subject).ref)
+
+
+def _arrivals(request: Request) -> Iterator[Note]:
+    """The heroes whom `seating.play_as` has seated, which alone is no undoable change."""
+    table = request.table
+    seats = {piece for piece in table.state.written if piece.kind == SEAT.name}
+    for seat in sorted(seats - table.state.changes().keys()):
+        hero = table.character_or_none(seat.subject)
+        if hero and table.has_joined(hero) and not request.table_before.has_joined(hero):
+            yield Note(JoinedTable(arrival_of(table, hero)), hero.ref)
