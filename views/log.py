@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules import limits
+from rules.character import CharacterRef
 from services.history.log import LogEntry, LogPage
+from views.cards.summary import summary
 from views.components import Button
 from views.controls.declared import ShowLogPage
-from views.log_lines import log_line
 from views.message import Message
-from views.text import escape
+from views.text import clip, escape, mention
 
 _MOST_LISTED = 4
 _QUARTER_HOUR = 15 * 60  # every time zone's midnight falls on one
@@ -22,10 +23,21 @@ def log_message(page: LogPage) -> Message:
         buttons.append(Button("Newest", ShowLogPage(0, character_id)))
     if page.older_than:
         buttons.append(Button("Older", ShowLogPage(page.older_than, character_id)))
-    title = f"The table's log: {escape(page.about.name)}" if page.about else "The table's log"
     searched = f"I searched {limits.LOG_PAGE_EVENTS:,} events. Older searches on." if page.cut_short else ""
     lines = list(_dated(page.entries)) or [_nothing(page)]
-    return Message(title, lines, buttons=buttons, footer=searched, laid_out=True)
+    return Message(log_title(page.about), lines, buttons=buttons, footer=searched, laid_out=True)
+
+
+def log_title(about: CharacterRef | None) -> str:
+    return f"The table's log: {escape(about.name)}" if about else "The table's log"
+
+
+def log_line(entry: LogEntry, most: int, longest: int) -> str:
+    """`most` is how many notes, blows or names are listed, and `longest` the room for telling them."""
+    text = clip(summary(entry.report, most), longest)
+    if entry.by:
+        text += f" · by {mention(entry.by)}"
+    return f"~~{text}~~ (undone)" if entry.undone else text
 
 
 def _dated(entries: Sequence[LogEntry]) -> Iterator[str]:

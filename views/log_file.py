@@ -7,9 +7,9 @@ from itertools import groupby
 from rules import limits
 from rules.errors import counted
 from services.history.log import LogEntry, WholeLog
-from views.log_lines import log_line
+from views.log import log_line, log_title
 from views.message import FILE_BYTES, Message
-from views.text import GAP, escape
+from views.text import GAP
 
 _MOST_LISTED, _LONGEST = 1_000, 100_000
 _ROOM_FOR_HEADINGS = 500_000  # bytes, which is enough for a day's heading above every line
@@ -20,7 +20,7 @@ _KINDS = {"@&": "role", "#": "channel"}
 def log_file_message(log: WholeLog) -> Message:
     """If it is too long for Discord, the newest lines are kept."""
     lines = _newest_that_fit(log)
-    title = f"The table's log: {escape(log.about.name)}" if log.about else "The table's log"
+    title = log_title(log.about)
     notices = [f"{counted(len(lines), 'entry', 'entries')}, oldest first. Times are in UTC."]
     if len(lines) < len(log.entries):
         notices.append("Cut short: older entries would not fit in a file that Discord takes.")

@@ -8,12 +8,11 @@ from rules.combat.odds import AttackOdds
 from rules.errors import counted
 from rules.ladder import figure, signed
 from rules.notation.tree import groups_in
-from rules.notation.writing import written
 from rules.rolls import Roll
 from services.history.reply import Reply
 from services.rolls.luck import LUCK_EVENTS, Luck
 from services.rolls.odds import BlowOdds, RollOdds
-from views.cards.rolls import notation_lines, result
+from views.cards.rolls import notation_lines, result, starting_point
 from views.message import Message, shown
 from views.text import aside, block, escape, modifiers
 
@@ -79,12 +78,7 @@ def _repeats(odds: RollOdds) -> list[str]:
 
 
 def _rolled(roll: Roll, odds: RollOdds) -> str:
-    dice = " ".join(
-        f"{'−' if dice.sign < 0 else '+'}{len(dice.faces)}d{dice.sides or 'F'}" for dice in roll.dice
-    ).removeprefix("+")
-    if roll.expression:
-        dice = written(roll.expression)
-    start = dice if roll.level is None else odds.ladder.label(roll.level)
+    start = starting_point(roll, odds.ladder)
     named = " ".join(filter(None, [f"{roll.by.name}'s" if roll.by else "", roll.trait, start]))
     return f"{escape(named)} {modifiers(roll.mods)}".strip()
 

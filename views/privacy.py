@@ -11,7 +11,7 @@ from discord import ButtonStyle
 from rules.errors import counted
 from services.privacy.erasure import Erased
 from services.privacy.export import Holdings
-from views.cards.card import headline
+from views.cards.summary import summary
 from views.components import Button
 from views.controls.declared import Cancel, EraseMyData
 from views.message import FILE_BYTES, Message
@@ -40,7 +40,7 @@ def _server(held: Holdings) -> dict[str, Any]:
             {
                 "at": _time(deed.at),
                 "channel": str(deed.channel_id),
-                "what": unformatted(headline(deed.report)),
+                "what": unformatted(summary(deed.report)),
             }
             for deed in held.deeds
         ],

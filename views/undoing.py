@@ -10,7 +10,8 @@ from services.history.cards import Card
 from services.history.reply import Reply
 from services.history.undo_ways import Mending, Prospect, UndoOffer
 from views.board import whose_turn
-from views.cards.card import card_reply, headline
+from views.cards.card import card_reply
+from views.cards.summary import summary
 from views.components import Button
 from views.controls.declared import Cancel, UndoCard
 from views.message import Message
@@ -24,7 +25,7 @@ def undo_reply(result: Reply[Card] | UndoOffer) -> Reply[Message]:
 
 
 def offer_message(offer: UndoOffer) -> Message:
-    lines = [f"Later changes build on: {clip(headline(offer.report), 300)}"]
+    lines = [f"Later changes build on: {clip(summary(offer.report), 300)}"]
     if all(prospect.way != "only" for prospect in offer.prospects):
         lines.append("They can't stand without it.")
     for prospect in offer.prospects:
@@ -39,7 +40,8 @@ def offer_message(offer: UndoOffer) -> Message:
         )
         for prospect in offer.prospects
     ]
-    return Message("Undo how much?", lines, "warning", [*buttons, Button("Cancel", Cancel())])
+    buttons.append(Button("Cancel", Cancel()))
+    return Message("Undo how much?", lines, "warning", buttons, laid_out=True)
 
 
 def _label(prospect: Prospect) -> str:
@@ -54,7 +56,7 @@ def _promise(prospect: Prospect) -> str:
 
 def _effects(prospect: Prospect) -> Iterator[str]:
     listed = prospect.also_taken[:_MOST_LINES]
-    yield from (f"~~{clip(headline(report), 150)}~~" for report in listed)
+    yield from (f"~~{clip(summary(report), 150)}~~" for report in listed)
     if more := prospect.also_taken_count - len(listed):
         yield f"and {counted(more, 'more change')}"
     results = list(filter(None, map(_mending_line, prospect.mendings)))

@@ -29,6 +29,7 @@ async def test_every_line_says_who_did_what(table):
         (ann, "sheet raise", {"trait": "Dodge"}, "Blaze raises Dodge from Good to Great (+2) for 4 EP"),
         (ann, "pool", {"name": "fudge", "change": -1}, "Blaze spends 1 Fudge point, and has 2"),
         (ann, "roll", {"what": "Dodge", "vs": "Ivy"}, "Blaze · Dodge: Great (+2) · success against Ivy"),
+        (ann, "roll", {"what": "Good"}, "From Good (+1) · Good (+1) · by @ann"),
         (gm, "ask", {"trait": "Dodge"}, "A roll of Dodge is asked of Blaze and Ivy · by @gm"),
         (
             gm,
@@ -48,6 +49,22 @@ async def test_every_line_says_who_did_what(table):
     ]:
         await table.do(member, command, **options)
         assert await newest(table, table.bo) == line
+
+
+async def test_a_roll_of_dice_is_logged_with_them(table):
+    for typed, told in [
+        ("3d6", "3d6 · Total: "),
+        ("2d6+3", "2d6 +3 · Total: "),
+        ("4d6kh3", "4d6kh3 · Total: "),
+    ]:
+        await table.do(table.ann, "roll", what=typed)
+        assert (await newest(table, table.bo)).startswith(told)
+
+
+async def test_an_undo_names_a_change_in_the_logs_words(table):
+    await table.do(table.gm, "damage", who="Ivy", amount="hurt")
+    assert "Ivy takes damage: Hurt" in await table.do(table.gm, "undo")
+    assert await newest(table, table.bo) == "Undid: Ivy takes damage: Hurt · by @gm"
 
 
 async def test_paging_keeps_the_filter_across_a_restart(table):

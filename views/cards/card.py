@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from models.facts.characters import NumberSet, TraitRaised, TraitSet
-from models.facts.conditions import WoundsMending
-from models.facts.fairness import BackWithinBudget, EditedElsewhere, JoinedTable, OverBudget, SheetEdited
-from models.facts.history import Redone, RolledAsAsked
+from models.facts.history import RolledAsAsked
 from models.reports import Note, Report
 from rules.errors import listed
 from rules.table_rules import TableRules
@@ -18,7 +15,7 @@ from views.cards.attack_titles import attack_title
 from views.cards.attacks import attack_lines
 from views.cards.brief_attacks import blow_lines, miss_line
 from views.cards.buttons import buttons_of
-from views.cards.repeats import repeats_in_brief, repeats_lines, repeats_title
+from views.cards.repeats import repeats_lines, repeats_title
 from views.cards.rolls import (
     brief,
     critical_lines,
@@ -28,6 +25,7 @@ from views.cards.rolls import (
     verdict_lines,
     working,
 )
+from views.cards.summary import summary
 from views.components import Button
 from views.controls.declared import (
     RollTextAgain,
@@ -35,17 +33,13 @@ from views.controls.declared import (
 from views.message import UNFRAMED, Message
 from views.text import bold, escape, mention, role_mention
 from views.words import Words, words_of
-from views.words.fairness import in_a_line
-
-_MOST_LISTED = 3  # in a headline
-_POSTSCRIPTS = (JoinedTable, OverBudget, BackWithinBudget)
 
 
 def card_reply(reply: Reply[Card]) -> Reply[Message]:
     """Draw each card of a reply. A GM who gets a private copy is told that the table has its own."""
     drawn = reply.drawn(card_message)
     if reply.is_notice and reply.public:
-        return replace(drawn, public=Message("", [headline(reply.public.report)], UNFRAMED, laid_out=True))
+        return replace(drawn, public=Message("", [summary(reply.public.report)], UNFRAMED, laid_out=True))
     if drawn.public and drawn.private:
         private = replace(drawn.private, footer="The table gets its own card, without the secrets.")
         return replace(drawn, private=private)
@@ -70,7 +64,7 @@ def _drawn(card: Card) -> Message:
     report = _with_headline(card.report)
     title = _title(report)
     if card.undone and report.undid:
-        return Message("Redone", ["These stand again:", *map(headline, report.undid)], "undone")
+        return Message("Redone", ["These stand again:", *map(summary, report.undid)], "undone")
     if card.undone:
         return Message(f"Undone: ~~{title}~~", tone="undone", buttons=buttons_of(card))
     in_lines = not card.whole and told_in_lines(report.volleys)
@@ -89,53 +83,6 @@ def _drawn(card: Card) -> Message:
 def news_lines(report: Report) -> list[str]:
     """What happened as a turn began, for the board."""
     return [line for note in report.notes for line in _note_lines(note, report.rules)]
-
-
-def headline(report: Report) -> str:
-    """A report in one line, for a list. It ends with who joined the table, and any word on the budget."""
-    postscripts = [note for note in report.notes if isinstance(note.fact, _POSTSCRIPTS)]
-    others = tuple(note for note in report.notes if not isinstance(note.fact, (*_POSTSCRIPTS, WoundsMending)))
-    sentences = [escape(words_of(note, report.rules.levels).sentence) for note in postscripts]
-    return " · ".join(filter(None, [_gist(replace(report, notes=others)), *sentences]))
-
-
-def _gist(report: Report) -> str:
-    if report.notes and isinstance(report.notes[0].fact, RolledAsAsked) and not report.headline:
-        report = replace(report, notes=report.notes[:1])  # a point on it has a line of its own
-    report = _with_headline(report)
-    if report.undid:
-        is_redo = report.headline and isinstance(report.headline.fact, Redone)
-        return ("Redid: " if is_redo else "Undid: ") + _first_few(
-            [headline(undone) for undone in report.undid]
-        )
-    if not (report.headline or report.check or report.volleys):
-        first = report.notes[: _MOST_LISTED + 1]
-        told = _first_few([escape(words_of(note, report.rules.levels).sentence) for note in first])
-        return " · ".join(filter(None, [told, escape(report.comment)]))
-    check = report.check or (report.headline and report.headline.check)
-    tail = ""
-    if report.repeats:
-        tail = repeats_in_brief(report.main_checks, report.rules.levels)
-    elif check and report.headline:
-        tail = brief(check, report.rules)
-    elif check and not check.roll.veiled and not check.bought:
-        tail = check.verdict or ""  # the title has the roll already
-    return " · ".join(filter(None, [_title(report), _edit(report), tail, escape(report.comment)]))
-
-
-def _edit(report: Report) -> str:
-    """What it changed on a sheet, where its title doesn't say."""
-    note, ladder = report.headline, report.rules.levels
-    if note is None or isinstance(note.fact, EditedElsewhere):
-        return ""
-    if isinstance(note.fact, SheetEdited):
-        return escape(in_a_line(note.fact, ladder))
-    is_one_trait = isinstance(note.fact, TraitSet | NumberSet | TraitRaised)
-    return escape(words_of(note, ladder).detail) if is_one_trait else ""
-
-
-def _first_few(lines: list[str]) -> str:
-    return "; ".join([*lines[:_MOST_LISTED], "…"] if len(lines) > _MOST_LISTED else lines)
 
 
 def _with_headline(report: Report) -> Report:
@@ -167,7 +114,7 @@ def _lines(report: Report, in_lines: bool) -> list[str]:
     lines += _main_roll_lines(report)
     if report.headline:
         lines += _asides(report.headline, words_of(report.headline, rules.levels))
-    lines += [f"~~{headline(undone)}~~" for undone in report.undid]
+    lines += [f"~~{summary(undone)}~~" for undone in report.undid]
     if not in_lines:
         lines += attack_lines(report.volleys, rules, titled=not report.headline)
     elif _is_lone_blow(report):

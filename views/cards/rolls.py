@@ -51,6 +51,16 @@ def result(roll: Roll, ladder: Ladder, value: int | None = None) -> str:
     return ladder.label(value) if roll.on_ladder else figure(value)
 
 
+def starting_point(roll: Roll, ladder: Ladder) -> str:
+    """Its level, or else its dice without their faces, as plain text: "Good (+1)", "3d6"."""
+    if roll.level is not None:
+        return ladder.label(roll.level)
+    if roll.expression:
+        return written(roll.expression)
+    handfuls = (f"{'−' if dice.sign < 0 else '+'}{len(dice.faces)}d{dice.sides or 'F'}" for dice in roll.dice)
+    return " ".join(handfuls).removeprefix("+")
+
+
 def working(roll: Roll, ladder: Ladder) -> str:
     """Where a roll started, what the dice showed, and what else counted."""
     start = "" if roll.level is None else escape(ladder.label(roll.level))

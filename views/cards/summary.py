@@ -1,4 +1,4 @@
-"""An entry of the log in one line, which says who did what. The page and the file share it."""
+"""A report in one line, which says who did what: for the log, an undo's list and a notice."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,11 +20,12 @@ from models.facts.tables import GmChanged
 from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
 from models.reports import Note, Report
 from rules.errors import listed
-from services.history.log import LogEntry
+from rules.ladder import Ladder, signed
+from rules.rolls import Check, Roll
 from views.cards.attack_titles import blow_sentence
-from views.cards.card import headline
-from views.cards.rolls import brief
-from views.text import clip, escape, mention, role_mention
+from views.cards.repeats import repeats_in_brief, repeats_title
+from views.cards.rolls import brief, roll_title, starting_point
+from views.text import escape, mention, role_mention
 from views.words.log import amount_words, condition_words, log_wording
 from views.words.wording import telling_of
 
@@ -40,18 +41,11 @@ _WORTH_TELLING = (
 )
 
 
-def log_line(entry: LogEntry, most: int, longest: int) -> str:
-    """`most` is how many notes, blows or names are listed, and `longest` the room for telling them."""
-    text = clip(_told(entry.report, most), longest)
-    if entry.by:
-        text += f" · by {mention(entry.by)}"
-    return f"~~{text}~~ (undone)" if entry.undone else text
-
-
-def _told(report: Report, most: int) -> str:
+def summary(report: Report, most: int = 3) -> str:
+    """`most` is how many notes, blows or names are listed."""
     if report.undid:
         verb = "Redid" if report.headline and isinstance(report.headline.fact, Redone) else "Undid"
-        return f"{verb}: {_first([_told(undone, most) for undone in report.undid], most)}"
+        return f"{verb}: {_first([summary(undone, most) for undone in report.undid], most)}"
     if report.headline or report.check or report.volleys:
         parts = [_lead(report, most), _blows(report, most), _first(list(_aftermath(report)), most)]
     else:
@@ -75,11 +69,27 @@ def _lead(report: Report, most: int) -> str:
             return _sentence(note, report)
         sentence = _sentence(replace(note, who=note.who or check.roll.by), report)
         return " · ".join(filter(None, [sentence, brief(check, report.rules)]))
-    if check is None:
-        return ""
-    rolled = headline(Report(check=check, repeats=report.repeats, rules=report.rules))
+    return _roll(report, check) if check else ""
+
+
+def _roll(report: Report, check: Check) -> str:
+    """A roll of no trait begins with what was rolled, which its card shows only in the arithmetic."""
+    roll, ladder = check.roll, report.rules.levels
+    parts = [] if roll.trait or roll.veiled else [_what_was_rolled(roll, ladder)]
+    if report.repeats:
+        parts += [repeats_title(report.main_checks), repeats_in_brief(report.main_checks, ladder)]
+    else:
+        title_has_verdict = roll.veiled or check.bought
+        parts += [roll_title(check, ladder), "" if title_has_verdict else check.verdict or ""]
+    rolled = " · ".join(filter(None, parts))
     rival = check.against.by if check.against else None
     return f"{rolled} against {escape(rival.name)}" if rival else rolled
+
+
+def _what_was_rolled(roll: Roll, ladder: Ladder) -> str:
+    start = starting_point(roll, ladder)
+    typed = [signed(mod.value) for mod in roll.mods if not mod.label]
+    return escape(" ".join([start if roll.level is None else f"From {start}", *typed]))
 
 
 def _blows(report: Report, most: int) -> str:
