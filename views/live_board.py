@@ -1,13 +1,12 @@
 """The board with a fight's controls, and what its [Me] shows."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
 from models.facts.turns import JoinedFight
-from rules.names import key_of
 from services.characters.status import Status
 from services.core.groups import group_key
 from services.fights.looking import GmView
@@ -15,18 +14,21 @@ from services.fights.taking_turns import turn_token
 from services.history.cards import Card
 from services.turns.board import Board, Row
 from views.board import board_message, board_title, notices, roll_call
-from views.cards.buttons import buttons_of
+from views.cards.buttons import MOST_RAISED, buttons_of, raise_button
 from views.cards.card import news_lines
 from views.components import MOST_OPTIONS, Button, Select, SelectOption, in_phone_rows
 from views.controls import fights as controls
+from views.controls.declared import UndoCard
 from views.message import Message
+from views.selects import selects_of
 from views.status import status_message
 from views.text import clip, escape
 from views.words import words_of
 from views.words.conditions import state
 
-_FOE_BUTTONS, _CROWD_BUTTONS, _CROWD_SELECTS, _RAISE_BUTTONS = 12, 6, 4, 3
-_FOE_ROWS, _NEWS_LINES = 6, 12
+_FOE_BUTTONS, _FOE_ROWS = 12, 6  # any more are a crowd
+_CROWD_BUTTONS, _FOES_IN_SELECTS = 6, 4 * MOST_OPTIONS
+_NEWS_LINES = 12
 
 
 def live_board_message(board: Board, news: Card | None) -> Message:
@@ -35,8 +37,8 @@ def live_board_message(board: Board, news: Card | None) -> Message:
     targets, selects = _target_buttons(board, foes, with_members=True), []
     if len(targets) > _FOE_BUTTONS or len({button.group for button in in_phone_rows(targets)}) > _FOE_ROWS:
         targets = _target_buttons(board, foes, with_members=False)[:_CROWD_BUTTONS]
-        selects = list(_foe_selects(board, foes))
-    all_listed = len(foes) <= _CROWD_SELECTS * MOST_OPTIONS
+        selects = _foe_selects(board, foes)
+    all_listed = len(foes) <= _FOES_IN_SELECTS
     return Message(
         board_title(board),
         [*_news(news), *notices(board), *roll_call(board)],
@@ -87,14 +89,9 @@ def _target_buttons(board: Board, foes: list[Row], with_members: bool) -> list[B
     return buttons
 
 
-def _foe_selects(board: Board, foes: list[Row]) -> Iterator[Select]:
-    for start in range(0, len(foes), MOST_OPTIONS)[:_CROWD_SELECTS]:
-        part = foes[start : start + MOST_OPTIONS]
-        prompt = (
-            "Attack one foe" if len(foes) <= MOST_OPTIONS else f"Attack: {part[0].name} to {part[-1].name}"
-        )
-        options = [SelectOption(foe.name, foe.id, state(foe.words)) for foe in part]
-        yield Select(prompt, controls.AttackChosenFoe(str(board.stamp), start), options)
+def _foe_selects(board: Board, foes: list[Row]) -> list[Select]:
+    options = (SelectOption(foe.name, foe.id, state(foe.words)) for foe in foes[:_FOES_IN_SELECTS])
+    return selects_of("Attack one foe", options, partial(controls.AttackChosenFoe, str(board.stamp)))
 
 
 def _main_buttons(board: Board) -> list[Button]:
@@ -116,18 +113,14 @@ def _main_buttons(board: Board) -> list[Button]:
 
 def _other_buttons(board: Board, news: Card | None) -> list[Button]:
     assert board.up
-    raising = [
-        Button(f"Raise {defence}", controls.RaiseDefence(row.id, key_of(defence)), ButtonStyle.success)
-        for row in board.rows
-        for defence in row.dropped
-    ]
+    raising = [raise_button(row.id, defence) for row in board.rows for defence in row.dropped]
     ending = [Button("End fight", controls.EndFight(board.up.turn.fight), ButtonStyle.success)]
     about_news = [
-        replace(button, label="Undo turn") if button.label == "Undo" else button
+        replace(button, label="Undo turn") if isinstance(button.press, UndoCard) else button
         for button in (buttons_of(news) if news else ())
         if not isinstance(button.press, controls.RaiseDefence)
     ]
-    return [*(ending if board.beaten else ()), *about_news, *raising[:_RAISE_BUTTONS]]
+    return [*(ending if board.beaten else ()), *about_news, *raising[:MOST_RAISED]]
 
 
 def me_message(seen: Status | GmView) -> Message:

@@ -1,6 +1,7 @@
 """The private panel that [More…] opens, and the questions that a press on the board may bring."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -18,10 +19,12 @@ from views.controls import fights as controls
 from views.controls.control import Press
 from views.message import Message
 from views.modal import Modal
+from views.selects import selects_of
 from views.text import bold, escape
 
 Panel = ActorPanel | ActionPanel | DeedPanel | ToolPanel | AttackAgain | WhoAttacks
-_MOST_LISTED, _MOST_TARGETS, _WEAPON_BUTTONS, _DEED_SELECTS = 25, 13, 5, 2
+_MOST_LISTED, _MOST_TARGETS, _WEAPON_BUTTONS = 25, 13, 5
+_MOST_DEEDS = 2 * MOST_OPTIONS
 _TOO_MANY = "There are more than fit here. The commands reach them all."
 _CHOICES, _WEAPONS, _OPTIONS, _TOOLS = range(4)  # the rows of buttons
 _TOOL_QUESTIONS: dict[Tool, str] = {"damage": "Damage whom?", "heal": "Heal whom?", "tag": "Tag whom?"}
@@ -88,7 +91,7 @@ def _what_they_do(panel: ActionPanel) -> Message:
     lines = [_attack_line(panel), *([f"“{escape(panel.extras.note)}”"] if panel.extras.note else [])]
     if not panel.targets:
         lines.append("There is nobody here to attack.")
-    if len(panel.targets) > _MOST_TARGETS or len(panel.deeds) > _DEED_SELECTS * MOST_OPTIONS:
+    if len(panel.targets) > _MOST_TARGETS or len(panel.deeds) > _MOST_DEEDS:
         lines.append(_TOO_MANY)
     title = escape(f"{_label(panel.actor)}: pick a target")
     return Message(title, lines, buttons=buttons, selects=list(_selects(panel)), laid_out=True)
@@ -119,11 +122,10 @@ def _weapon_buttons(panel: ActionPanel) -> list[Button]:
 
 def _selects(panel: ActionPanel) -> Iterator[Select]:
     page = panel.page
-    deeds = list({key_of(label): label for label in panel.deeds}.items())
-    for start in range(0, len(deeds), MOST_OPTIONS)[:_DEED_SELECTS]:
-        options = [SelectOption(label, key) for key, label in deeds[start : start + MOST_OPTIONS]]
-        prompt = "More to do…" if start else "Do something else…"
-        yield Select(prompt, controls.ChooseDeed(page.opened, page.attacker, start), options)
+    deeds = (SelectOption(label, key_of(label)) for label in panel.deeds[:_MOST_DEEDS])
+    yield from selects_of(
+        "Do something else…", deeds, partial(controls.ChooseDeed, page.opened, page.attacker)
+    )
     if len(panel.weapons) > _WEAPON_BUTTONS:
         weapons = {key_of(weapon.name): weapon for weapon in panel.weapons}
         options = [

@@ -1,25 +1,20 @@
 """A character's status."""
 
 from collections.abc import Iterator
-
-from discord import ButtonStyle
+from dataclasses import replace
 
 from rules.combat.stun import has_row
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Track
 from rules.errors import counted, listed
 from rules.ladder import signed
-from rules.names import key_of
 from services.characters.status import Status
-from views.components import Button
-from views.controls.fights import RaiseDefence
+from views.cards.buttons import MOST_RAISED, raise_button
 from views.layout import ListLine
 from views.message import Message
 from views.text import escape
 from views.tracks import STUN, WOUNDS, boxes
 from views.trait_menu import with_trait_menu
 from views.words.conditions import tag_words
-
-_MOST_RAISED = 3
 
 
 def status_message(status: Status) -> Message:
@@ -36,7 +31,7 @@ def status_message(status: Status) -> Message:
     lines += [
         f"{escape(name)} stands at {escape(rules.levels.label(level))}" for name, level in status.drained
     ]
-    raisable = status.dropped[:_MOST_RAISED]
+    raisable = status.dropped[:MOST_RAISED]
     if others_off := [power for power in condition.powers_off if power not in raisable]:
         lines.append(f"Switched off: {escape(listed(others_off))}")
     lines += [f"🏷️ {escape(tag_words(tag))}" for tag in status.tags]
@@ -56,7 +51,7 @@ def status_message(status: Status) -> Message:
 
 
 def _dropped(status: Status, defence: str) -> ListLine:
-    raising = Button("Raise", RaiseDefence(status.character_id, key_of(defence)), ButtonStyle.success)
+    raising = replace(raise_button(status.character_id, defence), label="Raise")
     return ListLine(f"Switched off: {escape(defence)}", raising)
 
 

@@ -38,7 +38,7 @@ _OFFERS: dict[Offer, tuple[str, Callable[[int], Press], ButtonStyle]] = {
     "accept": ("Accept", AcceptHeroes, ButtonStyle.primary),
     "stay": ("Stay a GM too", StayGm, ButtonStyle.primary),
 }
-_MOST_RAISED = 3
+MOST_RAISED = 3
 _MOST_DEFENCES = 13  # three rows, with [Other…] and [Take it]
 
 
@@ -74,14 +74,18 @@ def _offers_and_spends(card_id: int, card: Card) -> list[Button]:
     return spends + offers if "again" in card.report.offers else offers + spends
 
 
+def raise_button(character_id: str, defence: str) -> Button:
+    return Button(f"Raise {defence}", RaiseDefence(character_id, key_of(defence)), ButtonStyle.success)
+
+
 def _raising(card: Card) -> list[Button]:
     """For those who have woken with a defence still off."""
     return [
-        Button(f"Raise {name}", RaiseDefence(note.who.id, key_of(name)), ButtonStyle.success)
+        raise_button(note.who.id, name)
         for note in card.report.all_notes
         if note.who and isinstance(note.fact, TriedToWake)
         for name in note.fact.dropped or ()
-    ][:_MOST_RAISED]
+    ][:MOST_RAISED]
 
 
 def _defences(card_id: int, waiting: list[Blow]) -> list[Button]:
