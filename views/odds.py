@@ -1,49 +1,21 @@
-"""Odds and luck, as bar charts narrow enough for a phone."""
+"""The odds of a roll or an attack."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
 
 from rules.combat.odds import AttackOdds
-from rules.errors import counted
 from rules.ladder import figure, signed
 from rules.notation.tree import groups_in
 from rules.rolls import Roll
 from services.history.reply import Reply
-from services.rolls.luck import LUCK_EVENTS, Luck
 from services.rolls.odds import BlowOdds, RollOdds
 from views.cards.rolls import notation_lines, result, starting_point
+from views.charts import LABEL_WIDTH, chart, percent
 from views.message import Message, shown
-from views.text import aside, block, escape, modifiers
+from views.text import aside, escape, modifiers
 
-_LABEL, _BAR, _MOST_ROWS = 13, 8, 17  # with the figure, a row is at most 29 characters
+_MOST_ROWS = 17
 _TAIL = Fraction(1, 100)
-_UNUSUAL, _REMARKABLE, _FEW_ROLLS = 0.05, 0.001, 5
-
-
-def percent(chance: Fraction) -> str:
-    """To one decimal, halves upward. Only the certain shows as 100, and only the impossible as 0."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    if 0 < chance < 1 and tenths in (0, 1000):
-        return ">99.9%" if tenths else "<0.1%"
-    return f"{tenths // 10}.{tenths % 10}%"
-
-
-def _bar(chance: Fraction, longest: Fraction, size: int = _BAR) -> str:
-    """Whole blocks and a half: the finer ones differ in width on phones."""
-    halves = max(round(2 * size * chance / longest), 1) if chance else 0
-    return ("█" * (halves // 2) + "▌" * (halves % 2)).ljust(size)
-
-
-def chart(rows: Mapping[str, Fraction], longest: Fraction | None = None) -> str:
-    size, longest = min(max(map(len, rows)), _LABEL), longest or max(rows.values())
-    return block(
-        [
-            f"{label[:size].capitalize() if label.islower() else label[:size]:<{size}} "
-            f"{_bar(chance, longest)} {percent(chance):>6}"
-            for label, chance in rows.items()
-        ]
-    )
 
 
 def odds_reply(odds: RollOdds | BlowOdds) -> Reply[Message]:
@@ -105,7 +77,7 @@ def _rows(odds: RollOdds, totals: list[int]) -> dict[str, Fraction]:
         return {figure(total): odds.totals[total] for total in totals}
     labels = {total: f"{signed(total) if total else ' 0'} {odds.ladder.word(total)}" for total in totals}
     return {
-        label if len(label) <= _LABEL else signed(total): odds.totals[total]
+        label if len(label) <= LABEL_WIDTH else signed(total): odds.totals[total]
         for total, label in labels.items()
     }
 
@@ -145,37 +117,3 @@ def _blow_odds(seen: BlowOdds) -> Message:
 
 def _to_hit(odds: AttackOdds) -> str:
     return f"{percent(odds.hit)} to hit"
-
-
-def luck_reply(luck: Luck) -> Reply[Message]:
-    title, rolls = escape(f"{luck.name}'s luck") if luck.name else "This table's luck", luck.totals.total()
-    if not rolls:
-        return shown(Message(title, ["No 4dF has been rolled in the open yet. Try /roll."]), not luck.private)
-    mean = sum(total * count for total, count in luck.totals.items()) / rolls
-    ours = {total: Fraction(luck.totals[total], rolls) for total in luck.fair}
-    longest = max(*ours.values(), *luck.fair.values())
-    rows = ["   rolled       fair"]
-    for total in sorted(luck.fair, reverse=True):
-        bars = (
-            f"{_bar(chances[total], longest, 5)} {percent(chances[total]):>6}"
-            for chances in (ours, luck.fair)
-        )
-        rows.append(" ".join([f"{signed(total) if total else '0':>2}", *bars]))
-    average = f"{counted(rolls, 'roll')} of 4dF, averaging {mean:+.2f}. Fair dice average 0.".replace(
-        "-", "−"
-    )
-    scope = aside(f"Counts open rolls in the latest {LUCK_EVENTS:,} events, undone ones too.")
-    return shown(
-        Message(title, [f"**{_verdict(luck.chance, rolls, mean)}**", average, block(rows), scope]),
-        not luck.private,
-    )
-
-
-def _verdict(chance: float, rolls: int, mean: float) -> str:
-    if rolls < _FEW_ROLLS:
-        return "Too few rolls to tell."
-    if chance >= _UNUSUAL:
-        return "Nothing unusual: fair dice often look like this."
-    way = "lucky" if mean > 0.2 else "unlucky" if mean < -0.2 else "uneven"
-    rarity = "less than 1 time in 1,000" if chance < _REMARKABLE else f"about 1 time in {round(1 / chance)}"
-    return f"Unusually {way}: fair dice stray this far {rarity}."

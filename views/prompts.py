@@ -7,7 +7,7 @@ from services.history.fudge_points import WhosePoint
 from services.history.reply import Reply
 from services.history.undo_ways import UndoOffer
 from views.cards.card import card_reply
-from views.history import whose_point_message
+from views.fudge_points import whose_point_message
 from views.message import Message
 from views.undoing import offer_message
 

@@ -17,8 +17,9 @@ from services.rolls.planning import RollOrder
 from views.board import board_message
 from views.cards.card import roll_reply
 from views.help import help_message
+from views.luck import luck_reply
 from views.message import shown
-from views.odds import luck_reply, odds_reply
+from views.odds import odds_reply
 from views.status import status_message
 from views.undoing import undo_reply
 

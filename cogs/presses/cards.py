@@ -28,7 +28,7 @@ from views.controls.declared import (
     UndoCard,
 )
 from views.defending import other_traits_message
-from views.history import picks_message
+from views.fudge_points import picks_message
 from views.prompts import CardResult
 
 P = ParamSpec("P")

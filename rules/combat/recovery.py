@@ -1,24 +1,15 @@
 """Stun over time: waking, recovering, timers that run out, and rest."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.character import Character
 from rules.combat import activation, stance, stun, wounds
 from rules.combat.harm import healed
-from rules.combat.wounds import HOUR, WEEK
 from rules.condition import Condition, Tag
-from rules.errors import Refusal, quoted
-from rules.limits import POOL, read_number
-from rules.names import fold
 from rules.rolls import Check, roll_trait, unopposed
 from rules.stage import Stage
 from rules.turns import Turn
-
-_MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": HOUR, "hr": HOUR, "h": HOUR, "night": 8 * HOUR}
-_MINUTES |= {"day": 24 * HOUR, "d": 24 * HOUR, "week": WEEK, "wk": WEEK, "w": WEEK, "month": 30 * 24 * HOUR}
-_SPAN = re.compile(r"(?:(\d+)(?:[.,](\d{1,2}))? ?|an? |one )([a-z]+?)s?(?![a-z])(?:,? (?:and )?)?")
 
 
 @dataclass(frozen=True)
@@ -98,15 +89,3 @@ def rest(stage: Stage, character: Character, minutes: int) -> Character:
     condition = replace(stun.clear_stun(character.condition), drains=())
     condition = condition.untagged(*(tag for tag in condition.tags if tag.until or tag.ends_with_rest))
     return healed(character, wounds.rest_wounds(condition, minutes, stage.rules.wound_boxes))
-
-
-def read_minutes(text: str) -> int:
-    """Read a length of time as whole minutes: `10 minutes`, `1.5 hours`, `2 weeks 3 days`."""
-    folded, minutes, at = fold(text), 0, 0
-    while (span := _SPAN.match(folded, at)) and span[3] in _MINUTES:
-        hundredths = read_number(span[1] or "1", POOL) * 100 + int((span[2] or "").ljust(2, "0"))
-        minutes += hundredths * _MINUTES[span[3]] // 100
-        at = span.end()
-    if at < len(folded) or not minutes:
-        raise Refusal(f"I can't read {quoted(text)} as a time. Try 10 minutes, 8 hours or 2 weeks.")
-    return minutes

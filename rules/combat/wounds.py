@@ -5,11 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.condition import HURT, SCRATCH, Condition, Track, Wound, free_row, with_row
+from rules.durations import HOUR, WEEK
 
 FLOORS = (1, 3, 5, 7, 9)  # the least damage of each level
-HOUR = 60  # minutes
-DAY = 24 * HOUR
-WEEK = 7 * DAY
 
 
 def wound_level(points: int) -> int | None:

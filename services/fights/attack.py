@@ -18,7 +18,7 @@ from services.core.request import Request
 from services.core.table import Table
 from services.fights import defending, readying
 from services.fights.attack_action import HAZARD, Attack, attacker_of
-from services.fights.defence import read_defence
+from services.fights.versus import read_defence
 from services.history.cards import Card
 from services.history.declaration import Declaration
 from services.history.record import perform

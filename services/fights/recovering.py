@@ -11,6 +11,7 @@ from rules.character import Character
 from rules.combat import recovery, stun
 from rules.combat.attack import require_able
 from rules.condition import Wound
+from rules.durations import read_minutes
 from rules.errors import Refusal
 from rules.names import pick_name, plain
 from services.core import lookup, seating
@@ -112,7 +113,7 @@ def ways_to_rest(table: Table) -> list[str]:
 async def rest(request: Request, length: str, how: str | None, who: str | None) -> Reply[Card]:
     request.rights.require_gm("call a rest")
     table = request.table
-    minutes = recovery.read_minutes(limits.short(length, "A time", limits.NAME))
+    minutes = read_minutes(limits.short(length, "A time", limits.NAME))
     how = pick_name("way to rest", how or USUAL_REST, ways_to_rest(table))
     resting = lookup.named_or_heroes(request, who)
     notes: list[Note] = []

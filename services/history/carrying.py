@@ -23,6 +23,7 @@ from rules.combat import activation, by_hand, recovery, stun, treatment
 from rules.combat.harm import suffer
 from rules.combat.merging import merged
 from rules.condition import Condition
+from rules.durations import read_minutes
 from rules.sheet import Sheet
 from rules.stage import Stage
 from rules.turns import Fight, Slot, is_earlier, runs_out, turn_before
@@ -123,5 +124,5 @@ def _after_note(stage: Stage, character: Character, note: Note, report: Report) 
         case StunWoreOff() if note is report.headline and condition.stunned:  # by /recover, not by a timer
             return character.having(stun.shake_off(stage, condition))
         case Rested() if isinstance(report.title, RestTaken):
-            return recovery.rest(stage, character, recovery.read_minutes(report.title.length))
+            return recovery.rest(stage, character, read_minutes(report.title.length))
     return character

@@ -11,7 +11,7 @@ from models.pacing import paced
 from models.pieces import IDENTITY
 from models.reports import Report
 from rules import limits
-from rules.combat.recovery import read_minutes
+from rules.durations import read_minutes
 from rules.names import fold
 from services.core import pools
 from services.core.request import Request

@@ -6,6 +6,7 @@ import pytest
 
 from rules.combat import recovery
 from rules.condition import Condition, Tag
+from rules.durations import read_minutes
 from rules.errors import Refusal
 from rules.turns import Turn
 from tests.characters import IVY
@@ -121,7 +122,7 @@ def test_any_rest_clears_stun_drains_and_the_tags_that_end():
 )
 def test_an_hour_clears_scratches_and_each_week_lowers_wounds_a_level(time, wounds):
     wounded = character(IVY, wounds=(2, 0, 0, 1, 0))
-    assert marks(recovery.rest(stage(), wounded, recovery.read_minutes(time))) == wounds
+    assert marks(recovery.rest(stage(), wounded, read_minutes(time))) == wounds
 
 
 @pytest.mark.parametrize(
@@ -139,10 +140,10 @@ def test_an_hour_clears_scratches_and_each_week_lowers_wounds_a_level(time, woun
     ],
 )
 def test_a_length_of_time_is_read_as_whole_minutes(text, minutes):
-    assert recovery.read_minutes(text) == minutes
+    assert read_minutes(text) == minutes
 
 
 @pytest.mark.parametrize("text", ["", "soon", "0 hours", "3 years", "1 hour or so"])
 def test_other_lengths_of_time_are_refused(text):
     with pytest.raises(Refusal, match=f"can't read “{text}” as a time"):
-        recovery.read_minutes(text)
+        read_minutes(text)

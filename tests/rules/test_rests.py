@@ -2,8 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.combat.merging import merged
-from rules.combat.wounds import DAY, WEEK, clear_wound, mark_wound, mend, rest_wounds
+from rules.combat.wounds import clear_wound, mark_wound, mend, rest_wounds
 from rules.condition import HURT, NEAR_DEATH, SCRATCH, VERY_HURT, Condition, Wound
+from rules.durations import DAY, WEEK
 from rules.table_rules import TableRules
 from supplements.fadad.rules.psionics import adjust_cells
 

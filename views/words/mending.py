@@ -1,8 +1,9 @@
 """Words for how far along a rested wound is."""
 
 from models.facts.conditions import WoundsMending
-from rules.combat.wounds import DAY, HOUR, minutes_to_mend
+from rules.combat.wounds import minutes_to_mend
 from rules.condition import SCRATCH, WOUND_LEVELS, Wound
+from rules.durations import DAY, HOUR
 from rules.errors import counted
 from views.words.wording import Telling, Words, wording
 

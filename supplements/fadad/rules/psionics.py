@@ -7,8 +7,8 @@ from rules.combat import aim, effects, wounds
 from rules.combat.attack import defence_key
 from rules.combat.harm import Marks, suffer_wound
 from rules.combat.waiting import TAKEN_AT, Defence, resist
-from rules.combat.wounds import HOUR
 from rules.condition import HURT, Condition, Tag, Track, Upkeep, free_row, with_row, worst
+from rules.durations import HOUR
 from rules.ladder import FAIR, GOOD, MEDIOCRE
 from rules.names import fold
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
