@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from models.codec import Codec
-from models.pieces import KINDS, Piece
+from models.pieces import FIGHT, KINDS, Piece
 from models.reports import Note, Report
 from rules.combat.waiting import Defence
 from rules.condition import Condition
 from rules.dice import Spend, Throw
-from rules.turns import Turn
+from rules.turns import Fight, Turn
 
 FORMAT = 2
+Passing = tuple[Fight | None, Fight | None]  # a table's fight, before and after an event
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,11 @@ def touched_everywhere(changes: Iterable[Change]) -> set[str]:
     """The characters for whom these changes hold at every table."""
     shared = (change.piece for change in changes if KINDS[change.kind].shared)
     return set(filter(None, (piece.character_id for piece in shared)))
+
+
+def passing_in(changes: Sequence[Change]) -> Passing | None:
+    """None if they leave the fight as it was."""
+    return next((change.values for change in changes if change.kind == FIGHT.name), None)
 
 
 @dataclass(frozen=True)
@@ -167,6 +173,10 @@ class Event:
     def stands(self) -> bool:
         """It has not been undone."""
         return self.undone_by is None
+
+    def is_seen_from(self, channel_id: int) -> bool:
+        """What happened in a private thread is told only there."""
+        return not self.private or self.channel_id == channel_id
 
     @property
     def trace(self) -> Trace:

@@ -3,7 +3,7 @@
 Nothing is written until the transaction ends, so a read never sees the transaction's own writes.
 """
 
-from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Executable, Row, and_, bindparam, func, insert, or_, select, update
@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Executable, Row, and_, bindparam, func, in
 from models.codec import Codec
 from models.database import Database
 from models.events import CHANGES, COLUMNS, THROWS, Event, Rebase, Trace, touched_everywhere
-from models.pacing import paced
+from models.pacing import batches, paced
 from models.schema import STANDING_CHANGE, EchoRow, EventRow, MentionRow, SheetRow, TouchRow
 from models.state import State
 from models.statement import Statement, Write
@@ -19,6 +19,7 @@ from rules.dice import Throw
 from rules.sheet import Sheet
 
 Id = TypeVar("Id", int, str)
+
 SHEETS = Codec[Sheet](Sheet)
 EVENT_SIZE = func.length(EventRow.report) + func.length(EventRow.changes)  # nearly all of its row
 _ADD_EVENT = Statement(insert(EventRow).inline(), COLUMNS)
@@ -90,9 +91,7 @@ class Ledger:
 
     async def events(self, ids: Collection[int]) -> list[Event]:
         """Newest first."""
-        found = [
-            event for batch in _batches(list(ids)) for event in await self._by_key(EventRow.id.in_(batch))
-        ]
+        found = [event for batch in _batches(ids) for event in await self._by_key(EventRow.id.in_(batch))]
         return sorted(found, key=lambda event: -event.seq)
 
     async def traces(self, ids: Sequence[int]) -> list[Trace]:
@@ -113,7 +112,7 @@ class Ledger:
     async def touches_after(self, seq: int, character_ids: Collection[str]) -> list[Trace]:
         """The later changes that still stand to what these characters take to every table, such as pools."""
         traces = []
-        for batch in _batches(list(character_ids)):
+        for batch in _batches(character_ids):
             touches = select(TouchRow.seq).where(TouchRow.character_id.in_(batch), TouchRow.seq > seq)
             traces += await self._traces(EventRow.seq.in_(touches), STANDING_CHANGE)
         return traces
@@ -143,7 +142,8 @@ class Ledger:
     async def load_sheets(self, ids: Collection[str]) -> None:
         """Bring these versions into the state, if they aren't there."""
         loaded: dict[str, Sheet] = {}
-        for batch in _batches([sheet_id for sheet_id in ids if sheet_id not in self.state.sheets]):
+        missing = [sheet_id for sheet_id in ids if sheet_id not in self.state.sheets]
+        for batch in _batches(missing):
             query = select(SheetRow.id, SheetRow.sheet).where(SheetRow.id.in_(batch))
             loaded |= {row.id: SHEETS.loads(row.sheet) async for row in self.rows(query)}
         if loaded:
@@ -181,5 +181,5 @@ class Ledger:
         return [Trace(CHANGES.loads(changes), *others) async for changes, *others in self.rows(query)]
 
 
-def _batches(ids: Sequence[Id]) -> list[Sequence[Id]]:
-    return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]
+def _batches(ids: Collection[Id]) -> Iterator[Sequence[Id]]:
+    return batches(list(ids), _IDS_AT_ONCE)

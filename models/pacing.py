@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,3 +18,7 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
             await asyncio.sleep(min(overrun, _LONGEST_PAUSE) if overrun > _SLIGHT else 0)
             pause_at = time.monotonic() + _SLICE_SECONDS
         yield item
+
+
+def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

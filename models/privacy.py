@@ -8,6 +8,7 @@ from sqlalchemy import Row, bindparam, delete, insert, select, union, update
 from models.database import Database
 from models.events import CHANGES, Change, Event
 from models.ledger import EVENT_SIZE, Ledger
+from models.pacing import batches
 from models.schema import EchoRow, ErasureRow, EventRow, MentionRow, PieceRow, QuestionRow, SheetRow, TouchRow
 from models.statement import Statement, Write
 
@@ -50,8 +51,8 @@ async def made_by(ledger: Ledger, member_id: int) -> AsyncIterator[Event]:
     """The member's own events in this server, newest first."""
     query = select(EventRow.id, EventRow.seq, EventRow.server_id).where(EventRow.member_id == member_id)
     ids = [row.id for row in await _newest_first(ledger, query)]
-    for start in range(0, len(ids), _PAGE):
-        for event in await ledger.events(ids[start : start + _PAGE]):
+    for page in batches(ids, _PAGE):
+        for event in await ledger.events(page):
             yield event
 
 

@@ -2,20 +2,20 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import Database
+from models.pacing import batches
 from models.pieces import IDENTITY, SHEET, library_keeper
 from models.removals import GRACE_SECONDS, last_event_at
 from models.schema import EchoRow, EventRow, MentionRow, PieceRow, QuestionRow, RemovalRow, SheetRow, TouchRow
 
-T = TypeVar("T")
 BATCH = 500
 PAUSE_SECONDS = 0.05  # SQLite has no queue of writers, so the bot gets its turn only in a gap
 # The tables that index events, each with the column of an event that it refers to.
@@ -99,7 +99,7 @@ async def _drop_questions(database: Database, server: GoneServer) -> None:
         ids = (
             await connection.scalars(select(QuestionRow.id).where(QuestionRow.server_id == server.id))
         ).all()
-    for batch in _batches(ids):
+    for batch in batches(ids, BATCH):
         async with _while_gone(database, server) as connection:
             await connection.execute(delete(QuestionRow).where(QuestionRow.id.in_(batch)))
 
@@ -115,7 +115,7 @@ async def _drop_events(database: Database, server: GoneServer) -> None:
             query = select(EventRow.seq.label("event"), table).where(here, reference == referred)
             for seq, *key in await connection.execute(query):
                 indexing[table, seq].append(dict(zip(table.columns.keys(), key, strict=True)))
-    for batch in _batches(seqs):
+    for batch in batches(seqs, BATCH):
         async with _while_gone(database, server) as connection:
             for table in tables:
                 if rows := [row for seq in batch for row in indexing.get((table, seq), ())]:
@@ -130,10 +130,6 @@ async def _drop_earlier_sheets(database: Database, server: GoneServer) -> None:
     async with database.reading() as connection:
         present = {SHEET.codec.loads(value) for value in await connection.scalars(pieces) if value}
         versions = set(await connection.scalars(select(SheetRow.id).where(*characters)))
-    for batch in _batches(sorted(versions - present)):
+    for batch in batches(sorted(versions - present), BATCH):
         async with _while_gone(database, server) as connection:
             await connection.execute(delete(SheetRow).where(SheetRow.id.in_(batch)))
-
-
-def _batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (keys[start : start + BATCH] for start in range(0, len(keys), BATCH))

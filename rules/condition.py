@@ -177,6 +177,9 @@ class Condition:
         return [tag for tag in self.tags if tag.kind == kind]
 
 
+UNHURT = Condition()
+
+
 def worst(track: Track) -> int | None:
     """The highest row that has a mark, or None."""
     return max((row for row, marks in enumerate(track) if marks), default=None)

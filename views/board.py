@@ -1,6 +1,6 @@
 """The board as anyone may read it: whose turn it is, and how everyone stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rules.condition import SCRATCH, WOUND_LEVELS
@@ -41,13 +41,17 @@ def whose_turn(up: Up) -> str:
 def notices(board: Board) -> Iterator[str]:
     """What the table is waiting for."""
     if board.awaited:
-        yield f"⏳ Waiting for {bold(listed(board.awaited))} to defend"
+        yield waiting_line(board.awaited)
     yield from (f"🏁 **Every {'foe' if side == 'foes' else 'hero'} is down.**" for side in board.beaten)
     if board.next_up and board.up and not board.beaten:
         who = f"the {board.next_up.side}" if board.next_up.side else board.next_up.name or ""
         round_number = board.next_up.turn.round
         when = f", in round {round_number}" if round_number != board.up.turn.round else ""
         yield f"Next up: {bold(who)}{when}"
+
+
+def waiting_line(names: Iterable[str]) -> str:
+    return f"⏳ Waiting for {bold(listed(names))} to defend"
 
 
 def roll_call(board: Board) -> Iterator[str]:

@@ -136,10 +136,8 @@ def defend(
         return unopposed(stage, roll, POOR)
     if (difficulty := difficulty_of(stage.rules, attack, versus)) is not None:
         return unopposed(stage, roll, difficulty)
-    trait, shield = (
-        defending_trait(stage, attack, target, versus),
-        _shield_instead(stage, attack, target, versus),
-    )
+    trait = defending_trait(stage, attack, target, versus)
+    shield = _shield_instead(stage, attack, target, versus)
     terms = (*extra, *guard_of(stage.rules, target, attack.mental))
     return opposed(
         roll, roll_trait(stage, key, target, trait, *terms, level=shield.strength if shield else None)

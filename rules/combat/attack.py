@@ -231,10 +231,8 @@ def reckon(
     stage: Stage, attack: Power, target: Character, check: Check | None, potential: int, dice: int
 ) -> Damage:
     """Work out the net damage to one target, without marking it. `dice` is the sum of the damage dice."""
-    defence, circumstances = (
-        defence_of(stage.rules, target, attack),
-        circumstances_of(stage.rules, target, attack),
-    )
+    defence = defence_of(stage.rules, target, attack)
+    circumstances = circumstances_of(stage.rules, target, attack)
     graze = is_graze(stage, check)
     margin = (check.margin or 0) if check else 0
     net = damage_dealt(stage.rules, margin, potential, dice, total(defence + circumstances), graze)

@@ -113,10 +113,8 @@ def _falls(stage: Stage, assault: Assault, target: Character, fellows: Sequence[
     for defence, defence_chance in _FALLS.items():
         others = _ripostes_at(stage, in_melee if fights_back else (), target, (key, defence))
         for attack, attack_chance in _FALLS.items():
-            loaded, chance = (
-                _loaded(stage, (attack_key(attacker), attack), (key, defence)),
-                defence_chance * attack_chance,
-            )
+            loaded = _loaded(stage, (attack_key(attacker), attack), (key, defence))
+            chance = defence_chance * attack_chance
             if fights_back:
                 crossing = melee.cross(loaded, assault, target, key)
                 lands = (

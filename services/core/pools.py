@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from models.pieces import FRESH_POOLS, POOL
+from models.pieces import FRESH_POOLS, POOL, Piece
 from models.state import State
 from rules import limits
 from rules.character import Character
@@ -14,7 +14,7 @@ from rules.supplies import is_money
 from services.core.table import Table
 
 FUDGE, EP = "fudge", "ep"
-_LABELS = {FUDGE: "Fudge points", EP: "EP"}
+LABELS = {FUDGE: "Fudge points", EP: "EP"}
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Pool:
 
 def label(table: Table, name: str) -> str:
     """What a pool is called on a card."""
-    for labels in (_LABELS, *(hooks.pool_labels for hooks in table.supplements)):
+    for labels in (LABELS, *(hooks.pool_labels for hooks in table.supplements)):
         if name in labels:
             return labels[name]
     return name
@@ -50,6 +50,11 @@ def pools_of(table: Table, character: Character) -> list[Pool]:
     names = dict.fromkeys([FUDGE, EP, *full, *amounts])
     ceilings = {name: size for name, size in full.items() if not is_money(character.sheet, name)}
     return [Pool(name, label(table, name), amounts.get(name, 0), ceilings.get(name)) for name in names]
+
+
+def name_in(piece: Piece) -> str:
+    """The name of the pool that a piece holds."""
+    return piece.subject.partition(":")[2]
 
 
 def _names_by_character(state: State) -> dict[str, list[str]]:

@@ -64,11 +64,17 @@ class Request:
         """The same request, for a job that must be done only once. `Ledger.done_as` finds it afterwards."""
         return replace(self, job=job)
 
-    def for_another_event(self) -> "Request":
-        """For a second event in the same transaction, which needs an id and dice of its own."""
+    async def doing_once(self, job: str, refusal: str) -> "Request":
+        """As `doing`, but refuses with this sentence if the job has been done, and not undone."""
+        if await self.ledger.done_as(job):
+            raise Refusal(refusal)
+        return self.doing(job)
+
+    def for_another_event(self, job: str) -> "Request":
+        """For a second event in the same transaction, which needs an id, dice and a job of its own."""
         caller = replace(self.caller, interaction_id=Caller.unprompted(self.caller.member_id).interaction_id)
         return replace(
-            self, caller=caller, table=replace(self.table, dice=Dice(self.table.dice.die)), job=None
+            self, caller=caller, table=replace(self.table, dice=Dice(self.table.dice.die)), job=job
         )
 
     def at(self, where: Where) -> "Request":

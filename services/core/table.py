@@ -12,7 +12,7 @@ from models.state import State
 from rules.building.lists import CampaignLists
 from rules.character import Character, CharacterRef
 from rules.combat.waiting import Defence
-from rules.condition import Condition
+from rules.condition import UNHURT
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.ladder import Ladder
@@ -25,7 +25,7 @@ from sheet_text.vocabulary import Vocabulary
 
 V = TypeVar("V")
 NO_LONGER_IN_PLAY = "A character on that card is no longer in play. Use a fresh command."
-_DEFAULT_RULES, _UNHURT = TableRules(), Condition()
+_DEFAULT_RULES = TableRules()
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ class Table:
     def save(self, *characters: Character) -> None:
         """Keep their conditions. Whoever was not present is a guest from now on."""
         for character in characters:
-            stored = self.get(CONDITION, character.id) or _UNHURT
+            stored = self.get(CONDITION, character.id) or UNHURT
             if character.condition != stored or not self.is_present(character):
                 self.put(CONDITION, character.id, character.condition)
             if self.has_left(character):

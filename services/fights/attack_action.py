@@ -185,8 +185,8 @@ class _Playing:
         pressed: dict[CharacterRef, int] = {}
         for part in self.parts:
             for volley in part.volleys if part.assault.strike.foes > 1 else ():
-                defending = [blow.target for blow in volley.blows if blow.is_contested]
+                contesting = [blow.target for blow in volley.blows if blow.is_contested]
                 pressed |= dict.fromkeys(
-                    [volley.attacker] if volley.counter else defending, part.assault.strike.foes
+                    [volley.attacker] if volley.counter else contesting, part.assault.strike.foes
                 )
         return [Note(Outnumbered(foes), defender) for defender, foes in pressed.items()]

@@ -11,7 +11,7 @@ from rules.character import Character
 from rules.combat import aim
 from rules.combat.attack import Blow
 from rules.combat.waiting import FIGHT_BACK, Defence, How
-from rules.condition import Condition
+from rules.condition import UNHURT
 from rules.errors import Refusal, listed
 from rules.ladder import Ladder
 from rules.names import key_of
@@ -93,21 +93,24 @@ async def answer_all(request: Request, how: How) -> tuple[list[CardEdit[Card]], 
 
     Returns the edits to those cards, and notes for the card of the GM's command. Undoing that takes them too.
     """
-    table, edits, notes, dropped = request.table, list[CardEdit[Card]](), list[Note](), list[int]()
+    table = request.table
+    edits: list[CardEdit[Card]] = []
+    notes: list[Note] = []
+    dropped: list[int] = []
     for card_id in waiting_cards(table):
         events = await request.ledger.card(card_id)
         awaited = _still_here(table, awaited_on(table, card_id))
         try:
-            wait, job = _wait_on(table, events), job_for(request.caller.interaction_id)
-            edits += (
-                await _answer(request.for_another_event(), wait, _for_all(request, wait, how, None), job)
-            ).edits
+            wait = _wait_on(table, events)
+            answering = request.for_another_event(job_for(request.caller.interaction_id))
+            reply = await _answer(answering, wait, _for_all(request, wait, how, None))
+            edits += reply.edits
             table.state.end_event()
             told = [Note(Defended(how, hero.condition.helpless), hero.ref) for hero in awaited]
         except Refusal:  # a GM must always be able to move on
             dropped.append(card_id)
             told = [Note(AttackDropped(), hero.ref) for hero in awaited]
-        if not events[0].private or events[0].channel_id == request.caller.where.channel_id:
+        if events[0].is_seen_from(request.caller.where.channel_id):
             notes += told
     for card_id in dropped:
         note_awaited(table, card_id, Report())
@@ -180,9 +183,7 @@ def _for_all(request: Request, wait: _Wait, how: How, pressed_by: int | None) ->
     ]
 
 
-async def _answer(
-    request: Request, wait: _Wait, defences: Sequence[Defence], once: str | None = None
-) -> Reply[Card]:
+async def _answer(request: Request, wait: _Wait, defences: Sequence[Defence]) -> Reply[Card]:
     table, inputs = request.table, wait.latest.inputs
     assert inputs
     given, sheets = [], {}
@@ -191,13 +192,13 @@ async def _answer(
             defender = table.character(defence.by)
             sheets[defender.id] = defender.sheet_id
             concerned = [defender.id, *_exchanging_with(table, wait, defender, defence)]
-            conditions = {found_id: table.get(CONDITION, found_id) or Condition() for found_id in concerned}
+            conditions = {found_id: table.get(CONDITION, found_id) or UNHURT for found_id in concerned}
             defence = replace(defence, conditions=conditions)
         given.append(defence)
     event = await rework(
         request, family_of(wait.events, wait.events[0].id), inputs.with_defences(given, sheets)
     )
-    board = store(request, replace(event, once=once))
+    board = store(request, event)
     return Reply(edits=(card_edit(request, [*wait.events, event]),), board=board, saved=True)
 
 

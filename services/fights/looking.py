@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from models.events import Event
+from models.events import Event, passing_in
 from models.facts.history import Withheld
 from models.facts.turns import JoinedFight, SideBeaten
 from models.pieces import BOARD, TURN_NEWS, Posted
@@ -12,7 +12,6 @@ from services.core import lookup
 from services.core.request import Request
 from services.history.cards import Card, public_card
 from services.history.reply import Reply
-from services.history.unpicking import passing_in
 from services.turns import calling, order
 from services.turns.board import Board, board_of
 

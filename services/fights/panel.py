@@ -69,10 +69,8 @@ def require_open(request: Request, opened: int) -> None:
 async def using(request: Request, opened: int) -> Request:
     """For the one thing that a panel does."""
     require_open(request, opened)
-    job = f"panel:{opened}"
-    if await request.ledger.done_as(job):
-        raise Refusal("That has been done already. Press More… on the board for something else.")
-    return request.doing(job)
+    refusal = "That has been done already. Press More… on the board for something else."
+    return await request.doing_once(f"panel:{opened}", refusal)
 
 
 async def open_from_board(request: Request, fight_id: int | None) -> ActorPanel | ActionPanel:

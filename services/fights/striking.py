@@ -53,10 +53,8 @@ async def strike(
 ) -> Reply[Card] | AttackAgain:
     """Of a group of targets, an area attack takes all, and any other the first."""
     table = request.table
-    attackers, targets = (
-        fighters.playable(request, pressed.attacker),
-        fighters.expand(request, pressed.target),
-    )
+    attackers = fighters.playable(request, pressed.attacker)
+    targets = fighters.expand(request, pressed.target)
     if not pressed.again:
         coming_ids = taking_turns.coming_next(table, last_round)
         acted = [found for found in attackers if order.has_acted(table, found) and found.id not in coming_ids]

@@ -36,10 +36,8 @@ class SwitchOn:
 
     def play(self, table: Table) -> Report:
         character, name = table.character(self.who), self.power.name
-        check, audience = (
-            activation.try_to_activate(table.stage, character, self.power),
-            _audience(table, character),
-        )
+        check = activation.try_to_activate(table.stage, character, self.power)
+        audience = _audience(table, character)
         if check and not check.won:
             return Report(Note(PowerTried(name, worked=False), character.ref), check=check, audience=audience)
         if self.is_delayed:

@@ -99,7 +99,7 @@ async def pass_to(request: Request, actors: Sequence[Character], last_round: int
     """
     table = request.table
     if not coming_next(table, last_round).isdisjoint(actor.id for actor in actors):
-        passer = request.for_another_event().doing(job_for(request.caller.interaction_id))
+        passer = request.for_another_event(job_for(request.caller.interaction_id))
         await _pass(passer, PassTurn(until=calling.wanted(table).turn))
         table.state.end_event()
 

@@ -64,9 +64,9 @@ async def done(request: Request, written: str) -> Reply[Card]:
 async def once_for_tap(request: Request, stamp: Stamp, control: str) -> Request:
     """Refuses the second half of a double tap, which would otherwise act for the member's next character."""
     job = f"tap:{stamp}:{key_of(f'{control} {request.caller.member_id}')}"  # an erasure leaves a job's name
-    if await request.ledger.done_as(job):
-        raise Refusal("That press has counted already. To act again, use the newest board.")
-    return request.doing(job)
+    return await request.doing_once(
+        job, "That press has counted already. To act again, use the newest board."
+    )
 
 
 def _still_standing(request: Request, target: str) -> list[Character]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.combat.attack import Volley
+from rules.combat.attack import Volley, blows_in
 
 
 def told_in_lines(volleys: Sequence[Volley]) -> bool:
     """A miss is, and so are several blows. A lone hit keeps its arithmetic, as does an attack that waits."""
-    blows = [blow for volley in volleys for blow in volley.blows]
+    blows = blows_in(volleys)
     if len(volleys) == 1 and all(blow.defences or blow.lapsed for blow in blows):
         return False
     return len(blows) > 1 or any(not blow.hit and blow.damage is None for blow in blows)

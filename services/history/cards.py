@@ -16,7 +16,7 @@ from services.core.table import Table
 from services.history.brevity import leaves_out_working
 from services.history.chances import Chance, chances_in, spenders_in
 from services.history.reply import CardEdit
-from services.history.secrecy import SOMETHING, for_players
+from services.history.secrecy import SOMETHING, for_players, has_private_numbers
 from services.turns.aftermath import defeated_foes, fight_ended_by
 
 _UNDO_SECONDS = UNDO_DAYS * 24 * 60 * 60
@@ -106,8 +106,7 @@ async def details(request: Request, card_id: int) -> Card:
     secret_roll = first.report.audience == "stub"
     if secret_roll and first.member_id == request.caller.member_id:
         return card
-    in_sight = not first.private or first.channel_id == request.caller.where.channel_id
-    if in_sight and leaves_out_working(card.report.volleys):
+    if first.is_seen_from(request.caller.where.channel_id) and leaves_out_working(card.report.volleys):
         return card
     if card.report.is_blind:
         raise Refusal("Those rolls are blind, so only GMs see the results. Ask them what you notice.")
@@ -165,12 +164,11 @@ def _is_openly_veiled(table: Table, shown: Report) -> bool:
     if shown.audience == "stub" or shown.is_blind:
         return True
     fighters = [volley.attacker for volley in shown.volleys]
-    fighters += [blow.target for volley in shown.volleys for blow in volley.blows]
+    fighters += [blow.target for blow in shown.blows]
     rolls = [roll for check in shown.checks() for roll in (check.roll, check.against) if roll]
     if SOMETHING in fighters or any(roll.veiled for roll in rolls):
         return True
-    numbers_private = "private" in (table.rules.npc_numbers, shown.rules.npc_numbers)
-    return numbers_private and any(fighter.npc for fighter in fighters)
+    return has_private_numbers(table, shown) and any(fighter.npc for fighter in fighters)
 
 
 def _changed_in_sight(table: Table, event: Event) -> bool:

@@ -6,6 +6,7 @@ A blow keeps its damage, and finds its box anew. A waking wakes only one who is 
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from models.events import Passing
 from models.facts.conditions import (
     Healed,
     Marked,
@@ -26,11 +27,9 @@ from rules.condition import Condition
 from rules.durations import read_minutes
 from rules.sheet import Sheet
 from rules.stage import Stage
-from rules.turns import Fight, Slot, is_earlier, runs_out, turn_before
+from rules.turns import Slot, is_earlier, runs_out, turn_before
 from services.core.table import Table
 from services.turns import order
-
-Passing = tuple[Fight | None, Fight | None]  # a table's fight, before and after an event
 
 
 @dataclass(frozen=True)

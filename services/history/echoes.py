@@ -10,6 +10,7 @@ from models.facts.history import ChangedElsewhere
 from models.pieces import POOL, SEAT, SHEET, Piece
 from models.reports import Note
 from rules.character import Character
+from services.core import pools
 from services.core.fairness import edit_notes
 from services.core.table import Table
 
@@ -32,7 +33,7 @@ def echoes_of(table: Table, changes: Mapping[Piece, tuple[Any, Any]]) -> tuple[E
 
 def _notes(there: Table, character: Character, piece: Piece, before: Any, after: Any) -> tuple[Note, ...]:
     if piece.kind == POOL.name:
-        fact = ChangedElsewhere(piece.subject.partition(":")[2], by=(after or 0) - (before or 0))
+        fact = ChangedElsewhere(pools.name_in(piece), by=(after or 0) - (before or 0))
         return (Note(fact, character.ref),)
     if old_sheet := there.state.sheets.get(before):
         return edit_notes(there, replace(character, sheet=old_sheet), character, EditedElsewhere)

@@ -138,8 +138,6 @@ def _require_worthwhile(spent: Spend, old: Report, new: Report) -> None:
     won = any(check.won for check in new.checks() if check.roll.key == spent.key)
     if spent.use == "succeed" and not won:
         raise Refusal("No Fudge point can save that roll, so you keep yours.")
-    before, after = (
-        [blow.marks for volley in report.volleys for blow in volley.blows] for report in (old, new)
-    )
+    before, after = ([blow.marks for blow in report.blows] for report in (old, new))
     if spent.use == "soften" and before == after and new.rules.stun != "tally":
         raise Refusal("A softer blow would overflow into the same box, so you keep your Fudge point.")

@@ -135,7 +135,7 @@ def _echo_of(request: Request, event: Event) -> Report | None:
 def _report_of(request: Request, event: Event) -> Report | None:
     if request.rights.is_gm:
         return event.report
-    if event.private and event.channel_id != request.caller.where.channel_id:
+    if not event.is_seen_from(request.caller.where.channel_id):
         return None
     if event.report.audience != "stub":
         return for_players(request.table, event.report)

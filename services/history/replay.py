@@ -8,7 +8,7 @@ from models.pacing import paced
 from models.pieces import CONDITION, IDENTITY, KINDS, POOL
 from models.store import sheets_in_play
 from rules.character import Character
-from rules.condition import Condition
+from rules.condition import UNHURT
 from rules.dice import Dice
 from rules.table_rules import TableRules
 from rules.turns import Fight, Turn
@@ -61,7 +61,7 @@ async def table_as_it_was(
                 chain.revert(past, [change])
     # These differ from history's only if an earlier card has been undone, which must not alter the rolls.
     for character_id, condition in inputs.conditions.items():
-        if condition != (past.get(CONDITION, table.id, character_id) or Condition()):
+        if condition != (past.get(CONDITION, table.id, character_id) or UNHURT):
             past.set(CONDITION.piece(table.id, character_id), condition)
     await request.ledger.load_sheets([*sheets_in_play(past), *inputs.sheets.values()])
     past.sheets = table.state.sheets

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from models.events import Change, Event, Inputs, Trace
+from models.events import Change, Event, Inputs, Trace, passing_in
 from models.facts.conditions import ConditionIs, Defended
 from models.facts.history import PointSpent
 from models.pacing import paced
 from models.pieces import ACTED, AWAITED, CONDITION, FRESH_POOLS, KINDS, POOL, Piece
 from models.reports import Note, Report
 from rules.combat.attack import Blow
-from rules.condition import Condition
+from rules.condition import UNHURT, Condition
 from rules.dice import Spend
 from rules.errors import Refusal
 from services.core import pools
@@ -27,11 +27,9 @@ from services.history.declaration import player_command
 from services.history.record import new_event
 from services.history.remarks import is_remark
 from services.history.replay import table_as_it_was
-from services.history.unpicking import passing_in
 from services.turns.awaited import note_awaited
 
 _NOT_PLAYED = (AWAITED.name, FRESH_POOLS.name)  # like bookkeeping, an action's own play doesn't decide these
-_UNHURT = Condition()
 
 
 def family_of(events: Sequence[Event], action_id: int) -> list[Event]:
@@ -149,7 +147,7 @@ class _Reworked:
         base = changes[0][1].values[0] if changes else self.table.state.value(piece)
         ours: list[Change] = [change for event_id, change in changes if event_id in family_ids]
         old, new = ours[-1].values[1] if ours else base, self._result(piece, base)
-        if new == old or (piece.kind == CONDITION.name and new == (old or _UNHURT)):
+        if new == old or (piece.kind == CONDITION.name and new == (old or UNHURT)):
             return
         is_touched = len(ours) < len(changes)
         if piece.kind == CONDITION.name:
@@ -185,10 +183,10 @@ class _Reworked:
             return played
         for defence in self.inputs.defences:
             played_on = defence.conditions.get(piece.subject, played_on)
-        change = (played_on or _UNHURT, played or _UNHURT)
-        if change[0] != (base or _UNHURT):
+        change = (played_on or UNHURT, played or UNHURT)
+        if change[0] != (base or UNHURT):
             self.rebased_ids.add(piece.subject)
-        return self.patients[piece.subject].carried(self.start.stage, self.report, change, base or _UNHURT)
+        return self.patients[piece.subject].carried(self.start.stage, self.report, change, base or UNHURT)
 
     def _require_marks_open(self, character_id: str, is_touched: bool) -> None:
         character = self.table.character_or_none(character_id)

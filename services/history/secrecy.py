@@ -23,8 +23,7 @@ def for_players(table: Table, report: Report) -> Report | None:
     """
     if report.audience == "gm":
         return None
-    numbers_private = "private" in (table.rules.npc_numbers, report.rules.npc_numbers)
-    veil = _Veil(table.roster.hidden_ids, numbers_private)
+    veil = _Veil(table.roster.hidden_ids, has_private_numbers(table, report))
     if report.audience == "stub":
         roller = report.check.roll.by if report.check else None
         return Report(Note(Withheld("secret roll"), roller), arrivals_in(report), audience="stub")
@@ -32,6 +31,11 @@ def for_players(table: Table, report: Report) -> Report | None:
         return veil.report(report)
     undid = tuple(filter(None, (for_players(table, undone) for undone in report.undid)))
     return veil.report(replace(report, undid=undid)) if undid else None
+
+
+def has_private_numbers(table: Table, report: Report) -> bool:
+    """Whether NPCs' numbers were private when it happened, or are now."""
+    return "private" in (table.rules.npc_numbers, report.rules.npc_numbers)
 
 
 def _blinded(note: Note) -> Note:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from models.events import Event, Trace, Undoing
+from models.events import Event, Trace, Undoing, passing_in
 from models.facts.conditions import AwaitedAgain, ConditionIs
 from models.facts.history import Undone
 from models.pieces import AWAITED, CONDITION
@@ -19,7 +19,6 @@ from services.history.soundness import require_sound
 from services.history.summaries import summaries, without_asides
 from services.history.undo_rights import has_hold, require_right
 from services.history.undo_ways import MOST_SHOWN, Undoable, UndoOffer, Way
-from services.history.unpicking import passing_in
 
 _LOOK_BACK = 25
 
@@ -149,7 +148,7 @@ def _report(request: Request, shown: Sequence[Event], taken: Sequence[Trace]) ->
     told = summaries(shown)
     undid = tuple(without_asides(told[event.id]) for event in shown if event.parent_id not in told)
     audience: Audience = "table"
-    if any(event.private and event.channel_id != request.caller.where.channel_id for event in shown):
+    if not all(event.is_seen_from(request.caller.where.channel_id) for event in shown):
         audience = "gm"
     elif all(report.audience == "caller" for report in undid):
         audience = "caller"

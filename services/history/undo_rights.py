@@ -6,7 +6,7 @@ from models.events import Trace
 from models.pacing import paced
 from models.pieces import IDENTITY, KINDS, LIBRARY, LOAN, POOL, SEAT, SHEET, Piece
 from rules.errors import Refusal
-from services.core.pools import EP
+from services.core.pools import EP, name_in
 from services.core.request import Request
 
 
@@ -52,7 +52,7 @@ def _spends(event: Trace) -> bool:
     pools = (change for change in event.changes if change.kind == POOL.name)
     lowered = [change for change in pools if (change.after or 0) < (change.before or 0)]
     if any(change.kind == SHEET.name for change in event.changes):
-        return any(change.subject.endswith(f":{EP}") for change in lowered)
+        return any(name_in(change.piece) == EP for change in lowered)
     return bool(lowered)
 
 

@@ -9,7 +9,7 @@ from models.pacing import paced
 from models.pieces import CONDITION, FIGHT, POOL
 from models.reports import Report
 from models.store import sheets_in_play
-from rules.condition import Condition
+from rules.condition import UNHURT, Condition
 from rules.errors import Refusal
 from services.core import pools
 from services.core.request import Request
@@ -180,13 +180,11 @@ def _mendings(request: Request, trial: Table) -> Iterator[Mending]:
     for piece, (was, would_be) in trial.state.changes().items():
         character = trial.character_or_none(piece.subject) if piece.kind == CONDITION.name else None
         if character and request.rights.may_see(character):
-            yield Mending(character.name, was or Condition(), would_be or Condition())
+            yield Mending(character.name, was or UNHURT, would_be or UNHURT)
 
 
 def _refunds(request: Request, trial: Table) -> Iterator[Refund]:
     for piece, (was, would_be) in trial.state.changes().items():
         character = trial.character_or_none(piece.character_id or "") if piece.kind == POOL.name else None
         if character and request.rights.may_play(character):
-            yield Refund(
-                character.name, pools.label(trial, piece.subject.partition(":")[2]), was or 0, would_be or 0
-            )
+            yield Refund(character.name, pools.label(trial, pools.name_in(piece)), was or 0, would_be or 0)

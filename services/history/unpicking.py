@@ -8,19 +8,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from models.events import Change, Event, Rebase, Trace
+from models.events import Change, Event, Rebase, Trace, passing_in
 from models.pacing import paced
 from models.pieces import AWAITED, CHOICE, CONDITION, FIGHT, KINDS, PLACE, POOL, SEAT, Piece
-from rules.condition import Condition
+from rules.condition import UNHURT, Condition
 from rules.stage import Stage
 from rules.turns import Fight, Turn
 from services.core.table import Table
-from services.history.carrying import Passing, Patients
+from services.history.carrying import Patients
 from services.history.chain import revert
 from services.turns.order import LEFT
 
 _SEPARABLE = {kind.name for kind in (CONDITION, POOL, PLACE, SEAT, AWAITED, CHOICE)}
-_UNHURT = Condition()
 
 
 @dataclass(frozen=True)
@@ -56,10 +55,6 @@ async def unpick(table: Table, removed: Sequence[Trace], kept: Sequence[Event]) 
     async for piece, fork in paced(history.forks.items()):
         revert(table.state, [Change.of(piece, fork.would_be, fork.was)])
     return tuple(history.rebases)
-
-
-def passing_in(changes: Sequence[Change]) -> Passing | None:
-    return next((change.values for change in changes if change.kind == FIGHT.name), None)
 
 
 def _first_turn(table: Table, steps: Sequence[Trace | Event]) -> Turn:
@@ -122,24 +117,24 @@ class _History:
         carried = self.patients[piece.subject].carried(
             Stage(event.report.rules, self.table.dice, self.now),
             event.report,
-            (start.was or _UNHURT, after or _UNHURT),
-            start.would_be or _UNHURT,
+            (start.was or UNHURT, after or UNHURT),
+            start.would_be or UNHURT,
             passing_in(event.changes),
         )
-        is_here = fork.would_be is not None or carried != _UNHURT or (piece in made and event.report.volleys)
+        is_here = fork.would_be is not None or carried != UNHURT or (piece in made and event.report.volleys)
         would_be = carried if is_here else None
         self.forks[piece] = _Fork(after, would_be)
         change = None if would_be == fork.would_be else Change.of(piece, fork.would_be, would_be)
-        return {piece: change} | self._refund_upkeep(piece.subject, fork, after or _UNHURT, made)
+        return {piece: change} | self._refund_upkeep(piece.subject, fork, after or UNHURT, made)
 
     def _refund_upkeep(
         self, character_id: str, fork: _Fork, after: Condition, made: dict[Piece, Change]
     ) -> dict[Piece, Change | None]:
         """Nothing is paid to keep up a power that was never switched on."""
-        kept_up = {tag.text for tag in (fork.would_be or _UNHURT).tags}
-        renewed = {tag.text for tag in after.tags if tag not in (fork.was or _UNHURT).tags}
+        kept_up = {tag.text for tag in (fork.would_be or UNHURT).tags}
+        renewed = {tag.text for tag in after.tags if tag not in (fork.was or UNHURT).tags}
         refunded: dict[Piece, Change] = {}
-        for tag in (fork.was or _UNHURT).tags:
+        for tag in (fork.was or UNHURT).tags:
             if tag.upkeep and tag.text in renewed - kept_up:
                 pool = POOL.piece(self.table.id, f"{character_id}:{tag.upkeep.pool}")
                 if paid := refunded.get(pool) or made.get(pool):
@@ -163,9 +158,6 @@ def _needs_place(event: Event, piece: Piece, fork: _Fork) -> bool:
     """One who joined the fight by a removed attack stays, if a later one would have brought them in."""
     if piece.kind != PLACE.name or fork.was in (None, LEFT):
         return False
-    fighters = (
-        ref
-        for volley in event.report.volleys
-        for ref in (volley.attacker, *(blow.target for blow in volley.blows))
-    )
+    fighters = [volley.attacker for volley in event.report.volleys]
+    fighters += [blow.target for blow in event.report.blows]
     return any(ref.id == piece.subject for ref in fighters)

@@ -1,7 +1,7 @@
 """What a fight has left behind."""
 
-from models.events import Event
-from models.pieces import ACTED, FIGHT, PLACE
+from models.events import Event, passing_in
+from models.pieces import ACTED, PLACE
 from rules.character import Character
 from services.core.table import Table
 from services.turns import order
@@ -9,8 +9,8 @@ from services.turns import order
 
 def fight_ended_by(event: Event) -> int:
     """The id of the fight, or 0."""
-    fights = (change.values[0] for change in event.changes if change.kind == FIGHT.name)
-    return next((fight.turn.fight for fight in fights if fight), 0)
+    fight, _ = passing_in(event.changes) or (None, None)
+    return fight.turn.fight if fight else 0
 
 
 def defeated_foes(table: Table, fight_id: int) -> list[Character]:

@@ -83,8 +83,7 @@ def board_of(table: Table, for_gm: bool = False) -> Board:
     target_ids = {foe.id for foe in order.standing(table, "foes")} if table.fight else set()
 
     def row(character: Character) -> Row:
-        plain = _row(table, character, for_gm)
-        return replace(plain, is_target=character.id in target_ids, is_called=character.id in called_ids)
+        return _row(table, character, for_gm, character.id in target_ids, character.id in called_ids)
 
     sections = tuple(
         BoardSection(heading, tuple(map(row, characters)))
@@ -127,7 +126,7 @@ def _grouped(table: Table) -> dict[Heading, list[Character]]:
     return groups
 
 
-def _row(table: Table, character: Character, for_gm: bool) -> Row:
+def _row(table: Table, character: Character, for_gm: bool, is_target: bool, is_called: bool) -> Row:
     condition = character.condition
     return Row(
         character.id,
@@ -138,8 +137,8 @@ def _row(table: Table, character: Character, for_gm: bool) -> Row:
         tuple(shown_tag(table, tag) for tag in condition.tags),
         character.dropped_defences if for_gm or not table.has_secret_numbers(character) else (),
         is_out=character.npc and condition.defeated,
-        is_target=False,
-        is_called=False,
+        is_target=is_target,
+        is_called=is_called,
         purse=purse_of(table, character) if table.fight is None else None,
     )
 

@@ -1,13 +1,13 @@
 """What attacks came to, in words."""
 
-from rules.combat.attack import Blow, Volley
+from rules.combat.attack import Blow, Volley, blows_in
 from rules.errors import counted, listed
 from views.text import escape
 from views.words.conditions import marks_made
 
 
 def attack_title(volleys: tuple[Volley, ...]) -> str:
-    blows = [blow for volley in volleys for blow in volley.blows]
+    blows = blows_in(volleys)
     if len(blows) == 1:
         return escape(blow_sentence(volleys[0], blows[0]))
     attackers = {volley.attacker for volley in volleys}
@@ -36,7 +36,7 @@ def _melee_title(volleys: tuple[Volley, ...]) -> str:
 
 def is_all_on_one(volleys: tuple[Volley, ...]) -> bool:
     """Whether several attackers have finished with a single target, whose condition the title then tells."""
-    blows = [blow for volley in volleys for blow in volley.blows]
+    blows = blows_in(volleys)
     attackers, targets = {volley.attacker for volley in volleys}, {blow.target for blow in blows}
     return len(attackers) > 1 and len(targets) == 1 and not any(blow.defences for blow in blows)
 

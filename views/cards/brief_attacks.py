@@ -1,11 +1,11 @@
 """Attacks in a line each, with their arithmetic left for [Details]."""
 
 from rules.combat.attack import Blow, Volley
-from rules.rolls import Roll, critical
+from rules.rolls import Roll
 from rules.table_rules import TableRules
 from views.cards.attack_titles import blow_result, blow_sentence, is_all_on_one
 from views.cards.attacks import attack_roll_lines, consequences, effect_remarks, pull_remarks
-from views.cards.rolls import result
+from views.cards.rolls import critical_words, result
 from views.dice import fudge_dice
 from views.text import bold, escape
 
@@ -89,5 +89,5 @@ def _of_the_blow(blow: Blow, rules: TableRules, tells_condition: bool = True) ->
 
 
 def _critical(roll: Roll | None, margin: int | None, rules: TableRules, whose: str = "") -> list[str]:
-    kind = critical(roll, margin, rules.criticals) if roll and not roll.veiled else 0
-    return [f"✨ Critical success{whose}" if kind > 0 else f"💥 Critical failure{whose}"] if kind else []
+    words = critical_words(roll, margin, rules)
+    return [words + whose] if words else []

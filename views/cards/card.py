@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from models.facts.history import RolledAsAsked
 from models.reports import Note, Report
-from rules.errors import listed
 from rules.table_rules import TableRules
 from services.history.brevity import told_in_lines
 from services.history.cards import Card
 from services.history.remarks import is_remark
 from services.history.reply import Reply
 from services.rolls.planning import RollOrder
+from views.board import waiting_line
 from views.cards.attack_titles import attack_title
 from views.cards.attacks import attack_lines
 from views.cards.brief_attacks import blow_lines, miss_line
@@ -76,7 +76,7 @@ def _drawn(card: Card) -> Message:
         waiting = ", ".join(asked.name for asked in report.calls if asked not in rolled)
         lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
     if awaited := dict.fromkeys(blow.target.name for blow in report.waiting_blows()):
-        lines += ["", f"⏳ Waiting for {bold(listed(awaited))} to defend"]
+        lines += ["", waiting_line(awaited)]
     return Message(title, lines, tone, buttons_of(card), pings=card.pings)
 
 
@@ -126,7 +126,7 @@ def _lines(report: Report, in_lines: bool) -> list[str]:
 
 
 def _is_lone_blow(report: Report) -> bool:
-    return sum(len(volley.blows) for volley in report.volleys) == 1
+    return len(report.blows) == 1
 
 
 def _main_roll_lines(report: Report) -> list[str]:
@@ -171,7 +171,7 @@ def _tone(report: Report) -> str:
     if report.waiting_blows():
         return "warning"
     if report.volleys:
-        return "harm" if any(blow.hit for volley in report.volleys for blow in volley.blows) else "bad"
+        return "harm" if any(blow.hit for blow in report.blows) else "bad"
     verdicts = {check.verdict for check in report.main_checks}
     if verdicts in ({"success"}, {"failure"}):
         return "good" if "success" in verdicts else "bad"

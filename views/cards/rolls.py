@@ -118,9 +118,15 @@ def verdict_lines(check: Check, rules: TableRules) -> list[str]:
 def critical_lines(
     roll: Roll | None, margin: int | None, rules: TableRules, named: bool = False
 ) -> list[str]:
-    kind = critical(roll, margin, rules.criticals) if roll and not roll.veiled else 0
+    words = critical_words(roll, margin, rules)
     whose = f" for {escape(roll.by.name)}" if named and roll and roll.by else ""
-    return [f"✨ Critical success{whose}!" if kind > 0 else f"💥 Critical failure{whose}!"] if kind else []
+    return [f"{words}{whose}!"] if words else []
+
+
+def critical_words(roll: Roll | None, margin: int | None, rules: TableRules) -> str:
+    """Empty for a roll that is no critical, or is veiled."""
+    kind = critical(roll, margin, rules.criticals) if roll and not roll.veiled else 0
+    return {1: "✨ Critical success", -1: "💥 Critical failure"}.get(kind, "")
 
 
 def brief(check: Check, rules: TableRules) -> str:

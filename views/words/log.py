@@ -7,12 +7,10 @@ from models.facts.conditions import Levels
 from models.facts.fact import Fact
 from rules.condition import SCRATCH, WOUND_LEVELS
 from rules.ladder import signed
-from services.core.pools import EP, FUDGE
+from services.core.pools import FUDGE, LABELS
 from views.words.conditions import marks_made, state, tag_words
 from views.words.fairness import in_a_line
 from views.words.wording import Telling, wording
-
-_POOLS = {FUDGE: "Fudge points", EP: "EP"}
 
 
 @singledispatch
@@ -28,7 +26,7 @@ def condition_words(levels: Levels) -> str:
 
 def amount_words(amount: int, pool: str) -> str:
     """As in "3 EP" or "1 Fudge point", with no sign."""
-    return f"{abs(amount):,} {'Fudge point' if abs(amount) == 1 and pool == _POOLS[FUDGE] else pool}"
+    return f"{abs(amount):,} {'Fudge point' if abs(amount) == 1 and pool == LABELS[FUDGE] else pool}"
 
 
 @log_wording.register
@@ -106,7 +104,7 @@ def _(fact: fairness.SheetEdited, told: Telling) -> str:
 def _(fact: history.ChangedElsewhere, told: Telling) -> str:
     if fact.pool is None:
         return wording(fact, told).sentence
-    amount = amount_words(fact.by, _POOLS.get(fact.pool, fact.pool))
+    amount = amount_words(fact.by, LABELS.get(fact.pool, fact.pool))
     return f"{told.who} {'gains' if fact.by >= 0 else 'uses'} {amount} at another table"
 
 
