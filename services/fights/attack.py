@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
-from models.pieces import LAST_ATTACK
 from rules import limits
 from rules.character import Character
 from rules.combat import aim
@@ -16,7 +15,7 @@ from rules.sheet import Power
 from services.core import lookup, seating
 from services.core.request import Request
 from services.core.table import Table
-from services.fights import defending, readying
+from services.fights import defending, fighters, readying
 from services.fights.attack_action import HAZARD, Attack, attacker_of
 from services.fights.versus import read_defence
 from services.history.cards import Card
@@ -55,6 +54,7 @@ async def attack(request: Request, typed: AttackOrder) -> Reply[Card]:
             with_typed_numbers.append(attacker)
     if request.rights.is_gm and any(strike.defence_mod for _, strike in planned.strikes):
         with_typed_numbers += map(request.table.character, planned.targets)
+    fighters.remember_attacks(request.table, planned)
     return await launch(request, planned, with_typed_numbers)
 
 
@@ -82,9 +82,6 @@ def _note_who_acts(table: Table, planned: Attack) -> None:
         if attacker_id:
             order.mark_acted(table, attacker, turn)
         targets = planned.targets_of(table, attacker_id, strike)
-        is_for_foes = not strike.attack.is_boon and attacker not in targets
-        if is_for_foes and len(attacker.sheet.attacks) > 1 and strike.attack in attacker.sheet.attacks:
-            table.put(LAST_ATTACK, attacker_id, strike.attack.name)
         if strike.is_answered_by(table.stage, attacker, targets) and targets[0].id not in planned.awaited:
             order.mark_acted(table, targets[0], turn)
 

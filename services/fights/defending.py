@@ -11,7 +11,7 @@ from rules.character import Character
 from rules.combat import aim
 from rules.combat.attack import Blow
 from rules.combat.waiting import FIGHT_BACK, Defence, How
-from rules.condition import UNHURT
+from rules.condition import UNHURT, Condition
 from rules.errors import Refusal, listed
 from rules.ladder import Ladder
 from rules.names import key_of
@@ -192,7 +192,7 @@ async def _answer(request: Request, wait: _Wait, defences: Sequence[Defence]) ->
             defender = table.character(defence.by)
             sheets[defender.id] = defender.sheet_id
             concerned = [defender.id, *_exchanging_with(table, wait, defender, defence)]
-            conditions = {found_id: table.get(CONDITION, found_id) or UNHURT for found_id in concerned}
+            conditions = {found_id: _condition_now(table, found_id) for found_id in concerned}
             defence = replace(defence, conditions=conditions)
         given.append(defence)
     event = await rework(
@@ -200,6 +200,12 @@ async def _answer(request: Request, wait: _Wait, defences: Sequence[Defence]) ->
     )
     board = store(request, event)
     return Reply(edits=(card_edit(request, [*wait.events, event]),), board=board, saved=True)
+
+
+def _condition_now(table: Table, character_id: str) -> Condition:
+    """An attacker who has gone counts as fallen, so that a riposte is kept for one who is still here."""
+    condition = table.get(CONDITION, character_id) or UNHURT
+    return condition if _still_here(table, [character_id]) else replace(condition, down=True)
 
 
 def _exchanging_with(table: Table, wait: _Wait, defender: Character, defence: Defence) -> list[str]:

@@ -13,6 +13,7 @@ from services.core import lookup
 from services.core.groups import group_key, is_group_key, member_id_in
 from services.core.request import Request
 from services.core.table import Table
+from services.fights.attack_action import Attack, attacker_of
 from services.turns import calling, order
 
 
@@ -80,6 +81,15 @@ def usual_attack(table: Table, character: Character) -> Power:
     """The attack on its sheet that it last used, or else its first."""
     attacks, last_used = character.sheet.attacks, table.get(LAST_ATTACK, character.id)
     return next((attack for attack in attacks if attack.name == last_used), attacks[0])
+
+
+def remember_attacks(table: Table, planned: Attack) -> None:
+    """Make each chosen attack its user's usual one, unless it is for a friend or for themselves."""
+    for attacker_id, strike in planned.strikes:
+        attacks = attacker_of(table, attacker_id).sheet.attacks
+        is_for_foes = not strike.attack.is_boon and attacker_id not in planned.target_ids(attacker_id, strike)
+        if is_for_foes and len(attacks) > 1 and strike.attack in attacks:
+            table.put(LAST_ATTACK, attacker_id, strike.attack.name)
 
 
 def attack_with_key(table: Table, character: Character, key: str) -> Power:

@@ -7,6 +7,7 @@ from models.pacing import paced
 from rules.character import Character
 from rules.combat import aim
 from rules.combat.attack import Strike
+from rules.combat.damage import proof_against
 from rules.errors import Refusal
 from rules.limits import AT_ONCE, FOES_AT_ONCE
 from rules.sheet import Power
@@ -57,7 +58,7 @@ async def _plan(request: Request, by_sides: bool) -> Attack:
         if turn != trial.now:
             turns[npc.id] = turn
             passing.pass_until(trial, turn)
-        strike = strikes[npc.id] = Strike(_weapon_of(trial, npc))
+        strike = strikes[npc.id] = Strike(_weapon_against(trial, npc, target))
         aims[npc.id], awaited = target.id, defending.awaited_among(request, [target])
         held_back = (target.id,) if aim.outnumbers(trial.rules, strike.attack) else awaited
         tried = Attack(((npc.id, strike),), (target.id,), awaited=held_back).play(trial)
@@ -67,10 +68,11 @@ async def _plan(request: Request, by_sides: bool) -> Attack:
     return Attack(tuple(strikes.items()), tuple(dict.fromkeys(aims.values())), aims=aims, turns=turns)
 
 
-def _weapon_of(table: Table, npc: Character) -> Power:
-    """Its usual attack, or the next if that has run out of ammunition."""
+def _weapon_against(table: Table, npc: Character, target: Character) -> Power:
+    """Its usual attack, or the next if that has run out of ammunition or can do nothing to this target."""
     attacks = (fighters.usual_attack(table, npc), *npc.sheet.attacks)
-    return next((weapon for weapon in attacks if readying.is_loaded(table, npc, weapon)), attacks[0])
+    loaded = [weapon for weapon in attacks if readying.is_loaded(table, npc, weapon)] or attacks
+    return next((weapon for weapon in loaded if not proof_against(target, weapon)), loaded[0])
 
 
 def _foes_to_act(table: Table) -> list[Character]:

@@ -76,4 +76,5 @@ async def strike(
         targets = targets[:1]
     planned = Attack(tuple(strikes.items()), tuple(target.id for target in targets), note=extras.note)
     attack.check(request, planned)
+    fighters.remember_attacks(table, planned)
     return await attack.launch(request, planned)

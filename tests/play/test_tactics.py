@@ -211,3 +211,30 @@ async def test_a_riposte_passes_over_one_who_fell_while_the_attack_waited(melee)
 async def test_a_sword_does_not_answer_a_thrown_knife(melee):
     await melee.npc("Sneak", "Poor; weapon Throwing knives +1")
     assert "Sneak misses Aldric" in await melee.do(melee.gm, "attack", who="Sneak", target="Aldric")
+
+
+async def test_a_riposte_passes_over_one_who_was_removed_while_the_attack_waited(melee):
+    await melee.set("defense_rolls", "player")
+    card = await melee.do(melee.gm, "attack", who="Orc", target="Aldric")
+    await melee.do(melee.gm, "npc remove", who="Orc 1")
+    await melee.press(melee.ann, card, "Fight back")
+    assert "Aldric strikes back at Orc 2" in card
+    await melee.press(melee.ann, card, "Fudge +1")
+    assert "Aldric strikes back at Orc 2" in card
+    await melee.press(melee.gm, card, "Undo")
+    assert await melee.marks("Orc 2") == {}
+
+
+async def test_a_foe_saves_the_attack_that_its_target_is_immune_to_for_another(empty):
+    await empty.register(empty.ann, ALDRIC + "\nImmune: fire")
+    await empty.register(empty.bo, WREN)
+    await empty.npc("Imp", "Superb; attack Flame +1, fire damage; attack Claw +0")
+    await empty.set("npc_numbers", "public")
+    await empty.do(empty.gm, "fight start", first="foes")
+    card = await empty.tap(empty.gm, "Foes attack")
+    assert "Imp hits Aldric" in card
+    assert "Claw" in card
+    await empty.next_turn(2)
+    card = await empty.tap(empty.gm, "Foes attack")
+    assert "Imp hits Wren" in card
+    assert "Flame" in card
