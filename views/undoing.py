@@ -11,7 +11,7 @@ from services.history.reply import Reply
 from services.history.undo_ways import Mending, Prospect, UndoOffer
 from views.board import whose_turn
 from views.cards.card import card_reply
-from views.cards.summary import summary
+from views.cards.summary import short_summary, summary
 from views.components import Button
 from views.controls.declared import Cancel, UndoCard
 from views.message import Message
@@ -56,7 +56,7 @@ def _promise(prospect: Prospect) -> str:
 
 def _effects(prospect: Prospect) -> Iterator[str]:
     listed = prospect.also_taken[:_MOST_LINES]
-    yield from (f"~~{clip(summary(report), 150)}~~" for report in listed)
+    yield from (f"~~{short_summary(report)}~~" for report in listed)
     if more := prospect.also_taken_count - len(listed):
         yield f"and {counted(more, 'more change')}"
     results = list(filter(None, map(_mending_line, prospect.mendings)))

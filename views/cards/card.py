@@ -25,7 +25,7 @@ from views.cards.rolls import (
     verdict_lines,
     working,
 )
-from views.cards.summary import summary
+from views.cards.summary import short_summary, summary
 from views.components import Button
 from views.controls.declared import (
     RollTextAgain,
@@ -64,7 +64,7 @@ def _drawn(card: Card) -> Message:
     report = _with_headline(card.report)
     title = _title(report)
     if card.undone and report.undid:
-        return Message("Redone", ["These stand again:", *map(summary, report.undid)], "undone")
+        return Message("Redone", ["These stand again:", *map(short_summary, report.undid)], "undone")
     if card.undone:
         return Message(f"Undone: ~~{title}~~", tone="undone", buttons=buttons_of(card))
     in_lines = not card.whole and told_in_lines(report.volleys)
@@ -114,7 +114,7 @@ def _lines(report: Report, in_lines: bool) -> list[str]:
     lines += _main_roll_lines(report)
     if report.headline:
         lines += _asides(report.headline, words_of(report.headline, rules.levels))
-    lines += [f"~~{summary(undone)}~~" for undone in report.undid]
+    lines += [f"~~{short_summary(undone)}~~" for undone in report.undid]
     if not in_lines:
         lines += attack_lines(report.volleys, rules, titled=not report.headline)
     elif _is_lone_blow(report):

@@ -25,10 +25,11 @@ from rules.rolls import Check, Roll
 from views.cards.attack_titles import blow_sentence
 from views.cards.repeats import repeats_in_brief, repeats_title
 from views.cards.rolls import brief, roll_title, starting_point
-from views.text import escape, mention, role_mention
+from views.text import clip, escape, mention, role_mention
 from views.words.log import amount_words, condition_words, log_wording
 from views.words.wording import telling_of
 
+_SHORT = 150  # characters
 _WORTH_TELLING = (
     DefencePicked,
     Pushed,
@@ -51,6 +52,11 @@ def summary(report: Report, most: int = 3) -> str:
     else:
         parts = [_first(list(_notes(report, most)), most)]
     return " · ".join(filter(None, [*parts, escape(" ".join(report.comment.split()))]))
+
+
+def short_summary(report: Report) -> str:
+    """For one of a list, of which a phone should show several."""
+    return clip(summary(report, most=2), _SHORT)
 
 
 def _first(sentences: list[str], most: int) -> str:
