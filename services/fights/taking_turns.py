@@ -14,10 +14,10 @@ from services.core.request import Request
 from services.core.table import Table
 from services.fights import defending
 from services.history.actions import action
-from services.history.arrivals import arrivals_in
 from services.history.cards import Card
 from services.history.declaration import Declaration, gm_command
 from services.history.record import job_for, perform, record
+from services.history.remarks import arrivals_in
 from services.history.reply import BoardChange, Reply
 from services.turns import calling, order, passing
 from services.turns.stamp import FIGHT_OVER
@@ -99,7 +99,7 @@ async def pass_to(request: Request, actors: Sequence[Character], last_round: int
     """
     table = request.table
     if not coming_next(table, last_round).isdisjoint(actor.id for actor in actors):
-        passer = request.for_another_event().doing(job_for(request.caller.interaction_id))
+        passer = request.for_another_event(job_for(request.caller.interaction_id))
         await _pass(passer, PassTurn(until=calling.wanted(table).turn))
         table.state.end_event()
 

@@ -6,6 +6,7 @@ A blow keeps its damage, and finds its box anew. A waking wakes only one who is 
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from models.events import Passing
 from models.facts.conditions import (
     Healed,
     Marked,
@@ -23,13 +24,12 @@ from rules.combat import activation, by_hand, recovery, stun, treatment
 from rules.combat.harm import suffer
 from rules.combat.merging import merged
 from rules.condition import Condition
+from rules.durations import read_minutes
 from rules.sheet import Sheet
 from rules.stage import Stage
-from rules.turns import Fight, Slot, is_earlier, runs_out, turn_before
+from rules.turns import Slot, is_earlier, runs_out, turn_before
 from services.core.table import Table
 from services.turns import order
-
-Passing = tuple[Fight | None, Fight | None]  # a table's fight, before and after an event
 
 
 @dataclass(frozen=True)
@@ -123,5 +123,5 @@ def _after_note(stage: Stage, character: Character, note: Note, report: Report) 
         case StunWoreOff() if note is report.headline and condition.stunned:  # by /recover, not by a timer
             return character.having(stun.shake_off(stage, condition))
         case Rested() if isinstance(report.title, RestTaken):
-            return recovery.rest(stage, character, recovery.read_minutes(report.title.length))
+            return recovery.rest(stage, character, read_minutes(report.title.length))
     return character

@@ -51,6 +51,16 @@ def result(roll: Roll, ladder: Ladder, value: int | None = None) -> str:
     return ladder.label(value) if roll.on_ladder else figure(value)
 
 
+def starting_point(roll: Roll, ladder: Ladder) -> str:
+    """Its level, or else its dice without their faces, as plain text: "Good (+1)", "3d6"."""
+    if roll.level is not None:
+        return ladder.label(roll.level)
+    if roll.expression:
+        return written(roll.expression)
+    handfuls = (f"{'−' if dice.sign < 0 else '+'}{len(dice.faces)}d{dice.sides or 'F'}" for dice in roll.dice)
+    return " ".join(handfuls).removeprefix("+")
+
+
 def working(roll: Roll, ladder: Ladder) -> str:
     """Where a roll started, what the dice showed, and what else counted."""
     start = "" if roll.level is None else escape(ladder.label(roll.level))
@@ -108,9 +118,15 @@ def verdict_lines(check: Check, rules: TableRules) -> list[str]:
 def critical_lines(
     roll: Roll | None, margin: int | None, rules: TableRules, named: bool = False
 ) -> list[str]:
-    kind = critical(roll, margin, rules.criticals) if roll and not roll.veiled else 0
+    words = critical_words(roll, margin, rules)
     whose = f" for {escape(roll.by.name)}" if named and roll and roll.by else ""
-    return [f"✨ Critical success{whose}!" if kind > 0 else f"💥 Critical failure{whose}!"] if kind else []
+    return [f"{words}{whose}!"] if words else []
+
+
+def critical_words(roll: Roll | None, margin: int | None, rules: TableRules) -> str:
+    """Empty for a roll that is no critical, or is veiled."""
+    kind = critical(roll, margin, rules.criticals) if roll and not roll.veiled else 0
+    return {1: "✨ Critical success", -1: "💥 Critical failure"}.get(kind, "")
 
 
 def brief(check: Check, rules: TableRules) -> str:

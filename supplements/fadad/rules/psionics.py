@@ -6,8 +6,8 @@ from rules.character import Character
 from rules.combat import aim
 from rules.combat.attack import defence_key
 from rules.combat.waiting import TAKEN_AT, Defence, resist
-from rules.combat.wounds import HOUR
 from rules.condition import Condition, Tag, Upkeep
+from rules.durations import HOUR
 from rules.names import fold
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
 from rules.sheet import Sheet
