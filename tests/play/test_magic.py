@@ -102,6 +102,11 @@ async def test_the_helpless_get_no_save_and_targets_join_the_fight(tower):
     assert "Orc 2" in tower.board()
 
 
+async def test_a_card_tells_the_saves_before_the_damage(tower):
+    card = await cast(tower, tower.bo, "Fireball", target="Orc 1, Orc 2", damage="6d6", save="Great")
+    assert card.text.index("Orc 2 fails to save") < card.text.index("Orc 1: ")
+
+
 async def test_what_makes_no_sense_is_refused_before_spending(tower):
     for options, cause in [
         ({"spell": "Web", "target": "Zed", "save": "Great"}, "pvp"),

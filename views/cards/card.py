@@ -115,6 +115,8 @@ def _lines(report: Report, in_lines: bool) -> list[str]:
     if report.headline:
         lines += _asides(report.headline, words_of(report.headline, rules.levels))
     lines += [f"~~{short_summary(undone)}~~" for undone in report.undid]
+    leading = [note for note in report.notes if words_of(note, rules.levels).decides_blows]
+    lines += [line for note in leading for line in _note_lines(note, rules)]
     if not in_lines:
         lines += attack_lines(report.volleys, rules, titled=not report.headline)
     elif _is_lone_blow(report):
@@ -122,7 +124,7 @@ def _lines(report: Report, in_lines: bool) -> list[str]:
         lines.insert(place, miss_line(report.volleys[0], rules))
     else:
         lines += blow_lines(report.volleys, rules, titled=not report.headline)
-    return lines + [line for note in report.notes for line in _note_lines(note, rules)]
+    return lines + [line for note in report.notes if note not in leading for line in _note_lines(note, rules)]
 
 
 def _is_lone_blow(report: Report) -> bool:

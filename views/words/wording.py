@@ -13,6 +13,7 @@ class Words:
     sentence: str
     detail: str = ""  # if the note has a member or a role, this follows their mention
     numbers: str = ""  # shown before the detail
+    decides_blows: bool = False  # so a card tells it before them, as it does a saving throw
 
 
 @dataclass(frozen=True)

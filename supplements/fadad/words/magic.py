@@ -88,12 +88,14 @@ def _(fact: facts.RestTooShort, told: Telling) -> Words:
 
 @wording.register
 def _(fact: facts.NoSave, told: Telling) -> Words:
-    return Words(f"{told.who} is {'an object' if fact.is_object else 'helpless'}, and gets no save")
+    return Words(
+        f"{told.who} is {'an object' if fact.is_object else 'helpless'}, and gets no save", decides_blows=True
+    )
 
 
 @wording.register
 def _(fact: facts.SavingThrow, told: Telling) -> Words:
-    return Words(f"{told.who} saves" if fact.saved else f"{told.who} fails to save")
+    return Words(f"{told.who} saves" if fact.saved else f"{told.who} fails to save", decides_blows=True)
 
 
 @wording.register
