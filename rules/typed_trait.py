@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.dice_text import split_modifier, split_roll_text
-from rules.errors import Refusal, UnknownName, listed, quoted
+from rules.errors import Refusal, quoted
 from rules.ladder import Ladder
 from rules.names import exactly, fitting, literal, misheard, plain
 from rules.trait_names import trait_or_default
+from rules.typed_level import ask_if_misspelt_level
 
 _QUOTED_NAME = re.compile(r'"[^"]+"')
 _STAND_IN = "Trait"  # for a name in quotes, while the text around it is split
@@ -86,9 +87,5 @@ def require_only_a_name(name: str, ladder: Ladder) -> None:
 
 def read_difficulty(text: str, ladder: Ladder) -> int:
     """As `Ladder.require`, but asks about a near miss of a level's word."""
-    word, _ = split_modifier(plain(limits.short(text, "A difficulty")))
-    if ladder.value(text) is None and ladder.value(word) is None and (near := misheard(word, ladder.words)):
-        raise UnknownName(
-            f"{quoted(word)} is not a level. Did you mean {listed(near, 'or')}?", "level", word, near
-        )
+    ask_if_misspelt_level(text, ladder)
     return ladder.require(text)

@@ -12,6 +12,7 @@ from rules.limits import read_number
 from rules.names import fold, match
 from rules.sheet import Power
 from rules.stage import Stage
+from rules.typed_level import ask_if_misspelt_level
 
 BOXES = (*WOUND_LEVELS, *STUN_LEVELS)
 KINDS = ("lethal", "stun", "wounds")
@@ -95,6 +96,7 @@ def _cured(stage: Stage, patient: Character, what: str) -> Condition:
         return stun.clear_stun(condition)
     if cure == "scratches":
         return wounds.clear_scratches(condition)
+    ask_if_misspelt_level(what, stage.rules.levels)
     result = stage.rules.levels.read(what)
     if result is None or result < GOOD:
         raise Refusal(

@@ -84,6 +84,12 @@ async def test_a_name_that_is_spelled_right_is_not_offered_back(table):
     ).buttons
 
 
+async def test_a_healing_result_is_mended(table):
+    await table.do(table.gm, "damage", who="Ivy", amount="hurt")
+    await table.press(table.gm, await table.do(table.gm, "heal", who="Ivy", what="Grate"), "Great")
+    assert await table.marks("Ivy") == {}
+
+
 async def test_an_answer_may_open_a_box_or_carry_a_member(table):
     offer = await table.do(table.ann, "sheet edit", who="Blzae")
     assert (await table.click(table.ann, offer, "Blaze")).modal["title"] == "Edit Blaze"
