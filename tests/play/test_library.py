@@ -158,6 +158,13 @@ async def test_every_stock_foe_is_read_without_a_doubt_and_can_fight(table):
     assert "It is empty" in await library(table)
 
 
+async def test_a_blank_with_a_stock_foes_name_points_to_the_stock_foe(table):
+    assert "add “Ogre (stock)”" in await table.do(table.gm, "npc add", name="ogre")
+    assert "add “Bandit (stock)”" in await table.do(table.gm, "npc add", name="Bandit", count=2)
+    assert "stock" not in await table.do(table.gm, "npc add", name="Stranger")
+    assert "stock" not in await table.npc("Wolf", "Good")
+
+
 async def test_a_plain_name_never_means_a_stock_foe(table):
     assert "a blank" in await table.do(table.gm, "npc add", name="Wolf")
     await table.refused(

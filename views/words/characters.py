@@ -1,10 +1,13 @@
 """Words for who plays whom, and for sheets and pools."""
 
 from models.facts import characters as facts
+from rules.character import CharacterRef
 from rules.errors import listed, quoted
 from rules.ladder import FAIR, figure, signed
+from rules.names import exactly
 from rules.sheet import usual_kind
 from rules.turns import Allegiance
+from services.library import stock
 from views.words.fairness import joins
 from views.words.wording import Telling, Words, wording
 
@@ -114,6 +117,13 @@ def kinds_of_npc(hidden: bool, minion: bool, side: Allegiance) -> list[str]:
     return [word for word, applies in kinds.items() if applies]
 
 
+def _way_to_the_stock_foe(name: str) -> str:
+    """A GM who types a plain Ogre has most likely seen the stock one."""
+    group = CharacterRef("", name, npc=True).group
+    offered = exactly((group or name) + stock.MARK, stock.stock_foes())
+    return f"For the stock foe, undo this and add {quoted(offered)}." if offered else ""
+
+
 @wording.register
 def _(fact: facts.NpcsAdded, told: Telling) -> Words:
     names = fact.first_name if fact.first_name == fact.last_name else f"{fact.first_name} to {fact.last_name}"
@@ -125,6 +135,7 @@ def _(fact: facts.NpcsAdded, told: Telling) -> Words:
     )
     remarks = [
         _SOURCES.get(fact.source, "").format(fair=told.ladder.word(FAIR)),
+        _way_to_the_stock_foe(fact.first_name) if fact.source == "blank" else "",
         _KEPT.get(fact.kept or ""),
         joining if fact.during_fight else "",
     ]
