@@ -62,6 +62,8 @@ def _dropped(status: Status, defence: str) -> ListLine:
 
 def _meaning(status: Status) -> Iterator[str]:
     condition = status.condition
+    if status.is_awaited:
+        yield "⏳ An attack waits. Press a defence on its card."
     if condition.helpless:
         yield "Can't act, and attacks are unopposed."
     if condition.crippled:

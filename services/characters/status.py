@@ -14,6 +14,7 @@ from services.core.pools import Pool, pools_of
 from services.core.request import Request
 from services.core.tags import shown_tag
 from services.turns import order
+from services.turns.awaited import awaited
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Status:
     dropped: tuple[str, ...]  # defences that are off, and could be raised
     pools: tuple[Pool, ...]
     in_fight: bool
+    is_awaited: bool  # an attack waits for its defence
     is_object: bool
     menu: TraitMenu | None
 
@@ -66,6 +68,7 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
         dropped=character.dropped_defences if with_numbers or not character.npc else (),
         pools=tuple(pools) if with_numbers else (),
         in_fight=order.slot_of(table, character) is not None,
+        is_awaited=any(defender.id == character.id for defender in awaited(table)),
         is_object=character.sheet.is_object,
         menu=trait_menu(request, character, public),
     )

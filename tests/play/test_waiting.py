@@ -39,6 +39,14 @@ async def test_it_pings_marks_nothing_and_outlasts_a_restart_and_a_week(table):
     assert "Waiting" not in table.board()
 
 
+async def test_status_tells_one_who_comes_back_that_an_attack_waits(table):
+    card = await lance(table)
+    assert "An attack waits" in await table.do(table.bo, "status")
+    assert "An attack waits" not in await table.do(table.ann, "status")
+    await table.press(table.bo, card, "Parry")
+    assert "An attack waits" not in await table.do(table.bo, "status")
+
+
 @pytest.mark.parametrize(
     ("label", "marks"), [("Dodge", HIT), ("Parry", {}), ("Take it", {"stunned": 1, "hurt": 1})]
 )
