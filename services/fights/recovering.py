@@ -80,7 +80,9 @@ async def aid(request: Request, who: str, by: str | None) -> Reply[Card]:
     table, patient = request.table, lookup.find(request, who)
     helper = None if request.rights.is_gm and not by else _helper(request, patient, by)
     if not patient.condition.unconscious:
-        raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. Milder stun takes /recover.")
+        must_wait = patient.condition.stunned and order.slot_of(table, patient)
+        way_out = "Stunned wears off after a full round" if must_wait else "Milder stun takes /recover"
+        raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. {way_out}.")
     if helper:
         require_able(helper, "give aid")
         order.mark_acted(table, helper)

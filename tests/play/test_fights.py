@@ -16,6 +16,13 @@ async def test_stunned_lasts_one_full_round_and_the_turn_says_so(fight):
     assert card.pings == {fight.ann.id, fight.bo.id}
 
 
+async def test_aid_never_sends_the_stunned_to_a_recovery_that_they_cant_take(fight):
+    await fight.do(fight.gm, "damage", who="Ivy", amount="2 stun")
+    await fight.refused(fight.ann, "aid", who="Ivy", because="takes /recover")
+    await fight.do(fight.gm, "damage", who="Ivy", amount="4 stun")
+    await fight.refused(fight.ann, "aid", who="Ivy", because="wears off after a full round")
+
+
 async def test_one_box_clears_a_round_and_the_sleeper_wakes_stunned(fight):
     for _ in range(2):
         await fight.do(fight.gm, "damage", who="Ivy", amount="unconscious")
