@@ -52,11 +52,10 @@ def _with_offers(message: Message, typo: UnknownTrait) -> Message:
     buttons += [
         Button(f"{kind.title()}: {level}", _at_default(typo, kind)) for kind, level in typo.defaults.items()
     ]
-    return replace(
-        message,
-        buttons=buttons if all(button.press.fits for button in buttons) else [],
-        footer=_as_typed(order),
-    )
+    if not all(button.press.fits for button in buttons):
+        return replace(message, footer=_as_typed(order))
+    hint = "Skill or Attribute rolls it untrained."
+    return replace(message, buttons=buttons, footer=f"{hint}\n{_as_typed(order)}")
 
 
 def _at_default(typo: UnknownTrait, kind: TraitKind) -> Press:

@@ -62,6 +62,7 @@ async def test_a_typo_offers_the_nearest_trait_and_both_defaults(table):
     ]:
         offer = await table.do(table.ann, "roll", what="dogde +1 # ledge", vs="Superb")
         assert is_refusal(offer, because="no trait called “dogde”")
+        assert "Skill or Attribute rolls it untrained" in offer
         card = await table.press(table.ann, offer, label)
         assert not card.private
         assert all(text in card for text in (shown, "ledge", "Needed Superb"))
