@@ -1,0 +1,1 @@
+"""Whole evenings, played as a new table would play them. Dice that are not loaded fall blank."""
