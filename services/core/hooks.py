@@ -50,6 +50,10 @@ class Hooks:
         """
         return ()
 
+    def in_a_rest(self, table: Table, character: Character, minutes: int) -> Iterable[Note]:
+        """Called for each resting character, even a guest, once its tracks have healed."""
+        return ()
+
     def after_rest(self, table: Table, character: Character, minutes: int, how: str) -> Iterable[Note]:
-        """Called for each resting character who has joined the table, once its tracks have healed."""
+        """Called next, but only for one who has joined the table, as a guest's pools are not its to fill."""
         return ()

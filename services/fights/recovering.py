@@ -123,8 +123,10 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
         after = recovery.rest(table.stage, before, minutes)
         table.save(after)
         added: list[Note] = []
-        for hooks in table.supplements if table.has_joined(after) else ():
-            added += hooks.after_rest(table, table.character(after.id), minutes, how)
+        for hooks in table.supplements:
+            added += hooks.in_a_rest(table, table.character(after.id), minutes)
+            if table.has_joined(after):
+                added += hooks.after_rest(table, table.character(after.id), minutes, how)
         notes += [*_rest_notes(before, table.character(after.id)), *added]
     title = RestTaken(plain(length), None if how == USUAL_REST else how)
     return await record(

@@ -21,13 +21,11 @@ from services.turns.awaited import note_awaited
 from services.turns.board import board_of
 
 
-async def perform(
-    request: Request, played: Action, declared: Declaration | None = None, *, once: str | None = None
-) -> Reply[Card]:
+async def perform(request: Request, played: Action, declared: Declaration | None = None) -> Reply[Card]:
     """Play an action and record it, so that Fudge points can be spent on its card."""
     report, inputs = actions.play(request.table, played)
     note_awaited(request.table, request.caller.interaction_id, report)
-    return await record(request, report, declared, inputs=inputs, once=once)
+    return await record(request, report, declared, inputs=inputs)
 
 
 async def record(
@@ -36,7 +34,6 @@ async def record(
     declared: Declaration | None = None,
     *,
     inputs: Inputs | None = None,
-    once: str | None = None,
 ) -> Reply[Card]:
     """Store all that the request has changed as one event, and say who is shown what.
 
@@ -51,7 +48,7 @@ async def record(
     report = with_consequences(request.table, report)
     if len(request.table.state.written) > limits.PIECES_AT_ONCE:
         raise Refusal("That would change too much at once. Name some of them in who, and then the others.")
-    event = new_event(request, report, declared, inputs, once)
+    event = new_event(request, report, declared, inputs)
     board = store(request, event)
     public = None if report.audience == "caller" else public_card(request.table, [event])
     needs_private = public is None or options_hold_a_secret(request, declared)
@@ -78,7 +75,6 @@ def new_event(
     report: Report,
     declared: Declaration,
     inputs: Inputs | None = None,
-    once: str | None = None,
 ) -> Event:
     """All that the request has rolled and changed so far, as an event with a card of its own."""
     caller, table, changes = request.caller, request.table, request.table.state.changes()
@@ -93,7 +89,7 @@ def new_event(
         at=caller.at,
         card_id=caller.interaction_id,
         report=with_remarks(request, report),
-        once=once or request.job,
+        once=request.job,
         secret=report.audience in ("gm", "stub")
         or report.is_blind
         or not table.roster.hidden_ids.isdisjoint(involved),

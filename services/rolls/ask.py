@@ -100,7 +100,7 @@ async def answer(request: Request, card_id: int) -> Reply[Card]:
     on_the_sheet = None if question.exact else match(question.trait, hero.sheet.levels)
     roller = Roller(hero.id, on_the_sheet or question.trait, mod=question.mod)
     report, inputs = actions.play(table, AskedRoll(roller, question.difficulty, question.blind))
-    event = new_event(request, report, player_command(), inputs, once=hero.id)
+    event = new_event(request.doing(hero.id), report, player_command(), inputs)
     event = replace(event, card_id=card_id)
     store(request, event)
     return Reply(edits=(card_edit(request, [*events, event]),), saved=True)

@@ -45,18 +45,16 @@ async def answer_which_trait(request: Request, question_id: int, choice: TraitKi
 async def answer_trait_or_note(request: Request, question_id: int, as_note: bool) -> Reply[Card]:
     """A press on one of the buttons under a roll such as `4dF Dodge`."""
     asked = await recall(request, question_id, WordsAfterDice)
-    once = await _answer_once(request, question_id)
+    request = await _answering(request, question_id)
     order = replace(asked.order, who=request.table.character(asked.character_id).name)
     planned = plan(request, order, as_note=True) if as_note else plan(request, order, trait=asked.trait)
-    return await _perform(request, planned, named_by(request, order, planned), once)
+    return await _perform(request, planned, named_by(request, order, planned))
 
 
-async def _answer_once(request: Request, offer: int) -> str:
-    """The mark that an answer to this offer leaves. Refuses if there has been one."""
-    once = f"instead:{offer}"
-    if request.has_table and await request.ledger.done_as(once):
-        raise Refusal("That has been rolled already. [Again] on its card rolls once more.")
-    return once
+async def _answering(request: Request, offer: int) -> Request:
+    """Refuses if this offer has been answered."""
+    refusal = "That has been rolled already. [Again] on its card rolls once more."
+    return await request.doing_once(f"instead:{offer}", refusal) if request.has_table else request
 
 
 async def roll_instead(
@@ -66,7 +64,7 @@ async def roll_instead(
 
     `offer` is the id of whatever asked, which is answered only once.
     """
-    once = await _answer_once(request, offer)
+    request = await _answering(request, offer)
     order = replace(
         asked.order, who=request.table.character(asked.character_id).name if asked.character_id else None
     )
@@ -74,7 +72,7 @@ async def roll_instead(
         planned = plan(request, order, trait=asked.near[choice])
     else:
         planned = plan(request, order, kind=choice)
-    return await _perform(request, planned, named_by(request, order, planned), once)
+    return await _perform(request, planned, named_by(request, order, planned))
 
 
 async def roll_again(request: Request, card_id: int) -> Reply[Card]:
@@ -92,15 +90,13 @@ async def roll_again(request: Request, card_id: int) -> Reply[Card]:
     return await _perform(request, replace(again, push=0), named=[])
 
 
-async def _perform(
-    request: Request, planned: RollAction, named: list[Character], once: str | None = None
-) -> Reply[Card]:
+async def _perform(request: Request, planned: RollAction, named: list[Character]) -> Reply[Card]:
     if isinstance(planned.against, Roller) and planned.against.who:
         _require_open_to_challenge(request, request.table.character(planned.against.who))
     rollers = [request.table.character(planned.roller.who)] if planned.roller.who else []
     for roller in rollers:
         seating.play_as(request, roller)
-    return await perform(request, planned, player_command(names=named, numbers_of=rollers), once=once)
+    return await perform(request, planned, player_command(names=named, numbers_of=rollers))
 
 
 def _require_open_to_challenge(request: Request, rival: Character) -> None:

@@ -34,16 +34,16 @@ async def toggle_gm(request: Request, target_id: int, is_role: bool) -> Reply[Ca
 
 async def stay_gm(request: Request, card_id: int) -> Reply[Card]:
     """[Stay a GM too]: whoever lost the post by appointing another is appointed as well, once."""
-    events, member_id, once = await load_card(request, card_id), request.caller.member_id, f"stay:{card_id}"
+    events, member_id = await load_card(request, card_id), request.caller.member_id
     if events[0].member_id != member_id:
         raise Refusal("That button is for whoever made the appointment. A GM can appoint you with /table gm.")
     _require_may_appoint(request)
     if request.rights.is_gm:
         raise Refusal("You are a GM of this table already, so nothing changed. /table rules lists the GMs.")
-    if await request.ledger.done_as(once):
-        raise Refusal("That button has been used, so nothing changed. Appoint yourself with /table gm.")
+    used = "That button has been used, so nothing changed. Appoint yourself with /table gm."
+    request = await request.doing_once(f"stay:{card_id}", used)
     request.table.put(GM, f"member:{member_id}", Claim(member_id), undoable=False)
-    reply = await record(request, Report(Note(GmChanged(True), member=member_id)), gm_command(), once=once)
+    reply = await record(request, Report(Note(GmChanged(True), member=member_id)), gm_command())
     edit = card_edit(request, events)
     public, private = (replace(card, used_up=("stay",)) for card in (edit.public, edit.private))
     return replace(reply, edits=(replace(edit, public=public, private=private),))

@@ -47,6 +47,8 @@ class FadadHooks(HooksWithDeeds):
     def after_change(self, table: Table) -> Iterable[Note]:
         return lasting.after_change(table)
 
+    def in_a_rest(self, table: Table, character: Character, minutes: int) -> Iterable[Note]:
+        return lasting.in_a_rest(table, character.id, minutes)
+
     def after_rest(self, table: Table, character: Character, minutes: int, how: str) -> Iterable[Note]:
-        yield from lasting.in_a_rest(table, character.id, minutes)
-        yield from resting.replenish(table, table.character(character.id), minutes, how)
+        return resting.replenish(table, character, minutes, how)

@@ -131,6 +131,15 @@ async def test_a_rest_ends_it_and_heals_from_the_true_wound(table, damage, lengt
     assert (await table.marks("Joe"), await tags(table, "Joe")) == (left, [])
 
 
+async def test_a_guest_heals_from_the_true_wound_too(table):
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    await table.register(table.member("cy"), "Pilgrim\nWillpower: Fair", at=elsewhere)
+    await pain(table, "Pilgrim")
+    await club(table, 4, "Pilgrim")
+    await table.do(table.gm, "rest", for_="1 week", who="Pilgrim")
+    assert await table.marks("Pilgrim") == {}
+
+
 async def test_an_earlier_blow_can_be_taken_out_and_the_later_one_still_eases(table):
     await pain(table)
     first = await club(table, 0)

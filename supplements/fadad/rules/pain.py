@@ -42,11 +42,6 @@ def has_worn_off(condition: Condition) -> bool:
     return is_feigned and not any(tag.feigns for tag in condition.tags)
 
 
-def minutes_rested(condition: Condition) -> int:
-    """Any rest ends the pain, so a feigned wound has had one at most."""
-    return max((wound.minutes for wound in condition.rested if wound.true_damage is not None), default=0)
-
-
 def ease(condition: Condition, boxes: Track, rested_minutes: int = 0) -> Condition:
     """Mark each feigned wound again at its true damage, less what a rest has healed of that.
 

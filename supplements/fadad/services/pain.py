@@ -43,7 +43,6 @@ def wear_off(table: Table, victim: Character, rested_minutes: int = 0) -> Iterat
     felt = victim.condition
     if not pain.has_worn_off(felt):
         return
-    rested_minutes = rested_minutes or pain.minutes_rested(felt)
     victim = healed(victim, pain.ease(felt, table.rules.wound_boxes, rested_minutes))
     table.save(victim)
     if victim.condition.wounds != felt.wounds:
