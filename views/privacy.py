@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from datetime import UTC, datetime
 from typing import Any
@@ -16,6 +17,8 @@ from views.components import Button
 from views.controls.declared import Cancel, EraseMyData
 from views.message import FILE_BYTES, Message
 from views.text import unformatted
+
+_MENTION = re.compile(r"<@&?\d+>")  # another's id is no part of this member's data
 
 
 def holdings_message(member_id: int, holdings: list[Holdings]) -> Message:
@@ -40,7 +43,7 @@ def _server(held: Holdings) -> dict[str, Any]:
             {
                 "at": _time(event.at),
                 "channel": str(event.channel_id),
-                "what": unformatted(summary(event.report)),
+                "what": _MENTION.sub("someone", unformatted(summary(event.report))),
             }
             for event in held.events
         ],

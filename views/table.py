@@ -5,7 +5,7 @@ from rules.limits import TABLE_BYTES
 from rules.table_rules import SETTINGS, TableRules, preset_of
 from services.tables.house_rules import HouseRules
 from views.message import FILE_BYTES, Message
-from views.text import aside, bold, escape, mention, role_mention
+from views.text import bold, escape, mention, role_mention
 
 
 def rules_message(house: HouseRules) -> Message:
@@ -14,7 +14,7 @@ def rules_message(house: HouseRules) -> Message:
     lines, defaults = [f"GMs: {', '.join(gms) or 'whoever has Manage Channels here'}", ""], TableRules()
     for name, setting in SETTINGS.items():
         changed = "" if getattr(house.rules, name) == getattr(defaults, name) else " ✎"
-        lines += [f"`{name}` {bold(setting.shown(house.rules))}{changed}", aside(setting.meaning)]
+        lines += [f"`{name}` {bold(setting.shown(house.rules))}{changed}", f"-# {escape(setting.meaning)}"]
     footer = "A GM changes one with /table set."
     if house.rules != defaults:
         footer += " ✎ differs from the default."

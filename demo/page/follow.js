@@ -1,8 +1,10 @@
 // Keeps the newest reply in view. simcord stays where it was, as soon as that is not the very bottom.
 
-import { afterEachDrawing, messages, once, timeline } from "./page.js";
+import { afterEachDrawing, isBoard, messages, once, timeline } from "./page.js";
 
 let seen = new Map(); // each message's text, by its id
+let board = null;
+const standsBefore = new WeakMap(); // for a card that was a board, the message that followed
 let viewerId = null;
 let isReadingBack = false; // the visitor has asked for earlier messages, and has not acted since
 
@@ -14,7 +16,16 @@ function startOfReply(shown) {
   const first = shown.findIndex(isNew);
   if (first < 0) return shown.find(isEdited);
   // A card takes the place of the board that was pressed, and the new board follows it.
-  return first > 0 && isEdited(shown[first - 1]) ? shown[first - 1] : shown[first];
+  const card = shown.find((message) => message === board && isEdited(message) && !isBoard(message));
+  if (card) standsBefore.set(card, shown[first]);
+  return card ?? shown[first];
+}
+
+/** Private replies that had come below a board would part its card from the next board, so they go above. */
+function arrange(shown) {
+  const rank = (message) => BigInt((standsBefore.get(message) ?? message).dataset.messageId);
+  const inOrder = shown.toSorted((one, other) => Number(rank(one) - rank(other)));
+  inOrder.forEach((message, index) => (message.style.order = index));
 }
 
 /** Without its header, which comes and goes with its neighbours, and its selects, which open and close. */
@@ -58,7 +69,9 @@ afterEachDrawing(() => {
   if (isBehind() || isReadingBack || !shown.length) return;
   const viewer = window.simcordPreview.viewerId;
   const start = viewer === viewerId ? startOfReply(shown) : shown.at(-1);
+  arrange(shown);
   if (start) scrollTo(start);
+  board = shown.findLast(isBoard);
   seen = new Map(shown.map((message) => [message.dataset.messageId, textOf(message)]));
   viewerId = viewer;
 });

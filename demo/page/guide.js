@@ -1,7 +1,7 @@
 // The strip above the channel, which says what to try next. It goes by what the board says.
 
 import { fillDialog, runCommand, viewAs } from "./composer.js";
-import { afterEachDrawing, messages } from "./page.js";
+import { afterEachDrawing, buttonsOf, isBoard, labelOf, messages } from "./page.js";
 
 const SHEET = `**Kestrel**
 Attributes: Good Perception, Good Power Level
@@ -31,18 +31,6 @@ for (const [label, tour] of Object.entries(TOURS)) {
 }
 document.getElementById("toolbar").prepend(advice);
 document.getElementById("toolbar").append(tours);
-
-function buttonsOf(message) {
-  return message ? [...message.querySelectorAll("button")] : [];
-}
-
-function labelOf(button) {
-  return button.innerText.trim();
-}
-
-function isBoard(message) {
-  return buttonsOf(message).some((button) => labelOf(button) === "Next");
-}
 
 /** The next step of the first round: the label of its button, and what to say. Nothing, once that is played. */
 function nextStep(board) {

@@ -9,6 +9,18 @@ export function messages() {
   return [...messageList.querySelectorAll(".channel-message")];
 }
 
+export function buttonsOf(message) {
+  return message ? [...message.querySelectorAll("button")] : [];
+}
+
+export function labelOf(button) {
+  return button.textContent.trim();
+}
+
+export function isBoard(message) {
+  return buttonsOf(message).some((button) => labelOf(button) === "Next");
+}
+
 /** Calls back whenever the page has finished drawing. */
 export function afterEachDrawing(callback) {
   const observer = new MutationObserver(() => {

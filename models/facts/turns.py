@@ -37,3 +37,15 @@ class RoundWasUsed(Fact, kind="round was used"):
     """The note's character has both recovered and done something else in one round."""
 
     recovered_first: Public[bool]
+
+
+class TurnNotPassed(Fact, kind="turn not passed"):
+    """The note's character, though called for the next round, has acted by a typed command in this one."""
+
+    round: Public[int]
+
+
+class FoesFromBefore(Fact, kind="foes from before"):
+    """They were at the table already, and fight beside the encounter that has just come."""
+
+    names: Secret[tuple[str, ...]]

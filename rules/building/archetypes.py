@@ -22,6 +22,7 @@ class Archetype:
     faults: str
     gear: str = ""
     powers: tuple[Power, ...] = ()
+    pools: tuple[tuple[str, int], ...] = ()
 
 
 # fmt: off
@@ -152,13 +153,14 @@ FADAD_ARCHETYPES = (
     Archetype(
         "Hedge mage", "Spells from a borrowed book", "Intelligence, Reté",
         "Arcana, History, Herb Lore, Staff, Dodge, Notice, Insight, Bluff, Stealth, First Aid",
-        "Spellcaster, Linguist", "Curious", gear="Quarterstaff",
+        "Spellcaster, Linguist", "Curious", gear="Quarterstaff", pools=(("Level 1 spells", 2),),
     ),
     Archetype(
         "Pilgrim priest", "Mends the living, turns the dead", "Wisdom, Charisma",
         "Turn Undead, Religion, First Aid, Mace, Dodge, Persuasion, Insight, History, Herb Lore, "
         "Leadership",
         "Spellcaster, Divine favour", "Holy vow", gear="Iron mace, Chain mail",
+        pools=(("Level 1 spells", 1),),
     ),
     Archetype(
         "Tomb robber", "Goes first, and carefully", "Dexterity, Intelligence",

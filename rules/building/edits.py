@@ -119,6 +119,7 @@ def filled_in(hero: Sheet, built: Sheet) -> Sheet:
         hero,
         traits=built.traits,
         powers=(*built.powers, *kept),
+        pools=hero.pools or built.pools,
         gifts=_joined(hero.gifts, built.gifts),
         faults=_joined(hero.faults, built.faults),
     )

@@ -64,6 +64,7 @@ def sheet_of(archetype: Archetype, offer: BuilderOffer) -> Sheet:
     sheet = replace(
         edits.blank(lists),
         powers=(*archetype.powers, *gear),
+        pools=archetype.pools,
         gifts=_among(names(archetype.gifts), lists.gifts),
         faults=_among(names(archetype.faults), lists.faults),
     )

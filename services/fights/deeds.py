@@ -23,6 +23,7 @@ class Deed:
     do: Callable[[Request, str, str | None], Awaitable[Reply[Card]]]  # with the actor's and target's names
     target: Literal["none", "optional", "needed"] = "none"
     takes_the_turn: bool = True
+    takes_a_group: bool = False  # whose names it gets with commas
 
 
 class HooksWithDeeds(Hooks):

@@ -139,12 +139,12 @@ async def do_deed(
     if target is None and deed.target != "none":
         everyone = [*_opponents(request, actor), *request.table.characters()]
         in_sight = {found.id: found for found in everyone if request.rights.may_see(found)}
-        targets = fighters.offered(request, in_sight.values(), with_groups=False)
+        targets = fighters.offered(request, in_sight.values(), with_groups=deed.takes_a_group)
         return DeedPanel(page, deed.label, targets, may_have_none=deed.target == "optional")
     if deed.takes_the_turn:
         await taking_turns.pass_to(request, [actor])
-    target_name = fighters.expand(request, target)[0].name if target else None
-    return await deed.do(request, actor.name, target_name)
+    names = ", ".join(found.name for found in fighters.expand(request, target)) if target else None
+    return await deed.do(request, actor.name, names)
 
 
 def _deed_with_key(request: Request, actor: Character, key: str) -> Deed:

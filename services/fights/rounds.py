@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from models.facts.conditions import ConditionIs
 from models.facts.history import Subject
-from models.facts.turns import FightEnded, LeftFight
+from models.facts.turns import FightEnded, FoesFromBefore, LeftFight
 from models.pieces import CONDITION, FIGHT, TURN_NEWS
 from models.reports import Note, Report
 from rules.character import Character
@@ -60,6 +60,7 @@ async def start(
     )
     table.put(FIGHT, "", fight)
     joined = _bring_in(table, fighters)
+    arrivals += _from_before(fighters, brought) if encounter and not named else ()
     initiative = joined if fight.order == "initiative" else ()
     report = turn_report(table, (*arrivals, *initiative, *passing.pass_turn(table, fight)), opens_fight=True)
     table.put(TURN_NEWS, "", request.caller.interaction_id)
@@ -70,6 +71,12 @@ async def start(
 def still_standing(table: Table) -> list[Character]:
     joined = (found for found in table.characters() if table.has_joined(found) and found.side != "none")
     return [fighter for fighter in joined if not fighter.condition.defeated and not fighter.sheet.is_object]
+
+
+def _from_before(fighters: list[Character], brought: list[Character]) -> tuple[Note, ...]:
+    """Last week's survivors are easily forgotten."""
+    foes = [npc for npc in fighters if npc.npc and npc.side == "foes" and npc not in brought]
+    return (Note(FoesFromBefore(tuple(foe.name for foe in foes))),) if foes else ()
 
 
 def _bring_in(table: Table, characters: list[Character]) -> tuple[Note, ...]:

@@ -6,20 +6,21 @@ It is found in the request's changes and not made by an action, so a card that i
 from collections.abc import Iterator
 
 from models.facts.fairness import JoinedTable
-from models.facts.turns import RoundWasUsed
+from models.facts.turns import RoundWasUsed, TurnNotPassed
 from models.pieces import ACTED, RECOVERED, SEAT
 from models.reports import Note, Report
 from services.core.fairness import arrival_of
 from services.core.request import Request
 from services.core.table import Table
+from services.turns import calling
 
 
 def with_remarks(request: Request, report: Report) -> Report:
-    return report.with_notes(*_overused_rounds(request.table), *_arrivals(request))
+    return report.with_notes(*_overused_rounds(request.table), *_early_starts(request), *_arrivals(request))
 
 
 def is_remark(note: Note) -> bool:
-    return isinstance(note.fact, RoundWasUsed | JoinedTable)
+    return isinstance(note.fact, RoundWasUsed | TurnNotPassed | JoinedTable)
 
 
 def arrivals_in(report: Report) -> tuple[Note, ...]:
@@ -34,6 +35,18 @@ def _overused_rounds(table: Table) -> Iterator[Note]:
         if is_second_action and table.get(RECOVERED, piece.subject) == after:
             recovered_first = RECOVERED.piece(table.id, piece.subject) not in changes
             yield Note(RoundWasUsed(recovered_first), table.character(piece.subject).ref)
+
+
+def _early_starts(request: Request) -> Iterator[Note]:
+    """A hero who answers the next round's call by typing would otherwise seem to have begun that round."""
+    table, before = request.table, request.table_before
+    acted_ids = {piece.subject for piece in table.state.changes() if piece.kind == ACTED.name}
+    if not acted_ids or table.now != before.now:
+        return
+    call = calling.wanted(before)
+    early = [fighter for fighter in call.fighters if fighter.id in acted_ids and not fighter.npc]
+    if early and call.turn.round > table.now.round:
+        yield Note(TurnNotPassed(table.now.round), early[0].ref)
 
 
 def _arrivals(request: Request) -> Iterator[Note]:

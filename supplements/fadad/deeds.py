@@ -1,4 +1,4 @@
-"""Spells and psionic powers, as the board's panel offers them."""
+"""Spells, turning and psionic powers, as the board's panel offers them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,13 +10,16 @@ from services.fights.deeds import Deed
 from services.history.cards import Card
 from services.history.reply import Reply
 from supplements.fadad.rules import magic, memorising, psi_powers, psionics
-from supplements.fadad.services import psi, spells
+from supplements.fadad.rules.undead import TURNING_SKILLS
+from supplements.fadad.services import psi, spells, undead
 
 _AIMED = (magic.MAGIC_MISSILE.name,)
 
 
 def deeds_of(character: Character) -> Iterator[Deed]:
     yield from _spells(character)
+    if character.sheet.first_of(*TURNING_SKILLS):
+        yield Deed("Turn the undead", _turn, "needed", takes_a_group=True)
     yield from _powers(character)
 
 
@@ -38,6 +41,10 @@ def _spells(caster: Character) -> Iterator[Deed]:
 
 async def _cast(spell: str, request: Request, who: str, target: str | None) -> Reply[Card]:
     return await spells.cast(request, spells.CastOrder(spell, target), who)
+
+
+async def _turn(request: Request, who: str, target: str | None) -> Reply[Card]:
+    return await undead.undead(request, target or "", who, control=False, mod=0)
 
 
 def _powers(user: Character) -> Iterator[Deed]:

@@ -309,3 +309,12 @@ async def test_an_encounter_keeps_odd_numbers_and_warns_of_a_gap(table, prep):
     await table.npc("Spy", "Fair", hidden=True)
     assert "notice the gap" in await table.do(table.gm, "fight start", encounter="Docks")
     assert (await table.names())[4:] == ["Agent 47", "Unit 7", "Unit 10", "Spy 2"]
+
+
+async def test_only_the_gm_is_told_of_foes_from_before_who_fight_beside_an_encounter(table, prep):
+    await table.npc("Rime", RIME)
+    await table.do(table.gm, "fight save", name="Ambush")
+    assert "from before" not in await table.do(table.gm, "fight start", encounter="Ambush", at=prep)
+    card = await table.do(table.gm, "fight start", encounter="Ambush")
+    assert "Here from before, and in the fight too: Rime" in card
+    assert "from before" not in table.public

@@ -93,3 +93,18 @@ async def test_a_hidden_attackers_whole_card_takes_the_panels_place(fight):
     card = await fight.press(fight.gm, panel, "Blaze")
     assert ("Nightjar hits Blaze" in panel, "Something hits Blaze" in card) == (True, True)
     assert "Nightjar" not in fight.public
+
+
+async def test_a_built_priest_turns_a_group_and_a_built_mage_casts(empty):
+    await empty.do(empty.gm, "table preset", name="fadad")
+    for member, archetype, name in ((empty.ann, "Pilgrim priest", "Maud"), (empty.bo, "Hedge mage", "Wick")):
+        builder = await empty.do(member, "sheet build")
+        await empty.choose(member, builder, "archetype", archetype)
+        await empty.fill_in(member, builder, "Finish", name=name)
+    await empty.npc("Skeleton", "Poor", count=3)
+    await empty.do(empty.gm, "fight start")
+    panel = await empty.tap(empty.ann, "More")
+    await empty.choose(empty.ann, panel, ELSE, "Turn the undead")
+    card = await empty.press(empty.ann, panel, "Skeleton")
+    assert all(f"Skeleton {number}" in card for number in (1, 2, 3))
+    assert "Cast Magic Missile" in (await empty.tap(empty.bo, "More")).options(ELSE)

@@ -69,3 +69,10 @@ async def test_a_gms_deletion_leaves_players_their_fudge_points(table):
     await table.press(table.gm, await table.do(table.gm, "privacy delete"), "Delete")
     await table.press(table.bo, card, "Soften")
     assert await table.marks("Ivy") == {"in_pain": 1}
+
+
+async def test_an_export_holds_no_other_members_id_in_its_events(table):
+    await table.do(table.ann, "sheet lend", to=table.bo)
+    (server,) = json.loads((await table.do(table.ann, "privacy export")).file)["servers"]
+    assert "to someone" in str(server["events"])
+    assert str(table.bo.id) not in str(server["events"])

@@ -322,3 +322,18 @@ async def test_a_press_leaves_no_trace_of_a_member_who_is_erased(brawl):
     await brawl.tap(brawl.ann, "Rime")
     await erase(brawl, brawl.ann)
     assert str(brawl.ann.id) not in await everything_stored(brawl)
+
+
+async def test_a_typed_answer_to_the_next_rounds_call_says_which_round_it_counts_in(fight):
+    fight.dice("---- ++++")
+    assert "counts in round" not in await fight.do(fight.ann, "attack", target="Rime")
+    await fight.tap(fight.bo, "Done")
+    fight.dice("---- ++++")
+    assert "counts in round" not in await fight.do(fight.gm, "attack", who="Rime", target="Ivy")
+    assert "in round 2" in fight.board()
+    fight.dice("---- ++++")
+    typed = await fight.do(fight.ann, "attack", target="Rime")
+    assert "This counts in round 1" in typed
+    await fight.press(fight.ann, typed, "Fudge +1")
+    assert "This counts in round 1" in typed
+    assert "counts in round" not in await fight.tap(fight.bo, "Rime")

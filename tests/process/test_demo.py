@@ -43,6 +43,8 @@ def follow_the_welcome(phone):
     for command, reply in [("table rules", "This table plays"), ("sheet list", "lent to @Ada")]:
         phone.slash(command)
         phone.sees(reply)
+    phone.press("Doctor Undertow")  # on a board that has a private reply below it
+    phone.sees("Ember hits Doctor Undertow")
 
 
 def take_the_tours(phone):

@@ -1,7 +1,7 @@
 """Words for a fight and its turns."""
 
 from models.facts import turns as facts
-from rules.errors import counted
+from rules.errors import counted, listed
 from views.words.wording import Telling, Words, wording
 
 
@@ -46,3 +46,15 @@ def _(fact: facts.FightEnded, told: Telling) -> Words:
 def _(fact: facts.RoundWasUsed, told: Telling) -> Words:
     earlier = "has recovered" if fact.recovered_first else "has acted"
     return Words(f"⚠️ {told.who} {earlier} in this round already, and a recovery takes the whole round")
+
+
+@wording.register
+def _(fact: facts.TurnNotPassed, told: Telling) -> Words:
+    return Words(f"⚠️ This counts in round {fact.round}: only the board or /fight next passes the turn")
+
+
+@wording.register
+def _(fact: facts.FoesFromBefore, told: Telling) -> Words:
+    return Words(
+        f"⚠️ Here from before, and in the fight too: {listed(fact.names)}", "/npc remove takes any away."
+    )
