@@ -6,15 +6,12 @@ reworded, but must go to the same readers, hold its telling phrase and change th
 """
 
 import json
-import shutil
 from collections import Counter
 
 import pytest
 import pytest_asyncio
-from sqlalchemy import MetaData, make_url, select
 
-from migrations.upgrade import copy_database
-from models.database import Database
+from tests.formats.comparing import assert_can_still_be_sent, assert_holds, content_of, merged
 from tests.formats.corrections import (
     corrected,
     corrected_card,
@@ -22,6 +19,7 @@ from tests.formats.corrections import (
     still_tells,
     without_joining_line,
 )
+from tests.formats.databases import copy_into, everything_stored, migrated_copy
 from tests.formats.world import DATABASE, all_said, by_character, open_world, recording_path, reopen_campaign
 from tests.play.table import Seen, is_refusal
 
@@ -37,18 +35,12 @@ BUTTONS, POINTS = recorded("buttons"), recorded("points")
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def migrated(tmp_path_factory):
     """The released database in today's format. Migrating it once keeps the many copies quick."""
-    folder = tmp_path_factory.mktemp("format-1-full")
-    source, target = shutil.copy(DATABASE, folder), folder / "migrated.db"
-    await copy_database(Database(f"sqlite:///{source}"), Database(f"sqlite:///{target}"))
-    return target
+    return await migrated_copy(DATABASE, tmp_path_factory.mktemp("format-1-full"))
 
 
 @pytest.fixture
 async def world(migrated, database_url):
-    if database_url.startswith("sqlite"):
-        shutil.copy(migrated, make_url(database_url).database)
-    else:
-        await copy_database(Database(f"sqlite:///{migrated}"), Database(database_url))
+    await copy_into(database_url, migrated)
     async with reopen_campaign(database_url, DISCORD) as reopened:
         yield reopened
 
@@ -57,29 +49,6 @@ async def world(migrated, database_url):
 async def empty_world(database_url):
     async with open_world(database_url) as opened:
         yield opened
-
-
-def cut_to(old, new):
-    """`new` without the keys that later releases have added. A key that it lacks reads as None."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: cut_to(value, new.get(key)) for key, value in old.items()}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [cut_to(old_item, new_item) for old_item, new_item in zip(old, new, strict=True)]
-    return new
-
-
-def assert_holds(new, old, what):
-    assert cut_to(old, new) == old, what
-
-
-def content_of(export):
-    return {key: value for key, value in export.items() if key not in ("checksum", "format")}
-
-
-def merged(table, changes):
-    if not (isinstance(table, dict) and isinstance(changes, dict)):
-        return changes
-    return table | {key: merged(table.get(key), change) for key, change in changes.items()}
 
 
 async def assert_changed_as_recorded(world, recording):
@@ -97,22 +66,6 @@ def deliveries(replayed):
     )
 
 
-async def everything_stored(database_url):
-    database, metadata = Database(database_url), MetaData()
-    async with database.reading() as connection:
-        await connection.run_sync(metadata.reflect)
-        rows = [row for table in metadata.tables.values() for row in await connection.execute(select(table))]
-    await database.close()
-    return [str(tuple(row)) for row in rows]  # a Row's own text cuts long values short
-
-
-def commands_and_options(listed, path="/"):
-    for node in listed:
-        name = path + node["name"]
-        yield name, node
-        yield from commands_and_options(node.get("options", []), f"{name} ")
-
-
 async def test_exports_hold_every_released_value(world):
     for channel, released in EXPORTS.items():
         assert_holds(await world.export(channel), content_of(released), channel)
@@ -120,10 +73,7 @@ async def test_exports_hold_every_released_value(world):
 
 async def test_released_exports_import_whole(empty_world):
     for channel, released in EXPORTS.items():
-        empty_world.channels["new"] = empty_world.add_server().create_text_channel("new")
-        file = ("table.json", json.dumps(released).encode())
-        await empty_world.command("gm", "new", "table import", file=file)
-        assert_holds(await empty_world.export("new"), content_of(released), channel)
+        assert_holds(await empty_world.imported(released), content_of(released), channel)
 
 
 @pytest.mark.parametrize("reader", SHOWN["logs"])
@@ -213,16 +163,7 @@ async def test_deletion_leaves_no_trace_of_a_member(world, database_url, member)
 
 
 async def test_every_released_command_can_still_be_sent(empty_world):
-    released = dict(commands_and_options(recorded("commands").values()))
-    current = dict(commands_and_options(empty_world.synced_commands().values()))
-    assert [name for name in released if name not in current] == []
-    for name, old in released.items():
-        assert current[name]["type"] == old["type"], name
-        for places in ("contexts", "integration_types"):
-            assert set(old.get(places) or []) <= set(current[name].get(places) or []), name
-    for name, option in current.items():
-        if option.get("required") and name.rpartition(" ")[0] in released:
-            assert released.get(name, {}).get("required"), f"{name} is newly required"
+    assert_can_still_be_sent(recorded("commands"), empty_world.synced_commands())
 
 
 async def test_a_budget_allows_for_what_ep_bought_under_the_release(world):

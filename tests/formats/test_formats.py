@@ -20,6 +20,7 @@ from services.history import cards, fudge_points, log, undo
 from services.history.actions import action_in
 from services.tables import export, restore
 from tests.dice import LoadedDice
+from tests.formats.comparing import assert_holds, content_of
 from views.cards.card import card_message
 
 HERE = Path(__file__).parent
@@ -32,19 +33,6 @@ def gm(server=SERVER):
     return Caller(next(IDS), 0, GM, server, Where(TABLE, manages=True))
 
 
-def holds(new, old):
-    """Later releases may add keys, but every old one keeps its value."""
-    if isinstance(old, dict):
-        return all(
-            key in new and holds(new[key], value)
-            for key, value in old.items()
-            if key not in ("checksum", "format")
-        )
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
-
-
 @pytest.fixture
 async def stored(tmp_path, database_url):
     source = shutil.copy(HERE / "format-1.sqlite", tmp_path)
@@ -55,7 +43,7 @@ async def stored(tmp_path, database_url):
 
 
 async def test_a_stored_database_opens_whole(stored):
-    assert holds(json.loads(await stored.look(gm(), export.export_table)), EXPORT)
+    assert_holds(json.loads(await stored.look(gm(), export.export_table)), content_of(EXPORT), "the export")
 
     async def everything(request):
         return await request.ledger.history(TABLE, None, 1_000)
@@ -77,7 +65,7 @@ async def test_its_last_card_takes_a_fudge_point_and_all_of_it_can_be_undone(sto
 
 async def test_a_stored_export_imports_whole(stored):
     await stored.change(gm(2), restore.import_table, (HERE / "format-1.json").read_bytes())
-    assert holds(json.loads(await stored.look(gm(2), export.export_table)), EXPORT)
+    assert_holds(json.loads(await stored.look(gm(2), export.export_table)), content_of(EXPORT), "the export")
 
 
 async def test_the_migrations_make_what_the_models_describe(database_url):

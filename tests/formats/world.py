@@ -1,11 +1,11 @@
-"""The Discord in which format-1-full.sqlite was played, rebuilt with the same ids around today's bot.
+"""The Discord in which the stored campaigns were played, rebuilt with the same ids around today's bot.
 
 simcord's clock starts on a fixed date and moves only when told to, and an id is that clock plus a count.
 So whatever is created in the same order on the same day gets the same id, however many ids the bot's
 start-up took. The servers are made on day 1, the campaign is played on day 2, and replays are on day 3.
 
-The generator records through this module and the tests replay through it, so it uses only what a member
-of a server can: commands, buttons and paste boxes.
+The generators record through this module and the tests replay through it, so it uses only what a member
+of a server can: commands, buttons, selects and boxes.
 """
 
 import json
@@ -63,6 +63,11 @@ class World:
             self.members[server.id, name] = server.add_member(user, roles=roles.get(name, []))
         return server
 
+    def add_table(self):
+        """An empty one, in a server of its own. Returns its channel's name."""
+        self.channels["new"] = self.add_server().create_text_channel("new")
+        return "new"
+
     def _thread(self, parent, kind):
         thread = self.env.backend.create_thread(parent.id, "thread", self.users["gm"].id, type=kind.value)
         thread.thread_members.update({user.id: self.env.backend.now_iso() for user in self.users.values()})
@@ -100,8 +105,16 @@ class World:
         pressing = member.click(ResponseMessage(self.env, message.stored), custom_id=custom_id)
         return await self._answers_to(pressing)
 
+    async def choose(self, by, message, custom_id, value):
+        member = self.member(by, self.channel_name(message.stored.channel_id))
+        choosing = member.select(ResponseMessage(self.env, message.stored), [value], custom_id=custom_id)
+        return await self._answers_to(choosing)
+
     async def paste(self, by, channel, text):
-        return await self._answers_to(self.member(by, channel).submit_modal(self.opened, {"sheet": text}))
+        return await self.fill_in(by, channel, {"sheet": text})
+
+    async def fill_in(self, by, channel, values):
+        return await self._answers_to(self.member(by, channel).submit_modal(self.opened, values))
 
     async def _answers_to(self, interaction):
         before = {message.id: (message.embeds, message.components) for message in self.messages()}
@@ -153,6 +166,12 @@ class World:
     async def export(self, channel):
         (reply,) = await self.command("gm", channel, "table export")
         return json.loads(reply.file)
+
+    async def imported(self, export):
+        """The export of a new table that has imported this one."""
+        channel = self.add_table()
+        await self.command("gm", channel, "table import", file=("table.json", json.dumps(export).encode()))
+        return await self.export(channel)
 
     async def privacy_export(self, member):
         (reply,) = await self.command(member, "rooftop", "privacy export")

@@ -1,0 +1,1 @@
+"""What generate_format_3.py plays and checks. No test imports it."""
