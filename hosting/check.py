@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 from hosting.check_database import check_database
 from hosting.check_discord import check_discord
+from hosting.environment import host_settings
 from hosting.findings import Finding, exit_status
 from hosting.maker import BotMaker
 from rules.errors import Refusal
-from settings import load_settings
 
 
 def check(create_bot: BotMaker) -> int:
@@ -27,7 +26,7 @@ async def _report(findings: AsyncIterator[Finding]) -> int:
 
 async def _findings(create_bot: BotMaker) -> AsyncIterator[Finding]:
     try:
-        settings = load_settings(Path(".env"))
+        settings = host_settings()
     except Refusal as refusal:
         yield Finding.of("Settings", refusal)
         return

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hosting.findings import Finding
 from migrations import probe
-from migrations.upgrade import latest_revision
+from migrations.revisions import latest_revision
 from models.database import Database
 from models.trouble import Trouble
 

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import discord
 
+from hosting.backup import backup
 from hosting.check import check
-from hosting.copies import backup, copy
+from hosting.copy_database import copy
+from hosting.demo import demo
 from hosting.exits import INTERRUPTED, in_full, status_for
 from hosting.maker import BotMaker
 from hosting.prune import prune
-from hosting.run import demo, run
+from hosting.run import run
 from rules.errors import Refusal
 
 

@@ -3,19 +3,18 @@
 import asyncio
 import time
 from datetime import UTC, datetime
-from pathlib import Path
 
+from hosting.environment import host_database
 from migrations.probe import require_present_format
 from models import pruning
 from models.database import Database
 from models.pruning import GoneServer
 from models.removals import GRACE_DAYS
 from rules.errors import counted
-from settings import load_settings
 
 
 def prune(delete: bool) -> None:
-    asyncio.run(_prune(Database(load_settings(Path(".env")).database_url.get_secret_value()), delete))
+    asyncio.run(_prune(host_database(), delete))
 
 
 async def _prune(database: Database, delete: bool) -> None:

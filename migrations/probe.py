@@ -3,7 +3,7 @@
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from migrations.upgrade import latest_revision, readable_revision
+from migrations.revisions import latest_revision, readable_revision, rewrite_revision
 from models.database import BUSY_SECONDS, Database
 from models.trouble import DAMAGED, Trouble
 
@@ -48,7 +48,7 @@ async def require_writable(database: Database, revision: str | None) -> None:
         if not database.sqlite:
             await connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'")
         if revision:
-            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+            await rewrite_revision(connection)
         if revision != latest_revision():
             await connection.exec_driver_sql("CREATE TABLE fudgebot_probe (id INTEGER)")
         await connection.rollback()

@@ -5,20 +5,20 @@ import logging
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection
 
-from models.backup import back_up, copy_rows
+from migrations.revisions import SCRIPTS, latest_revision, readable_revision, rewrite_revision
+from models.backup import back_up
 from models.database import Database
 from models.trouble import DAMAGED, Trouble
 
 log = logging.getLogger(__name__)
-SCRIPTS = Path(__file__).parent
 _MIGRATING = -1  # an advisory lock that no server's id can be
 
 
 async def upgrade(database: Database, scripts: Path = SCRIPTS) -> None:
     """Migrate in one transaction, after a backup. Processes that start together take turns."""
-    known = _revisions(scripts)
+    latest = latest_revision(scripts)
     async with database.reading() as connection:
         if database.sqlite:
             # With foreign keys on, a batch alter would silently delete the rows that refer to its table.
@@ -26,51 +26,14 @@ async def upgrade(database: Database, scripts: Path = SCRIPTS) -> None:
             await connection.commit()
         await database.lock(connection, _MIGRATING)
         current = await connection.run_sync(readable_revision, scripts)
-        if current != known[0]:
+        if current != latest:
             if current and database.sqlite:
                 await _back_up(database, current)
             await connection.run_sync(_migrate, scripts)
-            log.info("Migrated the database to revision %s", known[0])
-        # A write proves that the database takes them, before a player finds out that it doesn't.
-        await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+            log.info("Migrated the database to revision %s", latest)
+        await rewrite_revision(connection)  # before a player finds out that it is read-only
         await connection.commit()
     await database.close()  # later connections have their foreign keys on
-
-
-async def copy_database(source: Database, target: Database) -> int:
-    """Bring both to the present format, then copy. Returns the number of rows."""
-    try:
-        if source.sqlite and not source.path.is_file():
-            raise Trouble(f"There is no database at {source.path}.")
-        await upgrade(source)
-        await upgrade(target)
-        return await copy_rows(source, target)
-    finally:
-        await source.close()
-        await target.close()
-
-
-def latest_revision() -> str:
-    return _revisions(SCRIPTS)[0]
-
-
-def readable_revision(connection: Connection, scripts: Path = SCRIPTS) -> str | None:
-    """None for an empty database. One from a later release is refused."""
-    current = _revision(connection)
-    if current is not None and current not in _revisions(scripts):
-        raise Trouble("The database was written by a newer fudgebot. Upgrade the bot, or restore a backup.")
-    return current
-
-
-def _revisions(scripts: Path) -> list[str]:
-    """Newest first. A migration's file name begins with its revision, and revisions count up."""
-    return sorted((path.name.partition("_")[0] for path in scripts.glob("versions/*_*.py")), reverse=True)
-
-
-def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def _migrate(connection: Connection, scripts: Path) -> None:

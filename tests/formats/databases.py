@@ -4,7 +4,7 @@ import shutil
 
 from sqlalchemy import MetaData, make_url, select
 
-from migrations.upgrade import copy_database
+from migrations.copying import copy_database
 from models.database import Database
 
 

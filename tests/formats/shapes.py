@@ -12,7 +12,7 @@ from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import bot  # noqa: F401  (importing it declares every kind that the bot can store)
-from migrations.upgrade import latest_revision
+from migrations.revisions import latest_revision
 from models.codec import Codec
 from models.events import Change, Echo, Inputs, Undoing
 from models.facts.fact import FACTS

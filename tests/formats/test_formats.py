@@ -12,7 +12,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot import create_bot
-from migrations.upgrade import SCRIPTS, copy_database, upgrade
+from migrations.copying import copy_database
+from migrations.revisions import SCRIPTS
+from migrations.upgrade import upgrade
 from models.database import Database
 from models.schema import metadata
 from services.core.caller import Caller, Where

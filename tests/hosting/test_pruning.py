@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from migrations.upgrade import copy_database
+from migrations.copying import copy_database
 from models import pruning, removals
 from models.database import Database
 from rules.errors import Refusal
