@@ -10,21 +10,23 @@ import json
 import shutil
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import asynccontextmanager, closing
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from migrations.upgrade import latest_revision
+from migrations.revisions import latest_revision
 from services.tables import archive
 from tests.formats.format_3 import DATABASE, privacy_export, recording_path, table_made_from, take
 from tests.formats.generating_3 import coverage, scenes
 from tests.formats.generating_3.campaign import action_of
 from tests.formats.world import by_character, open_world, reopen_campaign
 from tests.play.table import is_refusal
+from views.controls.declared import UndoCard
 
 EXPORTED_SHEETS = ("Wren", "Maud", "Seer")
-UNDOS_AT_ONCE = 10  # between two looks at the table
+UNDOS_AT_ONCE = 10
 
 
 def main():
@@ -35,7 +37,7 @@ def main():
 
 async def generate():
     played, discord_state, commands = await play_campaign()
-    write("discord", discord_state | {"characters": scenes.CHARACTERS}, depth=2)
+    write("discord", discord_state, depth=2)
     write("commands", commands)
     write("controls", {"ids": one_of_each_form(played.posted), "messages": played.messages}, depth=2)
 
@@ -45,7 +47,8 @@ async def generate():
         texts = await text_exports(world)
         write("undos", await record_undos(world, tables), depth=1)
         texts["make"] = await table_made_from(world, texts["sheets"], texts["library"])
-    write("exports", {"tables": tables, "privacy": privacy, "texts": texts})
+        events = Counter(world.channel_name(row["channel_id"]) for row in coverage.rows(DATABASE, "events"))
+    write("exports", {"tables": tables, "privacy": privacy, "texts": texts, "events": events})
     assert {export["format"] for export in tables.values()} == {1, 2, 3}
 
     recorded = {}
@@ -101,19 +104,22 @@ async def record_scene(world, scene, steps, messages, export):
 
 
 async def record_undos(world, exports):
-    """The GM's /undo of every change that stands, newest first, each at its own table."""
-    changes = (row for row in coverage.rows(DATABASE, "events") if row["is_change"] and not row["undone_by"])
-    channels = [world.channel_name(row["channel_id"]) for row in changes][::-1]
+    """The GM's rewinds, a few changes at a time and newest first, until no change stands."""
+    left = [row for row in coverage.rows(DATABASE, "events") if row["is_change"] and not row["undone_by"]]
     undos, tables = [], {channel: by_character(export) for channel, export in exports.items()}
-    for channel, run in groupby(channels):
-        left = len(list(run))
-        while times := min(left, UNDOS_AT_ONCE):
-            left -= times
-            for _ in range(times):
-                answers = await world.command("gm", channel, "undo")
-                assert not any(is_refusal(answer, because="") for answer in answers), (channel, answers)
-            before, tables[channel] = tables[channel], by_character(await world.export(channel))
-            undos.append({"table": channel, "times": times, "changes": difference(before, tables[channel])})
+    while left:
+        _, run = next(groupby(reversed(left[-UNDOS_AT_ONCE:]), key=lambda row: row["table_id"]))
+        run = list(run)
+        newest, oldest = run[0], run[-1]
+        channel = world.channel_name(newest["channel_id"])
+        rewind = UndoCard(oldest["card_id"], newest["id"], "rewind").custom_id
+        answers = await world.press_id("gm", channel, rewind)
+        assert not any(is_refusal(answer, because="") for answer in answers), (channel, answers)
+        before, tables[channel] = tables[channel], by_character(await world.export(channel))
+        undos.append({"table": channel, "press": rewind, "changes": difference(before, tables[channel])})
+        left = [row for row in left if row["id"] < oldest["card_id"]]
+    for channel in exports:
+        assert not (await world.export(channel))["characters"], f"{channel} is not empty again"
     return undos
 
 

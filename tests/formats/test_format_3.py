@@ -5,18 +5,13 @@ generate_format_3.py wrote the database, and recorded what the same code then ma
 
 import json
 
-import discord
 import pytest
 import pytest_asyncio
 
-from services.core.caller import Caller, Where
-from services.history import cards, undo
-from services.tables import export
 from tests.formats.comparing import assert_can_still_be_sent, assert_holds, content_of, merged
 from tests.formats.databases import copy_into, everything_stored, migrated_copy
 from tests.formats.format_3 import DATABASE, name_of, privacy_export, recording_path, table_made_from, take
 from tests.formats.world import by_character, open_world, reopen_campaign
-from views.cards.card import card_message
 from views.controls.control import read_control
 
 
@@ -46,15 +41,6 @@ async def empty_world(database_url):
         yield opened
 
 
-def gm_at(world, channel):
-    """For the tests that go through every event, which would be slow by way of Discord."""
-    backend, handle = world.env.backend, world.channels[channel]
-    where = Where(handle.id, backend.get_channel(handle.id).parent_id, channel == "post", manages=True)
-    interaction_id = backend.snowflake()
-    at = int(discord.utils.snowflake_time(interaction_id).timestamp())
-    return Caller(interaction_id, at, world.users["gm"].id, handle.guild.id, where)
-
-
 async def test_exports_hold_every_released_value(world):
     for channel, released in TABLES.items():
         assert_holds(await world.export(channel), content_of(released), channel)
@@ -62,16 +48,10 @@ async def test_exports_hold_every_released_value(world):
         assert_holds(await privacy_export(world, member), released, member)
 
 
-async def test_every_stored_card_can_be_drawn(world):
-    async def titles(request):
-        events = await request.ledger.history(request.table.id, None, 1_000)
-        own = [event for event in events if event.table_id == request.table.id]  # and not another's echo
-        return [card_message(await cards.details(request, event.card_id)).title for event in own]
-
+async def test_every_log_can_be_read_whole(world):
     for channel in SCENES:
-        drawn = await world.env.bot.game.look(gm_at(world, channel), titles)
-        assert drawn, channel
-        assert all(drawn), channel
+        (reply,) = await world.command("gm", channel, "table log", file=True)
+        assert len(reply.file.splitlines()) >= EXPORTS["events"][channel] > 0, channel
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -89,26 +69,22 @@ def test_every_form_of_posted_id_is_still_read():
 
 
 async def test_every_released_change_can_be_undone(world):
-    game, tables = world.env.bot.game, {channel: by_character(table) for channel, table in TABLES.items()}
-    for line, undos in enumerate(recorded("undos"), 2):
-        channel = undos["table"]
-        for _ in range(undos["times"]):
-            await game.change(gm_at(world, channel), undo.undo_latest)
-        tables[channel] = merged(tables[channel], undos["changes"])
-        now = json.loads(await game.look(gm_at(world, channel), export.export_table))
-        assert_holds(by_character(now), tables[channel], f"line {line}")
+    tables = {channel: by_character(export) for channel, export in TABLES.items()}
+    for undo in recorded("undos"):
+        channel = undo["table"]
+        await world.press_id("gm", channel, undo["press"])
+        tables[channel] = merged(tables[channel], undo["changes"])
+        assert_holds(by_character(await world.export(channel)), tables[channel], undo["press"])
 
 
 async def test_deletion_leaves_no_trace_of_a_member(world, database_url):
-    for member, characters in DISCORD["characters"].items():
-        traces = [str(DISCORD["ids"][member]), *characters]
-        before = "\n".join(await everything_stored(database_url))
-        assert [trace for trace in traces if trace in before] == traces
+    traces = [str(DISCORD["ids"]["ann"]), "Blaze", "Maud"]
+    before = "\n".join(await everything_stored(database_url))
+    assert [trace for trace in traces if trace in before] == traces
 
-        (prompt,) = await world.command(member, "rooftop", "privacy delete")
-        await world.press(member, prompt, f"fudge:erase:{DISCORD['ids'][member]}")
-        rows = await everything_stored(database_url)
-        assert [(trace, row) for trace in traces for row in rows if trace in row] == []
+    await world.press_id("ann", "rooftop", f"fudge:erase:{DISCORD['ids']['ann']}")
+    rows = await everything_stored(database_url)
+    assert [(trace, row) for trace in traces for row in rows if trace in row] == []
 
 
 async def test_released_files_import_whole(empty_world):

@@ -105,6 +105,12 @@ class World:
         pressing = member.click(ResponseMessage(self.env, message.stored), custom_id=custom_id)
         return await self._answers_to(pressing)
 
+    async def press_id(self, by, channel, custom_id):
+        """Press a button with this id, on a message that holds nothing else."""
+        row = {"type": 1, "components": [{"type": 2, "style": 2, "label": "Press", "custom_id": custom_id}]}
+        message = self.restore_message(self.env.backend.snowflake(), channel, components=[row])
+        return await self.press(by, message, custom_id)
+
     async def choose(self, by, message, custom_id, value):
         member = self.member(by, self.channel_name(message.stored.channel_id))
         choosing = member.select(ResponseMessage(self.env, message.stored), [value], custom_id=custom_id)
@@ -202,10 +208,7 @@ class World:
 
     async def details(self, channel, card_id):
         """The GM's view of any card. Only some were posted with the button, but its id works for all."""
-        button = {"type": 2, "style": 2, "label": "Details", "custom_id": f"fudge:details:{card_id}"}
-        row = {"type": 1, "components": [button]}
-        card = self.restore_message(self.env.backend.snowflake(), channel, components=[row])
-        (reply,) = await self.press("gm", card, button["custom_id"])
+        (reply,) = await self.press_id("gm", channel, f"fudge:details:{card_id}")
         return reply
 
     def synced_commands(self):

@@ -45,14 +45,13 @@ PSIONICIST = SEER + "Psi: Double Pain Good\nPsi: Molecular Agitation Good\nPool:
 FLAYER = "Good; Psionicist: Will; Ité: 2; Psi: Ego Whip Good; Psi: Biofeedback Good; Psi: Mind Blank Fair"
 AXES = "; ".join(f"weapon Axe {letter} +1" for letter in "ABCDEF")
 BESTIARY = "[minion]\nRat\nDefault: Poor\n\n=====\nOwl\nStealth: Great\n\n=====\nEel\nSwim: Superb"
-# Every name that a member's characters have had, for the members whose erasure is tested.
-CHARACTERS = {"ann": ["Blaze", "Maud"], "gm": []}
 
 
 async def play(world):
     campaign = Campaign(world)
     for channel, scene in (
         ("inn", _sheets),
+        ("fresh post", _first_steps),
         ("rooftop", _rolls),
         ("cell", _the_builder),
         ("tower", _a_library),
@@ -114,6 +113,24 @@ async def _sheets(table):
     table.leave("bo", await table.do("bo", "privacy delete"), "erase")
 
 
+async def _first_steps(table):
+    manual = await table.do("gm", "help", topic="gm")
+    for action in ("help", "helptopic", "setup"):
+        table.leave("gm", manual, action)
+    await table.seat(ann="Blaze")
+    page = await table.press("gm", await table.do("gm", "help", topic="gm"), "setup")
+    table.leave("ann", await table.press("gm", page, "invite"), "begin")
+    await table.press("gm", page, "stock", "Wolf")
+    await table.press("gm", page, "stock", "Ogre")
+    table.leave("gm", page, "unstock")
+    table.leave("gm", page, "stock", "Skeleton", shows="Skeleton")
+    table.leave_command("gm", "undo")  # as a later release may give a stock foe other stats
+    table.leave("gm", page, "paste")
+    table.leave("gm", page, "invite")
+    table.leave("gm", page, "game", "FADAD")
+    table.leave("gm", page, "tofight")
+
+
 async def _rolls(table):
     world = table.world
     await table.seat(ann="Blaze", bo="Ivy", cy="Wren")
@@ -165,7 +182,6 @@ async def _rolls(table):
     table.leave("gm", await table.do("gm", "tag", who="Blzae", text="Prone", asks=True), "name", "Blaze")
     table.leave("cy", await table.do("cy", "status"), "rolltrait", "Eel Lore", shows="Eel Lore")
     table.leave("gm", await table.do("gm", "table log"), "log", shows="Blaze")
-    table.leave("eve", await table.do("eve", "help"), "help")
     await table.do("gm", "tag", who="Wren", text="Soaked")
     table.leave("gm", await table.do("gm", "undo"), "redo", shows="Soaked")
     table.leave("gm", await table.do("gm", "tag", who="Rime", text="Cornered"), "undo", shows="Cornered")
