@@ -2,23 +2,20 @@
 
 from dataclasses import replace
 
-from models.facts.characters import NumberSet, TraitRaised, TraitSet
-from models.facts.conditions import WoundsMending
-from models.facts.fairness import BackWithinBudget, EditedElsewhere, JoinedTable, OverBudget, SheetEdited
-from models.facts.history import Redone, RolledAsAsked
-from models.facts.turns import RoundWasUsed
+from models.facts.history import RolledAsAsked
 from models.reports import Note, Report
-from rules.errors import listed
 from rules.table_rules import TableRules
 from services.history.brevity import told_in_lines
 from services.history.cards import Card
+from services.history.remarks import is_remark
 from services.history.reply import Reply
 from services.rolls.planning import RollOrder
+from views.board import waiting_line
 from views.cards.attack_titles import attack_title
 from views.cards.attacks import attack_lines
 from views.cards.brief_attacks import blow_lines, miss_line
 from views.cards.buttons import buttons_of
-from views.cards.repeats import repeats_in_brief, repeats_lines, repeats_title
+from views.cards.repeats import repeats_lines, repeats_title
 from views.cards.rolls import (
     brief,
     critical_lines,
@@ -28,6 +25,7 @@ from views.cards.rolls import (
     verdict_lines,
     working,
 )
+from views.cards.summary import short_summary, summary
 from views.components import Button
 from views.controls.declared import (
     RollTextAgain,
@@ -35,17 +33,13 @@ from views.controls.declared import (
 from views.message import UNFRAMED, Message
 from views.text import bold, escape, mention, role_mention
 from views.words import Words, words_of
-from views.words.fairness import in_a_line
-
-_MOST_LISTED = 3  # in a headline
-_POSTSCRIPTS = (JoinedTable, OverBudget, BackWithinBudget)
 
 
 def card_reply(reply: Reply[Card]) -> Reply[Message]:
     """Draw each card of a reply. A GM who gets a private copy is told that the table has its own."""
     drawn = reply.drawn(card_message)
     if reply.is_notice and reply.public:
-        return replace(drawn, public=Message("", [headline(reply.public.report)], UNFRAMED, laid_out=True))
+        return replace(drawn, public=Message("", [summary(reply.public.report)], UNFRAMED, laid_out=True))
     if drawn.public and drawn.private:
         private = replace(drawn.private, footer="The table gets its own card, without the secrets.")
         return replace(drawn, private=private)
@@ -70,7 +64,7 @@ def _drawn(card: Card) -> Message:
     report = _with_headline(card.report)
     title = _title(report)
     if card.undone and report.undid:
-        return Message("Redone", ["These stand again:", *map(headline, report.undid)], "undone")
+        return Message("Redone", ["These stand again:", *map(short_summary, report.undid)], "undone")
     if card.undone:
         return Message(f"Undone: ~~{title}~~", tone="undone", buttons=buttons_of(card))
     in_lines = not card.whole and told_in_lines(report.volleys)
@@ -82,7 +76,7 @@ def _drawn(card: Card) -> Message:
         waiting = ", ".join(asked.name for asked in report.calls if asked not in rolled)
         lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
     if awaited := dict.fromkeys(blow.target.name for blow in report.waiting_blows()):
-        lines += ["", f"⏳ Waiting for {bold(listed(awaited))} to defend"]
+        lines += ["", waiting_line(awaited)]
     return Message(title, lines, tone, buttons_of(card), pings=card.pings)
 
 
@@ -91,59 +85,12 @@ def news_lines(report: Report) -> list[str]:
     return [line for note in report.notes for line in _note_lines(note, report.rules)]
 
 
-def headline(report: Report) -> str:
-    """A report in one line, for a list. It ends with who joined the table, and any word on the budget."""
-    postscripts = [note for note in report.notes if isinstance(note.fact, _POSTSCRIPTS)]
-    others = tuple(note for note in report.notes if not isinstance(note.fact, (*_POSTSCRIPTS, WoundsMending)))
-    sentences = [escape(words_of(note, report.rules.levels).sentence) for note in postscripts]
-    return " · ".join(filter(None, [_gist(replace(report, notes=others)), *sentences]))
-
-
-def _gist(report: Report) -> str:
-    if report.notes and isinstance(report.notes[0].fact, RolledAsAsked) and not report.headline:
-        report = replace(report, notes=report.notes[:1])  # a point on it has a line of its own
-    report = _with_headline(report)
-    if report.undid:
-        is_redo = report.headline and isinstance(report.headline.fact, Redone)
-        return ("Redid: " if is_redo else "Undid: ") + _first_few(
-            [headline(undone) for undone in report.undid]
-        )
-    if not (report.headline or report.check or report.volleys):
-        first = report.notes[: _MOST_LISTED + 1]
-        told = _first_few([escape(words_of(note, report.rules.levels).sentence) for note in first])
-        return " · ".join(filter(None, [told, escape(report.comment)]))
-    check = report.check or (report.headline and report.headline.check)
-    tail = ""
-    if report.repeats:
-        tail = repeats_in_brief(report.main_checks, report.rules.levels)
-    elif check and report.headline:
-        tail = brief(check, report.rules)
-    elif check and not check.roll.veiled and not check.bought:
-        tail = check.verdict or ""  # the title has the roll already
-    return " · ".join(filter(None, [_title(report), _edit(report), tail, escape(report.comment)]))
-
-
-def _edit(report: Report) -> str:
-    """What it changed on a sheet, where its title doesn't say."""
-    note, ladder = report.headline, report.rules.levels
-    if note is None or isinstance(note.fact, EditedElsewhere):
-        return ""
-    if isinstance(note.fact, SheetEdited):
-        return escape(in_a_line(note.fact, ladder))
-    is_one_trait = isinstance(note.fact, TraitSet | NumberSet | TraitRaised)
-    return escape(words_of(note, ladder).detail) if is_one_trait else ""
-
-
-def _first_few(lines: list[str]) -> str:
-    return "; ".join([*lines[:_MOST_LISTED], "…"] if len(lines) > _MOST_LISTED else lines)
-
-
 def _with_headline(report: Report) -> Report:
-    """A lone note is the headline, whoever joined with it."""
+    """A lone note is the headline, whatever is remarked beside it."""
     if not report.notes or report.headline or report.check or report.volleys:
         return report
     first, *others = report.notes
-    lone = all(isinstance(note.fact, JoinedTable | RoundWasUsed) for note in others)
+    lone = all(map(is_remark, others))
     return replace(report, headline=first, check=first.check, notes=tuple(others)) if lone else report
 
 
@@ -167,7 +114,9 @@ def _lines(report: Report, in_lines: bool) -> list[str]:
     lines += _main_roll_lines(report)
     if report.headline:
         lines += _asides(report.headline, words_of(report.headline, rules.levels))
-    lines += [f"~~{headline(undone)}~~" for undone in report.undid]
+    lines += [f"~~{short_summary(undone)}~~" for undone in report.undid]
+    leading = [note for note in report.notes if words_of(note, rules.levels).decides_blows]
+    lines += [line for note in leading for line in _note_lines(note, rules)]
     if not in_lines:
         lines += attack_lines(report.volleys, rules, titled=not report.headline)
     elif _is_lone_blow(report):
@@ -175,11 +124,11 @@ def _lines(report: Report, in_lines: bool) -> list[str]:
         lines.insert(place, miss_line(report.volleys[0], rules))
     else:
         lines += blow_lines(report.volleys, rules, titled=not report.headline)
-    return lines + [line for note in report.notes for line in _note_lines(note, rules)]
+    return lines + [line for note in report.notes if note not in leading for line in _note_lines(note, rules)]
 
 
 def _is_lone_blow(report: Report) -> bool:
-    return sum(len(volley.blows) for volley in report.volleys) == 1
+    return len(report.blows) == 1
 
 
 def _main_roll_lines(report: Report) -> list[str]:
@@ -224,7 +173,7 @@ def _tone(report: Report) -> str:
     if report.waiting_blows():
         return "warning"
     if report.volleys:
-        return "harm" if any(blow.hit for volley in report.volleys for blow in volley.blows) else "bad"
+        return "harm" if any(blow.hit for blow in report.blows) else "bad"
     verdicts = {check.verdict for check in report.main_checks}
     if verdicts in ({"success"}, {"failure"}):
         return "good" if "success" in verdicts else "bad"
