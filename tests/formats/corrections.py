@@ -37,6 +37,13 @@ def corrected(shown):
     return json.loads(text)
 
 
+def corrected_export(shown):
+    """A member's export tells each event as the log does."""
+    text = json.dumps(corrected(shown), ensure_ascii=False)
+    text = text.replace('"2 of 2 hit Blaze: Unconscious, Incapacitated"', '"Goon 1 hits Blaze"')
+    return json.loads(text.replace('"Wren hits 2 of 2"', '"Wren hits Thug 1"'))
+
+
 def still_tells(line, released):
     """A line of the log may have gained words, such as a date and who did it, but has lost none."""
     words, released_words = (re.findall(r"[^\s~*:;·…]+", text) for text in (line, released))

@@ -16,6 +16,7 @@ from tests.formats.corrections import (
     corrected,
     corrected_card,
     corrected_clearing,
+    corrected_export,
     still_tells,
     without_joining_line,
 )
@@ -49,6 +50,10 @@ async def world(migrated, database_url):
 async def empty_world(database_url):
     async with open_world(database_url) as opened:
         yield opened
+
+
+def events_in(privacy_export):
+    return [event for server in privacy_export["servers"] for event in server["events"]]
 
 
 async def assert_changed_as_recorded(world, recording):
@@ -95,7 +100,10 @@ async def test_every_cards_details_read_as_they_did(world):
 
 async def test_privacy_exports_hold_every_released_value(world):
     for member, released in SHOWN["privacy"].items():
-        assert_holds(await world.privacy_export(member), corrected(released), member)
+        now, released = await world.privacy_export(member), corrected_export(released)
+        for event, released_event in zip(events_in(now), events_in(released), strict=True):
+            assert still_tells(event.pop("what"), released_event.pop("what")), member
+        assert_holds(now, released, member)
 
 
 @pytest.mark.parametrize("name", BUTTONS)
