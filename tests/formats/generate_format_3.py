@@ -26,7 +26,7 @@ from tests.play.table import is_refusal
 from views.controls.declared import UndoCard
 
 EXPORTED_SHEETS = ("Wren", "Maud", "Seer")
-UNDOS_AT_ONCE = 10
+UNDOS_AT_ONCE = 20
 
 
 def main():
@@ -108,19 +108,26 @@ async def record_undos(world, exports):
     left = [row for row in coverage.rows(DATABASE, "events") if row["is_change"] and not row["undone_by"]]
     undos, tables = [], {channel: by_character(export) for channel, export in exports.items()}
     while left:
-        _, run = next(groupby(reversed(left[-UNDOS_AT_ONCE:]), key=lambda row: row["table_id"]))
-        run = list(run)
-        newest, oldest = run[0], run[-1]
-        channel = world.channel_name(newest["channel_id"])
-        rewind = UndoCard(oldest["card_id"], newest["id"], "rewind").custom_id
-        answers = await world.press_id("gm", channel, rewind)
-        assert not any(is_refusal(answer, because="") for answer in answers), (channel, answers)
+        channel = world.channel_name(left[-1]["channel_id"])
+        rewind = await rewind_some(world, channel, left)
         before, tables[channel] = tables[channel], by_character(await world.export(channel))
-        undos.append({"table": channel, "press": rewind, "changes": difference(before, tables[channel])})
-        left = [row for row in left if row["id"] < oldest["card_id"]]
+        changes = difference(before, tables[channel])
+        undos.append({"table": channel, "press": rewind.custom_id, "changes": changes})
+        left = [row for row in left if row["id"] < rewind.card]
     for channel in exports:
         assert not (await world.export(channel))["characters"], f"{channel} is not empty again"
     return undos
+
+
+async def rewind_some(world, channel, changes):
+    """As many of the last as the GM may take at once: none of a hero who has left, until that is undone."""
+    _, run = next(groupby(reversed(changes[-UNDOS_AT_ONCE:]), key=lambda row: row["table_id"]))
+    for oldest in reversed(list(run)):
+        rewind = UndoCard(oldest["card_id"], changes[-1]["id"], "rewind")
+        answers = await world.press_id("gm", channel, rewind.custom_id)
+        if not any(is_refusal(answer, because="") for answer in answers):
+            return rewind
+    raise AssertionError(f"{channel}: {answers}")
 
 
 def report_coverage(steps):

@@ -88,8 +88,9 @@ async def test_deletion_leaves_no_trace_of_a_member(world, database_url):
 
 
 async def test_released_files_import_whole(empty_world):
-    for channel, released in TABLES.items():
-        assert_holds(await empty_world.imported(released), content_of(released), channel)
+    """The tables have one who has left, a campaign's lists, FADAD's effects, and a fight with every side."""
+    for channel in ("inn", "cell", "post", "arena"):
+        assert_holds(await empty_world.imported(TABLES[channel]), content_of(TABLES[channel]), channel)
     texts = EXPORTS["texts"]
     made = await table_made_from(empty_world, texts["sheets"], texts["library"])
     assert_holds(made, content_of(texts["make"]), "the sheets and the library")
