@@ -81,7 +81,9 @@ async def aid(request: Request, who: str, by: str | None) -> Reply[Card]:
     table, patient = request.table, lookup.find(request, who)
     helper = None if request.rights.is_gm and not by else _helper(request, patient, by)
     if not patient.condition.unconscious:
-        raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. Milder stun takes /recover.")
+        must_wait = patient.condition.stunned and order.slot_of(table, patient)
+        way_out = "Stunned wears off after a full round" if must_wait else "Milder stun takes /recover"
+        raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. {way_out}.")
     if helper:
         require_able(helper, "give aid")
         order.mark_acted(table, helper)
@@ -121,8 +123,10 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
         after = recovery.rest(table.stage, before, minutes)
         table.save(after)
         added: list[Note] = []
-        for hooks in table.supplements if table.has_joined(after) else ():
-            added += hooks.after_rest(table, table.character(after.id), minutes, how)
+        for hooks in table.supplements:
+            added += hooks.in_a_rest(table, table.character(after.id), minutes)
+            if table.has_joined(after):
+                added += hooks.after_rest(table, table.character(after.id), minutes, how)
         notes += [*_rest_notes(before, table.character(after.id)), *added]
     title = RestTaken(plain(length), None if how == USUAL_REST else how)
     return await record(
