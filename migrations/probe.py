@@ -1,7 +1,6 @@
 """Looking at a database without creating, migrating or changing it."""
 
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 from migrations.revisions import latest_revision, readable_revision, rewrite_revision
 from models.database import BUSY_SECONDS, Database
@@ -12,12 +11,7 @@ _PROBING = -2  # an advisory lock that is neither a server's nor a migration's
 
 def missing_file(database: Database) -> Path | None:
     """The SQLite file that a connection would create."""
-    if not database.sqlite:
-        return None
-    name = database.url.database or ""
-    is_uri = "uri" in database.url.query and name.startswith("file:")
-    path = Path(unquote(urlsplit(name).path)).resolve() if is_uri else database.path
-    return None if path.exists() else path
+    return database.path if database.sqlite and not database.path.exists() else None
 
 
 async def stored_revision(database: Database) -> str | None:

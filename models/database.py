@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from sqlalchemy import event, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -39,7 +40,10 @@ class Database:
 
     @property
     def path(self) -> Path:
-        return Path(self.url.database or "").resolve()
+        """Of a SQLite file, which the URL may give as a URI."""
+        name = self.url.database or ""
+        is_uri = "uri" in self.url.query and name.startswith("file:")
+        return Path(unquote(urlsplit(name).path) if is_uri else name).resolve()
 
     @property
     def name(self) -> str:
