@@ -3,7 +3,7 @@
 It imports that release's internals, and refuses to run on any other code. From the project's root:
 
     git worktree add ../release 0b307b6
-    cp -r tests/formats ../release/tests
+    git -C ../release checkout 6d02987 -- tests/formats
     cd ../release && uv run python -m tests.formats.generate_format_1_full
 
 The files appear in that checkout's tests/formats. Run it to record more of the release, never to make a
