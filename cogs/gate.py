@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import ceil
 
-from rules.errors import Refusal, counted
+from rules.errors import Refusal
+from rules.sentences import counted
 
 _MINUTE = 60
 _REMEMBERED = 10_000

@@ -10,7 +10,7 @@ from models import pruning
 from models.database import Database
 from models.pruning import GoneServer
 from models.removals import GRACE_DAYS
-from rules.errors import counted
+from rules.sentences import counted
 
 
 def prune(delete: bool) -> None:

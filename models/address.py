@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError
 
 from models.tls import SYSTEM, Tls
 from models.trouble import Trouble
-from rules.errors import listed
+from rules.sentences import listed
 
 _MALFORMED = "DATABASE_URL must look like sqlite:///fudgebot.db or postgresql://user@host/name."
 _DRIVERS = {

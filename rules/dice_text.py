@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.dice import FUDGE
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import fold, plain
 from rules.notation.parser import parse, unreadable
 from rules.notation.remarks import as_remark
 from rules.notation.repeats import split_leading_repeats, split_trailing_repeats
 from rules.notation.tokens import holds_dice, tokens_of
 from rules.notation.tree import Calculation, Constant, DiceGroup, Expression, Negated, groups_in
+from rules.sentences import quoted
 
 _COMMAND = re.compile(r"^[/!.](?:roll|r)(?: |$|(?=[0-9(+-]|d[0-9f%]))(?:what: ?)?", re.IGNORECASE)
 _DICE_LIKE = re.compile(r"[-+0-9df%*/x().]*")

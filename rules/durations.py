@@ -2,9 +2,10 @@
 
 import re
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.limits import POOL, read_number
 from rules.names import fold
+from rules.sentences import quoted
 
 HOUR = 60
 DAY = 24 * HOUR

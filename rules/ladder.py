@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.errors import Refusal, listed, quoted
+from rules.errors import Refusal
 from rules.limits import bounded, read_number
 from rules.names import fold
+from rules.sentences import listed, quoted
 
 WORDS = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Legendary")
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB, LEGENDARY = range(-3, 5)

@@ -10,7 +10,8 @@ from typing import TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules.errors import UnknownName, listed, quoted
+from rules.errors import UnknownName
+from rules.sentences import listed, quoted
 
 T = TypeVar("T")
 

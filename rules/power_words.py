@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.errors import counted
+from rules.sentences import counted
 from rules.sheet import Power, Shift
 
 ATTACKING = ("attack", "weapon", "alteration")  # the kinds of power that have `deals`, `shifts` and `rounds`

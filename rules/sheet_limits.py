@@ -3,8 +3,9 @@
 import re
 
 from rules import limits
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import fold, plain
+from rules.sentences import quoted
 from rules.sheet import Sheet
 
 

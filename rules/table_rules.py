@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Any, Literal, Protocol, TypeVar, get_args
 
 from rules.building.budget import Budget, read_budget
-from rules.errors import Refusal, Unreadable, listed, quoted
+from rules.errors import Refusal, Unreadable
 from rules.ladder import FAIR, WORDS, Ladder
 from rules.limits import NUMBER
 from rules.names import fold, match, pick, plain
+from rules.sentences import listed, quoted
 
 T = TypeVar("T")
 

@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from rules import limits
 from rules.common_skills import COMMON_SKILLS
-from rules.errors import Refusal, UnknownName, listed, quoted
+from rules.errors import Refusal, UnknownName
 from rules.ladder import WORDS
 from rules.names import exactly, fitting, fold, holding, literal, match, misheard, misspelt, nearest, plain
+from rules.sentences import listed, quoted
 from rules.sheet import USUAL_ATTRIBUTES
 
 USUAL_TRAITS = (*USUAL_ATTRIBUTES, "Dodge", "Brawling")

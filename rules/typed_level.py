@@ -2,9 +2,10 @@
 
 from rules import limits
 from rules.dice_text import split_modifier
-from rules.errors import UnknownName, listed, quoted
+from rules.errors import UnknownName
 from rules.ladder import Ladder
 from rules.names import misheard, plain
+from rules.sentences import listed, quoted
 
 
 def ask_if_misspelt_level(text: str, ladder: Ladder) -> None:

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.dice_text import split_modifier, split_roll_text
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import exactly, fitting, literal, misheard, plain
+from rules.sentences import quoted
 from rules.trait_names import trait_or_default
 from rules.typed_level import ask_if_misspelt_level
 

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules import limits
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import fold
+from rules.sentences import quoted
 from rules.turns import Allegiance
 from sheet_text.tokens.headings import find_heading
 

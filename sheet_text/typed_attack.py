@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from rules import limits
-from rules.errors import Refusal, UnknownName, listed, quoted
+from rules.errors import Refusal, UnknownName
 from rules.ladder import Ladder
 from rules.names import exactly, fitting, fold, literal, match, misheard, plain, unknown
+from rules.sentences import listed, quoted
 from rules.sheet import Power, Sheet
 from rules.trait_names import USUAL_TRAITS, traits_meant
 from rules.typed_trait import read_trait, require_only_a_name

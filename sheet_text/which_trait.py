@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.combat.aim import skill_of
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import exactly, fitting, fold, literal, nearest, unknown
+from rules.sentences import quoted
 from rules.sheet import Power, Sheet, Trait
 from rules.trait_names import USUAL_TRAITS
 from sheet_text.vocabulary import Vocabulary

@@ -7,8 +7,8 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from rules.character import Character
-from rules.errors import listed
 from rules.ladder import Ladder, signed
+from rules.sentences import listed
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.history.undo_ways import UndoOffer

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import limits
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
+from rules.sentences import listed
 from services.history.reply import Reply
 from services.library.keeping import LibraryChange, LibraryEntry, Role
 from views.cards.card import card_reply

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from rules.errors import counted
 from rules.ladder import signed
+from rules.sentences import counted
 from services.history.reply import Reply
 from services.rolls.luck import LUCK_EVENTS, Luck
 from views.charts import bar, percent

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from rules.errors import quoted
+from rules.sentences import quoted
 from services.core.name_questions import NameQuestion, TypedCommand
 from services.history.reply import Reply
 from views.components import Button

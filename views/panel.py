@@ -6,9 +6,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from rules.condition import WOUND_LEVELS
-from rules.errors import listed
 from rules.ladder import signed
 from rules.names import key_of
+from rules.sentences import listed
 from services.fights.fighters import Fighters
 from services.fights.gm_tools import Tool, ToolPanel
 from services.fights.panel import ActionPanel, ActorPanel, DeedPanel, Page

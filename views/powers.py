@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.building import cost
-from rules.errors import counted
 from rules.ladder import Ladder, figure, level_of, rank, signed
 from rules.power_words import effect_words
+from rules.sentences import counted
 from rules.sheet import Power, Sheet
 from services.characters.powers import PowerTable, Quote
 from views.message import Message

@@ -9,7 +9,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from rules.errors import counted
+from rules.sentences import counted
 from services.privacy.erasure import Erased
 from services.privacy.export import Holdings
 from views.cards.summary import summary

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules import limits
 from rules.character import CharacterRef
-from rules.errors import counted, listed
 from rules.ladder import FAIR
+from rules.sentences import counted, listed
 from services.history.recap import GAP_SECONDS, PartyMember, Recap
 from services.history.story import Battle, Feat, Reward, Story
 from views.board import purse_words

@@ -6,8 +6,8 @@ from itertools import islice
 
 from discord import ButtonStyle
 
-from rules.errors import counted
 from rules.ladder import LEGENDARY, SUPERB, TERRIBLE, Ladder, signed
+from rules.sentences import counted
 from services.characters.review import FollowUp, Review
 from services.core.groups import group_key
 from services.history.reply import Reply

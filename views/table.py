@@ -1,7 +1,8 @@
 """A table's rules, and its export."""
 
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.limits import TABLE_BYTES
+from rules.sentences import listed
 from rules.table_rules import SETTINGS, TableRules, preset_of
 from services.tables.house_rules import HouseRules
 from views.message import FILE_BYTES, Message

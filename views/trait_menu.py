@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.errors import counted
 from rules.names import fold, key_of
+from rules.sentences import counted
 from services.characters.trait_menu import TraitMenu
 from views.components import MOST_OPTIONS, SelectOption
 from views.controls.declared import RollChosenTrait

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition
-from rules.errors import counted
+from rules.sentences import counted
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.history.undo_ways import Mending, Prospect, UndoOffer

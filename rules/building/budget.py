@@ -9,9 +9,10 @@ from math import ceil
 
 from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS, Audit, audit, spent
 from rules.building.cost import GIFT
-from rules.errors import Unreadable, counted, quoted
+from rules.errors import Unreadable
 from rules.limits import POOL
 from rules.names import fold
+from rules.sentences import counted, quoted
 from rules.sheet import Sheet
 
 A_GIFT = 12

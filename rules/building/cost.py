@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.errors import Refusal, counted, quoted
+from rules.errors import Refusal
 from rules.ladder import Ladder, rank
 from rules.limits import read_number
 from rules.mods import Mod, total
 from rules.names import fold
+from rules.sentences import counted, quoted
 from rules.sheet import Power
 from rules.typed_level import ask_if_misspelt_level
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import astuple, dataclass
 
 from rules import limits
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import fold, plain
+from rules.sentences import quoted
 from rules.sheet import TraitKind, usual_kind
 
 MOST_ATTRIBUTES, MOST_ENTRIES, LONGEST_ENTRY = 25, 200, 40

@@ -19,9 +19,10 @@ from rules.combat.damage import (
     roll_damage,
 )
 from rules.combat.harm import Harm, Marks, divide, pulled, soften, suffer
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.mods import Mod, total
 from rules.rolls import Check, Roll
+from rules.sentences import listed
 from rules.sheet import Power, Shift
 from rules.stage import Stage
 

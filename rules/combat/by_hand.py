@@ -6,10 +6,11 @@ from rules.character import Character
 from rules.combat import stun, wounds
 from rules.combat.harm import Harm, Marks, divide, healed, suffer, suffer_stun, suffer_wound
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.ladder import GOOD, SUPERB
 from rules.limits import read_number
 from rules.names import fold, match
+from rules.sentences import quoted
 from rules.sheet import Power
 from rules.stage import Stage
 from rules.typed_level import ask_if_misspelt_level

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from rules.character import Character
 from rules.combat import stun, wounds
 from rules.condition import HURT, SHAKEN, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
-from rules.errors import counted
 from rules.ladder import TERRIBLE
+from rules.sentences import counted
 from rules.sheet import Power
 from rules.stage import Stage
 from rules.table_rules import TableRules

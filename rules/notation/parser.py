@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.dice import FUDGE
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.notation.tokens import Token, tokens_of
 from rules.notation.tree import (
     Bracketed,
@@ -27,6 +27,7 @@ from rules.notation.tree import (
     groups_in,
 )
 from rules.notation.value import extremes
+from rules.sentences import quoted
 
 _SELECTORS: dict[str, Selector] = {"k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl"}
 _END = Token("end", "", 0)

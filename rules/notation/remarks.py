@@ -2,8 +2,9 @@
 
 import re
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.notation.tokens import holds_dice
+from rules.sentences import quoted
 
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _ARITHMETIC = re.compile(

@@ -6,8 +6,9 @@ from models.facts.characters import Awarded, PoolChanged
 from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
-from rules.errors import Refusal, counted
+from rules.errors import Refusal
 from rules.names import fold, pick_name, plain
+from rules.sentences import counted
 from services.core import lookup, pools, seating
 from services.core.request import Request
 from services.core.table import Table

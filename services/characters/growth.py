@@ -9,8 +9,9 @@ from rules.building.budget import Balance
 from rules.building.experience import ep_to_reach
 from rules.character import Character
 from rules.combat.aim import skill_of
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import fold, plain
+from rules.sentences import quoted
 from rules.sheet import Sheet, TraitKind
 from rules.trait_names import trait_or_default
 from services.characters import traits

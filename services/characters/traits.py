@@ -6,9 +6,10 @@ from models.facts.characters import NameRead, NumberSet, TraitSet
 from models.facts.fact import Fact
 from models.reports import Note, Report
 from rules.character import Character
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import plain
+from rules.sentences import quoted
 from rules.sheet import Sheet, Trait, usual_kind
 from rules.sheet_limits import check_sheet
 from services.characters import creation

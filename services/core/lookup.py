@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from models.pieces import CHOICE
 from rules import limits
 from rules.character import Character, CharacterRef
-from rules.errors import Refusal, UnknownName, listed, quoted
+from rules.errors import Refusal, UnknownName
 from rules.names import fitting, fold, literal, unknown
+from rules.sentences import listed, quoted
 from services.core.request import Request
 from services.core.table import NO_LONGER_IN_PLAY, Table
 

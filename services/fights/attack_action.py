@@ -18,7 +18,7 @@ from services.core.notes import push_notes
 from services.core.table import Table
 from services.fights import defending, readying
 from services.history.actions import action
-from services.turns import order, passing
+from services.turns import joining, passing
 
 # A GM's made-up attack needs no character behind it: a trap, a falling beam.
 HAZARD = Character(CharacterRef("", "A hazard", npc=True), Sheet("A hazard"))
@@ -101,7 +101,7 @@ class _Playing:
             self._take_part(attacker_of(table, attacker_id), strike)
             for target_id in [found for found in self.closing_in if last_on[found] == place]:
                 self._fight_out(target_id)
-        self.notes += order.engage(table, self._volleys())
+        self.notes += joining.engage(table, self._volleys())
         for defence in defending.answers_at(table):
             self._answer(defence)
         volleys = self._volleys()

@@ -12,9 +12,10 @@ from rules.combat import aim
 from rules.combat.attack import Blow
 from rules.combat.waiting import FIGHT_BACK, Defence, How
 from rules.condition import UNHURT, Condition
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import key_of
+from rules.sentences import listed
 from services.core import lookup, seating
 from services.core.request import Request
 from services.core.table import Table

@@ -19,7 +19,7 @@ from services.fights.attack_action import Attack
 from services.fights.tapping import once_for_tap
 from services.history.cards import Card
 from services.history.reply import Reply
-from services.turns import calling, order, passing
+from services.turns import calling, joining, order, passing
 from services.turns.awaited import note_awaited
 from services.turns.stamp import current_stamp
 
@@ -103,7 +103,7 @@ def _opponents(table: Table, npc: Character) -> list[Character]:
 
 def _grudge_of(table: Table, npc: Character) -> Character | None:
     """Whoever last attacked it, if they still stand."""
-    attacker_id = order.last_attacker_id(table, npc, table.now.fight)
+    attacker_id = joining.last_attacker_id(table, npc, table.now.fight)
     opponents = _opponents(table, npc) if attacker_id else []
     return next((opponent for opponent in opponents if opponent.id == attacker_id), None)
 

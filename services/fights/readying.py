@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.sheet import Power
 from services.core import pools
 from services.core.table import Table
-from services.turns import order
+from services.turns import joining
 
 
 def is_loaded(table: Table, attacker: Character, attack: Power) -> bool:
@@ -37,7 +37,7 @@ def make_ready(table: Table, attacker: Character, attack: Power) -> tuple[bool, 
         return False, [Note(OutOfAmmunition(), attacker.ref)]
     if attacker.id and activation.needs_charging(table.stage, attacker.condition, attack):
         table.save(attacker.having(activation.begin(attacker.condition, attack, activation.CHARGING)))
-        return False, [Note(PowerBegun(attack.name), attacker.ref), *order.join(table, [attacker])]
+        return False, [Note(PowerBegun(attack.name), attacker.ref), *joining.join(table, [attacker])]
     notes = []
     if check := activation.try_to_activate(table.stage, attacker, attack):
         notes.append(Note(PowerTried(attack.name, check.won), attacker.ref, check=check))

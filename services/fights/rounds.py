@@ -23,7 +23,7 @@ from services.history.declaration import gm_command
 from services.history.record import record
 from services.history.reply import Reply
 from services.library import encounters
-from services.turns import order, passing
+from services.turns import joining, order, passing
 from services.turns.aftermath import defeated_foes
 
 SIDES: dict[str, Side] = {"heroes": "heroes", "foes": "foes"}
@@ -81,7 +81,7 @@ def _from_before(fighters: list[Character], brought: list[Character]) -> tuple[N
 
 def _bring_in(table: Table, characters: list[Character]) -> tuple[Note, ...]:
     table.save(*characters)  # which makes guests of any who were not present
-    return order.join(table, characters)
+    return joining.join(table, characters)
 
 
 async def end(request: Request) -> Reply[Card]:

@@ -5,8 +5,9 @@ from models.facts.history import Subject
 from models.reports import Note, Report
 from rules.combat import stance
 from rules.combat.attack import require_able
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.ladder import signed
+from rules.sentences import listed
 from services.core import lookup, seating
 from services.core.request import Request
 from services.history.cards import Card

@@ -8,8 +8,9 @@ from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
 from rules.condition import Placer, Tag
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import fold, plain
+from rules.sentences import quoted
 from rules.sheet import SCALES
 from rules.turns import Turn
 from rules.typed_trait import read_trait

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from rules.character import Character
 from rules.combat.aim import Versus
-from rules.errors import Refusal, listed, quoted
+from rules.errors import Refusal
 from rules.ladder import signed
 from rules.names import exactly, fitting, fold, literal, match, misspelt, plain
+from rules.sentences import listed, quoted
 from rules.trait_names import is_known_trait
 from rules.typed_trait import read_trait
 from services.core import lookup

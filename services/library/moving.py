@@ -9,8 +9,9 @@ from models.pieces import Role
 from models.reports import Note, Report
 from rules import limits
 from rules.dice import Dice, Die
-from rules.errors import Refusal, counted, quoted
+from rules.errors import Refusal
 from rules.names import fold
+from rules.sentences import counted, quoted
 from rules.sheet import Sheet
 from services.core.request import Request
 from services.history.declaration import gm_command

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from rules.character import Character
 from rules.dice_text import DiceSum
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.ladder import Ladder, signed
 from rules.names import fold, nearest
+from rules.sentences import quoted
 from rules.sheet import Sheet
 from services.core.questions import Question, question
 from services.rolls.action import Roller

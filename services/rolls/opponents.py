@@ -1,10 +1,11 @@
 """What a roll is made against: a level, or another character's trait."""
 
 from rules import dice_text, limits
-from rules.errors import Refusal, UnknownName, listed, quoted
+from rules.errors import Refusal, UnknownName
 from rules.names import fitting, fold, misheard, nearest, plain
 from rules.notation.remarks import as_remark, split_labels
 from rules.notation.tokens import holds_dice
+from rules.sentences import listed, quoted
 from rules.trait_names import trait_or_default
 from services.core import lookup
 from services.core.request import Request

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.names import fold, key_of
+from rules.sentences import listed
 from rules.sheet import TraitKind
 from services.core import lookup, seating
 from services.core.questions import recall

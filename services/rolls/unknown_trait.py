@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rules.character import Character
-from rules.errors import UnknownName, quoted
+from rules.errors import UnknownName
 from rules.ladder import Ladder
 from rules.names import exactly, fitting, match, nearest
+from rules.sentences import quoted
 from rules.sheet import USUAL_ATTRIBUTES, Sheet, TraitKind
 from services.core.questions import Question, question
 from services.core.request import Request

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from rules import limits
 from rules.building.budget import A_GIFT
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.names import fold
+from rules.sentences import quoted
 from rules.sheet import Sheet
 from services.tables.archive import ARCHIVES, FORMAT, THIS_FIGHT, Archive, Entry, Standing, checksum
 from sheet_text.files import decode

@@ -28,7 +28,7 @@ from services.tables.archive import (
     checksum,
     format_of,
 )
-from services.turns import order
+from services.turns import joining, order
 from services.turns.awaited import awaited
 
 
@@ -127,6 +127,6 @@ def _standing(table: Table, character: Character, labels: Relabeller) -> Standin
         drawn_in_on=place.side,
         last_attack=table.get(LAST_ATTACK, character.id) or "",
         last_attacker=labels.characters.get(
-            order.last_attacker_id(table, character, table.now.fight) or "", ""
+            joining.last_attacker_id(table, character, table.now.fight) or "", ""
         ),
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from models.facts.tables import FightKeepsItsOrder, PresetChosen, RuleSet
 from models.pieces import RULES
 from models.reports import Note, Report
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.names import pick_name
+from rules.sentences import listed
 from rules.table_rules import PRESETS, SETTINGS, TableRules, find_setting
 from services.characters.earlier_raises import count_earlier_raises
 from services.core.request import Request

@@ -4,7 +4,7 @@ from models.events import Event, passing_in
 from models.pieces import ACTED, PLACE
 from rules.character import Character
 from services.core.table import Table
-from services.turns import order
+from services.turns import joining, order
 
 
 def fight_ended_by(event: Event) -> int:
@@ -24,7 +24,7 @@ def _fought_as_foe(table: Table, npc: Character, fight_id: int) -> bool:
     place = table.get(PLACE, npc.id)
     had_place = place is not None and place.fight == fight_id
     acted_in, _ = table.get(ACTED, npc.id) or (0, 0)
-    came_to_blows = acted_in == fight_id or order.last_attacker_id(table, npc, fight_id) is not None
+    came_to_blows = acted_in == fight_id or joining.last_attacker_id(table, npc, fight_id) is not None
     was_on_board = (had_place and not npc.hidden) or order.is_newcomer(table, npc, fight_id)
     side = place.side if place and had_place and npc.side == "none" else npc.side
     return side == "foes" and (came_to_blows or was_on_board)

@@ -1,22 +1,18 @@
 """Who is in the fight, on which side, in which order, and who has acted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
-from models.facts.turns import JoinedFight
-from models.pieces import ACTED, LAST_ATTACKER, PLACE, RECOVERED, Place
-from models.reports import Note
+from models.pieces import ACTED, PLACE, RECOVERED, Place
 from rules.character import Character
-from rules.combat.attack import Volley
-from rules.rolls import roll_trait
-from rules.turns import Side, Slot, Turn, other_side
+from rules.turns import Side, Slot, Turn
 from services.core.request import is_made_after
 from services.core.table import Table
 
 LEFT = Place(fight=0)  # the place of one who was taken out of a fight
 
 
-def _place_of(table: Table, character: Character) -> Place | None:
+def place_of(table: Table, character: Character) -> Place | None:
     place = table.get(PLACE, character.id)
     return place if table.fight and place and place.fight == table.fight.turn.fight else None
 
@@ -28,13 +24,13 @@ def side_of(table: Table, character: Character) -> Side | None:
             return tag.serves
     if character.side != "none":
         return character.side
-    place = _place_of(table, character)
+    place = place_of(table, character)
     return place.side if place else None
 
 
 def slot_of(table: Table, character: Character) -> Slot | None:
     """None for one who is not in the fight. Where turns go by sides, a newcomer shares its side's."""
-    fight, place = table.fight, _place_of(table, character)
+    fight, place = table.fight, place_of(table, character)
     if fight and fight.order == "sides" and is_newcomer(table, character, fight.turn.fight):
         place = Place(fight.turn.fight)
     if fight is None or place is None or not table.is_present(character):
@@ -92,65 +88,6 @@ def beaten_sides(table: Table) -> list[Side]:
     sides = {side_of(table, fighter) for slot in turn_order(table).values() for fighter in slot}
     both: tuple[Side, ...] = ("foes", "heroes")
     return [side for side in both if side in sides and not standing(table, side)]
-
-
-def join(table: Table, characters: Iterable[Character], bystanders_join: Side = "foes") -> tuple[Note, ...]:
-    """Put into the fight those who are not yet in it, rolling Initiative where the order needs it."""
-    fight = table.fight
-    if fight is None or fight.turn.fight != table.now.fight:  # or replaying a card from before this fight
-        return ()
-    notes = []
-    for character in characters:
-        if _place_of(table, character) and table.is_present(character):
-            continue
-        initiative = None
-        if fight.order == "initiative":
-            initiative = roll_trait(table.stage, f"initiative:{character.id}", character, "Initiative").total
-        side = bystanders_join if character.side == "none" else None
-        table.put(PLACE, character.id, Place(fight.turn.fight, initiative or 0, side))
-        notes.append(Note(JoinedFight(initiative, side), character.ref))
-    return tuple(notes)
-
-
-def roll_newcomers_in(table: Table) -> tuple[Note, ...]:
-    """In initiative order, they need a roll before they can have a turn."""
-    if table.fight is None or table.fight.order != "initiative":
-        return ()
-    return join(table, (npc for npc in table.characters() if is_newcomer(table, npc, table.now.fight)))
-
-
-def engage(table: Table, volleys: Iterable[Volley]) -> tuple[Note, ...]:
-    """`clash`, for each blow. A hazard is nobody, and an effect that isn't resisted is no attack."""
-    notes: list[Note] = []
-    for volley in volleys:
-        for blow in volley.blows:
-            striker, struck = table.character_or_none(volley.attacker.id), table.character(blow.target.id)
-            if volley.effect and blow.check is None and blow.hit:
-                continue
-            if striker is None:
-                notes += join(table, [] if struck.sheet.is_object or struck.side == "none" else [struck])
-            else:
-                notes += clash(table, struck, striker) if volley.counter else clash(table, striker, struck)
-    return tuple(notes)
-
-
-def clash(table: Table, attacker: Character, target: Character) -> tuple[Note, ...]:
-    """Both join the fight, a bystander on the side opposite the other's. Objects take no turns.
-
-    An NPC remembers who attacked it.
-    """
-    notes: list[Note] = []
-    for fighter, rival in ((attacker, target), (target, attacker)):
-        if not fighter.sheet.is_object:
-            notes += join(table, [fighter], other_side(side_of(table, rival) or "heroes"))
-    if table.fight and target.npc:
-        table.put(LAST_ATTACKER, target.id, (table.now.fight, attacker.id))
-    return tuple(notes)
-
-
-def last_attacker_id(table: Table, npc: Character, fight_id: int) -> str | None:
-    in_fight, attacker_id = table.get(LAST_ATTACKER, npc.id) or (0, "")
-    return attacker_id if in_fight == fight_id else None
 
 
 def mark_acted(table: Table, character: Character, turn: Turn | None = None) -> None:

@@ -13,7 +13,8 @@ from rules.combat import activation, recovery
 from rules.turns import Fight, Slot, Turn, is_earlier, next_turn, runs_out, turn_before
 from services.core.table import Table
 from services.turns.awaited import awaited
-from services.turns.order import LEFT, roll_newcomers_in, side_of, slot_of, turn_order, up_now
+from services.turns.joining import roll_newcomers_in
+from services.turns.order import LEFT, side_of, slot_of, turn_order, up_now
 
 
 def pass_turn(table: Table, fight: Fight) -> tuple[Note, ...]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 
-from rules.errors import quoted
 from rules.kind_phrases import KINDS
 from rules.names import exactly, fold, misspelt, words_in
 from rules.power_words import ATTACKING, DEFENDING
+from rules.sentences import quoted
 from rules.sheet import Power, Trait
 from rules.trait_names import USUAL_TRAITS
 from sheet_text.checks.leftovers import FIGURE

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.errors import quoted
 from rules.kind_phrases import without_vulnerabilities
 from rules.ladder import Ladder
 from rules.names import fold
+from rules.sentences import quoted
 from sheet_text.checks.effects import idle_in, only_a_remark
 from sheet_text.checks.leftovers import FIGURE, as_doubted
 from sheet_text.doubts import Doubt, Doubted, Meaning, which_is_it

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 
-from rules.errors import listed, quoted
 from rules.ladder import Ladder
 from rules.limits import NAME
 from rules.names import fold
+from rules.sentences import listed, quoted
 from rules.sheet import Trait, usual_kind
 from sheet_text.doubts import Doubt, Doubted, Meaning, which_is_it
 from sheet_text.draft import Draft, Leftover

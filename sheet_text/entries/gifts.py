@@ -2,9 +2,9 @@
 
 import re
 
-from rules.errors import quoted
 from rules.limits import NAME, read_number
 from rules.names import fold
+from rules.sentences import quoted
 from rules.sheet import Power
 from sheet_text.doubts import Doubted, Meaning, which_is_it
 from sheet_text.draft import Draft

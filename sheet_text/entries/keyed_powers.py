@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from rules.errors import quoted
 from rules.ladder import Ladder
 from rules.names import fold
 from rules.power_words import effect_words
+from rules.sentences import quoted
 from rules.sheet import AS_A_SHIELD, Power
 from sheet_text.doubts import Doubted, which_is_it
 from sheet_text.draft import Draft

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from rules.errors import quoted
 from rules.ladder import Ladder
 from rules.limits import POOL, read_number
 from rules.names import fold
 from rules.power_words import effect_words
+from rules.sentences import quoted
 from rules.sheet import Power
 from sheet_text.doubts import Doubted, which_is_it
 from sheet_text.draft import Draft

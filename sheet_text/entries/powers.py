@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from rules.building.cost import GIFT
-from rules.errors import quoted
 from rules.ladder import Ladder
 from rules.limits import NAME, read_number
 from rules.names import fold
+from rules.sentences import quoted
 from rules.sheet import Power, PowerKind, usual_kind
 from sheet_text.doubts import Doubted, Meaning, which_is_it
 from sheet_text.draft import Draft

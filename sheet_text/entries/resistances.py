@@ -3,11 +3,11 @@
 import re
 
 from rules.damage_kinds import kind_key
-from rules.errors import listed, quoted
 from rules.kind_phrases import AND, KIND, OF_ATTACK, kinds_in
 from rules.ladder import Ladder
 from rules.limits import read_number
 from rules.names import fold
+from rules.sentences import listed, quoted
 from sheet_text.draft import Draft
 from sheet_text.sections.position import Position
 from sheet_text.tokens.headings import TRAITS, is_nothing

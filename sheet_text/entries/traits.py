@@ -2,9 +2,9 @@
 
 import re
 
-from rules.errors import quoted
 from rules.ladder import Ladder
 from rules.names import fold
+from rules.sentences import quoted
 from rules.sheet import Trait, usual_kind
 from sheet_text.doubts import Doubt, Doubted, Meaning, which_is_it
 from sheet_text.draft import Draft

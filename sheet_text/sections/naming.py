@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable
 
-from rules.errors import quoted
 from rules.limits import NAME
 from rules.names import fold
+from rules.sentences import quoted
 from sheet_text.draft import Draft
 from sheet_text.tokens.headings import find_heading
 from sheet_text.tokens.prose import is_sentence

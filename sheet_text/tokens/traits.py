@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.errors import quoted
 from rules.ladder import LEGENDARY, WORDS, Ladder
 from rules.limits import read_number
 from rules.names import fold
+from rules.sentences import quoted
 from rules.sheet import Trait, usual_kind
 from sheet_text.tokens.factors import OFFENSIVE
 from sheet_text.tokens.levels import is_other_level, level_pattern

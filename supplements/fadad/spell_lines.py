@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rules import limits
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import exactly, fold
+from rules.sentences import quoted
 from rules.sheet import Sheet, Trait
 from sheet_text.draft import Draft
 from sheet_text.tokens.trait_remarks import Found

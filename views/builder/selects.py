@@ -5,8 +5,8 @@ from rules.building.audit import skill_cost
 from rules.building.cost import area_metres, price_of, range_metres
 from rules.building.edits import Aspect
 from rules.building.steps import Verb
-from rules.errors import counted
 from rules.ladder import level_of, rank
+from rules.sentences import counted
 from rules.sheet import Power
 from services.building.builder import BuilderPage
 from views.builder.lines import power_text

@@ -1,7 +1,7 @@
 """What attacks came to, in words."""
 
 from rules.combat.attack import Blow, Volley, blows_in
-from rules.errors import counted, listed
+from rules.sentences import counted, listed
 from views.text import escape
 from views.words.conditions import marks_made
 

@@ -5,9 +5,9 @@ from rules.combat.attack import Blow, Damage, Volley
 from rules.combat.damage import dice_total
 from rules.combat.harm import Marks
 from rules.condition import WOUND_LEVELS
-from rules.errors import counted, listed
 from rules.ladder import figure, signed
 from rules.mods import Mod, mods, total
+from rules.sentences import counted, listed
 from rules.table_rules import TableRules
 from views.cards.attack_titles import blow_result, blow_sentence
 from views.cards.rolls import critical_lines, roll_lines

@@ -19,9 +19,9 @@ from models.facts.released import Sentence
 from models.facts.tables import GmChanged
 from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
 from models.reports import Note, Report
-from rules.errors import listed
 from rules.ladder import Ladder, signed
 from rules.rolls import Check, Roll
+from rules.sentences import listed
 from views.cards.attack_titles import blow_sentence
 from views.cards.repeats import repeats_in_brief, repeats_title
 from views.cards.rolls import brief, roll_title, starting_point

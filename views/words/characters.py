@@ -2,9 +2,9 @@
 
 from models.facts import characters as facts
 from rules.character import CharacterRef
-from rules.errors import listed, quoted
 from rules.ladder import FAIR, figure, signed
 from rules.names import exactly
+from rules.sentences import listed, quoted
 from rules.sheet import usual_kind
 from rules.turns import Allegiance
 from services.library import stock

@@ -2,8 +2,8 @@
 
 from models.facts import conditions as facts
 from models.facts.conditions import Levels, ShownTag
-from rules.errors import counted, listed
 from rules.ladder import signed
+from rules.sentences import counted, listed
 from views.words.wording import Telling, Words, wording
 
 _WAKING = {

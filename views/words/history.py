@@ -1,8 +1,8 @@
 """Words for rolls, Fudge points, undo and the log."""
 
 from models.facts import history as facts
-from rules.errors import counted
 from rules.ladder import signed
+from rules.sentences import counted
 from views.words.wording import Telling, Words, wording
 
 _SPENT_ON = {"plus": "for +1", "succeed": "to succeed", "soften": "to soften the blow"}

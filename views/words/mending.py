@@ -4,7 +4,7 @@ from models.facts.conditions import WoundsMending
 from rules.combat.wounds import minutes_to_mend
 from rules.condition import SCRATCH, WOUND_LEVELS, Wound
 from rules.durations import DAY, HOUR
-from rules.errors import counted
+from rules.sentences import counted
 from views.words.wording import Telling, Words, wording
 
 

@@ -1,8 +1,8 @@
 """Words for stances, numbers, treatment, and what an attack needs to be ready."""
 
 from models.facts import conditions as facts
-from rules.errors import counted
 from rules.ladder import signed
+from rules.sentences import counted
 from views.words.conditions import state
 from views.words.wording import Telling, Words, wording
 

@@ -4,10 +4,11 @@ import re
 from fractions import Fraction
 
 from rules.dice_text import looks_like_dice, read_dice
-from rules.errors import Refusal, counted, quoted
+from rules.errors import Refusal
 from rules.ladder import FAIR, GOOD, MEDIOCRE
 from rules.limits import read_number
 from rules.names import fold
+from rules.sentences import counted, quoted
 
 _STRENGTH_A_DIE = {4: Fraction(2, 3), 6: Fraction(1), 8: Fraction(4, 3)}
 

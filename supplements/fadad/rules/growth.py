@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.errors import Refusal, counted
+from rules.errors import Refusal
 from rules.ladder import FAIR, Ladder
 from rules.names import fold
+from rules.sentences import counted
 from rules.sheet import Sheet, usual_kind
 from supplements.fadad.rules import psionics
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from rules import limits
 from rules.combat.wounds import clear_wound
 from rules.condition import HURT, SCRATCH, Condition
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.kind_phrases import KIND
 from rules.ladder import GOOD, GREAT
 from rules.mods import Mod, mods
 from rules.names import literal, plain
+from rules.sentences import quoted
 from rules.sheet import Power
 from supplements.fadad.rules.adnd import convert_damage
 from supplements.fadad.rules.common_spells import COMMON_SPELLS

@@ -2,8 +2,9 @@
 
 import re
 
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.names import exactly, fold
+from rules.sentences import listed
 from rules.sheet import Sheet
 from rules.supplies import is_lasting
 from supplements.fadad.rules import magic

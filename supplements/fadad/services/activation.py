@@ -14,7 +14,7 @@ from services.core.notes import healing_note
 from services.core.table import Table
 from services.fights.defending import answer_of
 from services.history.actions import action
-from services.turns import order
+from services.turns import joining
 from supplements.fadad.facts.minds import Detonated, FeedbackWound, PsiUsed, Slain
 from supplements.fadad.rules import cell_adjustment, detonation, psi_powers, psionics, undead
 from supplements.fadad.rules.psi_powers import PsiPower
@@ -96,7 +96,7 @@ class Activate:
             table.save(target)
             defences = waiting.defences_of(table.stage, target, shove)
             volley = waiting.unanswered(user.ref, "", None, waiting.blow_at(target, defences), defence)
-            return replace(report, volleys=(volley,), notes=order.engage(table, [volley]))
+            return replace(report, volleys=(volley,), notes=joining.engage(table, [volley]))
         dodge = psionics.dodge_force(table.stage, user, target, check.roll, defence if self.aware else None)
         return _with_strike(table, report, Clash(user, shove, ((target, dodge),)))
 
@@ -107,7 +107,7 @@ def _with_blast(
     notes = [Note(Detonated(detonation.share_destroyed(check.margin or 0)), user.ref)]
     for target in filter(detonation.is_slain_outright, targets):
         table.save(undead.slay(table.stage, target))
-        notes += [Note(Slain(), target.ref), *order.clash(table, user, target)]
+        notes += [Note(Slain(), target.ref), *joining.clash(table, user, target)]
     blasted = tuple((target, None) for target in targets if not detonation.is_slain_outright(target))
     blast = Clash(user, Strike(psi_powers.BLAST), blasted)
     return _with_strike(table, replace(report, notes=tuple(notes)), blast)
@@ -118,7 +118,7 @@ def _with_strike(table: Table, report: Report, clash: Clash) -> Report:
         return report
     volley, marked = land(table.stage, clash)
     table.save(*marked)
-    joined = order.engage(table, [volley])
+    joined = joining.engage(table, [volley])
     volley = replace(volley, roll=None, lacks_skill=False)  # the report's own check shows the roll
     return replace(report, volleys=(volley,), notes=report.notes + joined)
 

@@ -9,7 +9,7 @@ from rules.combat.harm import Harm, suffer
 from rules.condition import Tag
 from services.core.notes import marks_note
 from services.core.table import Table
-from services.turns import order
+from services.turns import joining
 from supplements.fadad.facts.minds import Burned, PsiLapsed
 from supplements.fadad.rules import agitation
 
@@ -19,7 +19,7 @@ def ignite(table: Table, user: Character, victim: Character, touching: bool) -> 
     table.save(user.having(agitation.aim(user.condition)))
     burn = agitation.burn_by(user.id, touching)
     yield from _burn(table, victim.having(victim.condition.tagged(burn)), burn)
-    yield from order.clash(table, user, victim)
+    yield from joining.clash(table, user, victim)
 
 
 def burn_on(table: Table, user: Character) -> Iterator[Note]:

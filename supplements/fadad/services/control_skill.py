@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from rules.character import Character
-from rules.errors import Refusal, listed, quoted
+from rules.errors import Refusal
 from rules.names import exactly, literal, match
+from rules.sentences import listed, quoted
 from rules.typed_trait import TypedTrait, read_trait
 from services.core import pools
 from services.core.request import Request

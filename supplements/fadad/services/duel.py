@@ -23,7 +23,7 @@ from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
-from services.turns import order
+from services.turns import joining, order
 from supplements.fadad.facts.minds import DuelFought, ModeUsed, NoModeUsed
 from supplements.fadad.rules.duels import (
     ATTACK_MODES,
@@ -66,7 +66,7 @@ class Duel:
             known = (mode.name for mode in DEFENCE_MODES if not mode.cost or target.sheet.first_of(mode.name))
             blow = waiting.blow_at(target, tuple(dict.fromkeys([self.defence, *known])), any_trait=False)
             volley = waiting.unanswered(attacker.ref, attack.name, roll, blow, answer)
-            return Report(notes=(*notes, *order.clash(table, attacker, target)), volleys=(volley,))
+            return Report(notes=(*notes, *joining.clash(table, attacker, target)), volleys=(volley,))
         shielding = replace(answer, trait=defence.name) if defence else answer
         check = waiting.resist(table.stage, "shield", roll, target, shielding, self.defence)
         if is_helpless and not self.waits:  # the answer to one that waited has a note of its own
@@ -74,7 +74,7 @@ class Duel:
         tags = penalty_tags(table.stage, attacker, attack) if check.won and self.penalises else ()
         if tags:
             table.save(target.having(effects.under(target.condition, tags)))
-        notes += order.clash(table, attacker, target)
+        notes += joining.clash(table, attacker, target)
         headline = Note(DuelFought(attack.name, check.won, applied=bool(tags)), attacker.ref, target.ref)
         return Report(headline, tuple(notes), check, calls=(target.ref,) if check.won else ())
 

@@ -13,7 +13,7 @@ from rules.rolls import Roll
 from services.core.table import Table
 from services.core.tags import shown_tag
 from services.fights.defending import answer_of
-from services.turns import order
+from services.turns import joining
 from supplements.fadad.facts.minds import PainEased, PassedOut
 from supplements.fadad.rules import mind, pain
 from supplements.fadad.rules.psi_powers import DOUBLE_PAIN
@@ -35,7 +35,7 @@ def inflict(table: Table, user: Character, victim_id: str, roll: Roll, waits: bo
             victim = victim.having(pain.afflict(victim.condition, tag))
             notes.append(Note(Tagged(shown_tag(table, tag)), victim.ref))
     table.save(victim)
-    return replace(report, volleys=(volley,), notes=(*notes, *order.engage(table, [volley])))
+    return replace(report, volleys=(volley,), notes=(*notes, *joining.engage(table, [volley])))
 
 
 def wear_off(table: Table, victim: Character, rested_minutes: int = 0) -> Iterator[Note]:

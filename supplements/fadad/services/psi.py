@@ -4,8 +4,9 @@ from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
 from rules.combat.attack import require_able
-from rules.errors import Refusal, listed
+from rules.errors import Refusal
 from rules.names import exactly, pick, pick_name
+from rules.sentences import listed
 from services.core import pools, seating
 from services.core.request import Request
 from services.core.table import Table

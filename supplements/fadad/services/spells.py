@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from models.reports import Note, Report
 from rules.character import Character
 from rules.combat.attack import require_able
-from rules.errors import Refusal, UnknownName, listed, quoted
+from rules.errors import Refusal, UnknownName
 from rules.names import exactly, fitting, literal, match, nearest
+from rules.sentences import listed, quoted
 from rules.sheet import Power
 from rules.typed_trait import read_difficulty
 from services.core import lookup, pools, seating

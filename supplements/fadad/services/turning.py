@@ -9,7 +9,7 @@ from rules.rolls import Check
 from services.core.table import Table
 from services.history.actions import action
 from services.rolls.action import Roller, judge
-from services.turns import order
+from services.turns import joining, order
 from supplements.fadad.facts.magic import UndeadCounted, UndeadFaced, UndeadFared, UndeadHeld, UndeadUnnamed
 from supplements.fadad.rules import undead
 
@@ -38,7 +38,7 @@ class Turning:
             faced, sums = self._count(table, priest, check)
         fates = list(self._fates(table, priest, faced))
         targets = map(table.character, self.targets)
-        joined = [note for target in targets for note in order.clash(table, priest, target)]
+        joined = [note for target in targets for note in joining.clash(table, priest, target)]
         return Report(Note(faced, priest.ref), (*sums, *fates, *joined), check)
 
     def _count(self, table: Table, priest: Character, check: Check) -> tuple[UndeadFaced, list[Note]]:
