@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import uuid
@@ -5,6 +6,9 @@ import uuid
 import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests import scratch_databases
+from tests.waiting import UNHURRIED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -14,6 +18,14 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="play on TEST_POSTGRES_URL instead of SQLite")
+
+
+def pytest_configure():
+    gc.set_threshold(100_000)  # at the default of 700, collecting garbage is a sixth of the run
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the libraries and the tests are here to stay
 
 
 def pytest_sessionfinish(session):
@@ -42,6 +54,22 @@ def database_url(request, tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path / 'game.db'}"
 
 
+@pytest.fixture(scope="session")
+def blank_database(tmp_path_factory):
+    """A SQLite file in today's format, with nothing in it. A copy saves a test the migrations."""
+    path = tmp_path_factory.mktemp("blank") / "game.db"
+    scratch_databases.migrate_blank(path)
+    return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_databases():
+    scratch_databases.compile_each_statement_once()
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        scratch_databases.never_wait_for_the_disk(monkeypatch)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_errors_logged(request, caplog):
     """discord.py only logs what goes wrong in a listener, so a logged error must fail the test."""
@@ -55,3 +83,11 @@ def no_errors_logged(request, caplog):
 def no_wait_for_bursts(monkeypatch):
     """In process, commands come one at a time. tests/process has the bursts."""
     monkeypatch.setattr("cogs.live_board.QUIET_SECONDS", 0)
+    monkeypatch.setattr("models.store._RIDE_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """However busy the machine is, no reply is deferred and no edit given up, unless a test asks for that."""
+    for name, seconds in UNHURRIED.items():
+        monkeypatch.setattr(name, seconds)

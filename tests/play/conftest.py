@@ -7,6 +7,7 @@ from models.facts.fact import FACTS
 from tests.characters import BLAZE, IVY, RIME
 from tests.dice import LoadedDice
 from tests.play.table import Table, make_bot
+from tests.scratch_databases import start_from
 from views.controls.control import CONTROLS
 
 
@@ -27,8 +28,9 @@ def scratch_declarations():
 
 
 @pytest.fixture
-async def empty(database_url, supplements):
+async def empty(database_url, blank_database, supplements):
     """A table at which nobody has registered."""
+    start_from(blank_database, database_url)
     die = LoadedDice()
     # Not `simcord.run`, whose clock must be left in the very task that entered it.
     env = simcord.Env(make_bot(database_url, die, supplements=supplements), shard_count=1, settle_timeout=30)

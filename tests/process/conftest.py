@@ -1,15 +1,18 @@
+import shutil
+
 import pytest
 
 from tests.characters import BLAZE
-from tests.process.table import LiveTable, eventually
+from tests.process.quick_table import QuickTable
 
 
 @pytest.fixture
-async def live(tmp_path):
+async def live(tmp_path, blank_database):
     """A real process, at whose table Ann plays Blaze."""
-    async with LiveTable(tmp_path) as table:
+    shutil.copy(blank_database, tmp_path / "game.db")
+    async with QuickTable(tmp_path) as table:
         await table.register(table.ann, BLAZE)
-        await eventually(lambda: table.discord.standing(table.channel))  # the line that says so
+        await table.finished()
         yield table
     # How fast a flood is answered is for the benchmark to say.
     assert set(table.discord.faults) <= {"acknowledged after 3 seconds"}

@@ -8,8 +8,8 @@ import discord.http
 import yarl
 
 
-def aim_at_loopback():
-    origin = f"127.0.0.1:{int(sys.argv.pop())}"
+def aim_at_loopback(port=None):
+    origin = f"127.0.0.1:{port or int(sys.argv.pop())}"
     discord.http.Route.BASE = f"http://{origin}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{origin}/")
 

@@ -46,6 +46,7 @@ from tests.process.things import (
     texts_of,
     user_json,
 )
+from tests.waiting import PATIENCE
 
 
 def respond(body: Any, status: int = 200) -> web.Response:
@@ -59,7 +60,7 @@ class Discord:
         self.port = 0
         self.settle = 0.05  # seconds to wait after a reply, for what follows it
         self.calls = 0  # to the REST routes
-        self.patience = 20  # seconds to wait for a reply
+        self.patience = PATIENCE  # seconds to wait for a reply
         self.commands: dict[str, Json] = {}
         self.emojis: list[Json] = []
         self.messages: dict[str, Json] = {}
@@ -77,6 +78,7 @@ class Discord:
         self._replies: dict[str, Reply] = {}
         self._latest: dict[str, Reply] = {}  # by channel
         self._uploads: dict[str, bytes] = {}
+        self._silences: list[asyncio.Task[None]] = []
         self._sequence = itertools.count(1)
 
     async def start(self) -> None:
@@ -90,7 +92,13 @@ class Discord:
         self.port = self._runner.addresses[0][1]
 
     async def stop(self) -> None:
+        for silence in self._silences:
+            silence.cancel()
         await self._runner.cleanup()
+
+    async def silence(self) -> None:
+        """Wait until the bot can be taken to have nothing more to say."""
+        await asyncio.sleep(3)
 
     async def drop_gateway(self, *outage: str | int) -> None:
         self.outage = list(outage)
@@ -106,6 +114,11 @@ class Discord:
         """The public, or the private, messages that are still there, oldest first."""
         here = (message for message in self.messages.values() if message["channel_id"] == channel.id)
         return [message for message in here if bool(message["flags"] & EPHEMERAL) == private]
+
+    def thinking(self, member: Member) -> bool:
+        """Whether a command of this member's has been deferred, and is still to be answered."""
+        replies = (reply for reply in self._replies.values() if reply.member is member)
+        return any(reply.deferred and not reply.done.is_set() for reply in replies)
 
     # What a user does
 
@@ -354,13 +367,18 @@ class Discord:
         if kind in (MESSAGE, UPDATE) and reply.original:
             self._attach(reply, reply.original)
         if kind == WILL_UPDATE:
-            reply.finish_if_silent()
+            self._finish_if_silent(reply)
         elif kind != THINKING:
             reply.finish()
         about, resource = {"id": id, "type": COMMAND}, {"type": kind}
         if reply.original:
             about["response_message_id"], resource["message"] = reply.original["id"], reply.original
         return respond({"interaction": about, "resource": resource})
+
+    def _finish_if_silent(self, reply: Reply) -> None:
+        """Discord needs nothing more by now, though more may come."""
+        self._silences.append(asyncio.create_task(self.silence()))
+        self._silences[-1].add_done_callback(lambda _: reply.finish())
 
     def _webhook(
         self, reply: Reply, method: str, path: list[str], body: Json, files: dict[str, bytes]
@@ -385,7 +403,7 @@ class Discord:
             self._attach(reply, message)
             reply.finish()
         elif message and method == "DELETE":
-            reply.finish_if_silent()
+            self._finish_if_silent(reply)
         return response
 
     def _post(self, channel: str, body: Json, files: dict[str, bytes]) -> Json:

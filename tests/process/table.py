@@ -4,19 +4,16 @@ import asyncio
 import json
 import os
 import sys
+import tempfile
 from pathlib import Path
 
+from tests.process.forked import Forked
 from tests.process.loopback import Discord
 from tests.process.things import MANAGER, Channel, Member
+from tests.waiting import eventually
 
 PROJECT = Path(__file__).parents[2]
 LAUNCH = Path(__file__).with_name("launch.py")
-
-
-async def eventually(condition):
-    async with asyncio.timeout(10):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
 
 
 class LiveTable:
@@ -55,10 +52,7 @@ class LiveTable:
 
     async def start(self):
         await self.spawn()
-        up, down = asyncio.create_task(self.discord.ready.wait()), asyncio.create_task(self.process.wait())
-        await asyncio.wait([up, down], timeout=60, return_when=asyncio.FIRST_COMPLETED)
-        up.cancel()
-        down.cancel()
+        await eventually(lambda: self.discord.ready.is_set() or self.process.returncode is not None)
         assert self.discord.ready.is_set(), self.log.read_text()
 
     async def kill(self):
@@ -84,7 +78,13 @@ class LiveTable:
 
 async def fudgebot(*arguments, **environment):
     """Run the command to its end, and return what it printed."""
-    command = [sys.executable, PROJECT / "bot.py", *arguments]
-    output = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
-    process = await asyncio.create_subprocess_exec(*command, env=os.environ | environment, **output)
-    return (await process.communicate())[0].decode()
+    _, said = await run_to_the_end(arguments, folder=Path.cwd(), environment=environment)
+    return said
+
+
+async def run_to_the_end(arguments, **setting):
+    """The command's exit status, and what it printed."""
+    with tempfile.TemporaryDirectory() as elsewhere:
+        log = Path(elsewhere) / "log"
+        status = await Forked(arguments, log=log, **setting).wait()
+        return status, log.read_text()

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.characters import BLAZE
-from tests.process.table import LiveTable
+from tests.process.quick_table import QuickTable
 
 
 class Relay:
@@ -31,9 +31,10 @@ class Relay:
             while not self.is_down and (sent := await from_bot.read(1 << 16)):
                 if self.cut and b"COMMIT" in sent:
                     answering.cancel()
+                    await asyncio.wait([answering])
                     if self.cut == "after":
                         to_server.write(sent)
-                        await asyncio.sleep(0.2)
+                        await from_server.read(1)  # it has committed
                     self.cut, self.is_down = None, self.stays_down
                     break
                 to_server.write(sent)
@@ -59,10 +60,11 @@ class Relay:
 )
 async def test_the_bot_finds_out_or_says_that_it_cant(tmp_path, postgres_url, cut, stays_down, says, marks):
     relay = Relay(postgres_url)
-    async with LiveTable(tmp_path, await relay.start()) as live:
+    patches = {"models.writers._FINDING_OUT_SECONDS": 0.5} if stays_down else {}
+    async with QuickTable(tmp_path, await relay.start(), patches) as live:
         await live.register(live.ann, BLAZE)
-        live.discord.settle = 0.1
         await live.do(live.ann, "status")
+        await live.finished()
         relay.cut, relay.stays_down = cut, stays_down
         assert says in (await live.do(live.gm, "damage", who="Blaze", amount="hurt")).text
         relay.is_down = False

@@ -1,11 +1,8 @@
 """`fudgebot check`, against the loopback Discord."""
 
-import asyncio
 import json
-import os
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
 
 import pytest
@@ -14,7 +11,8 @@ from cogs.client import PERMISSIONS
 from hosting.exits import NEEDS_A_PERSON, TRY_LATER
 from tests.ports import closed_port
 from tests.process import loopback
-from tests.process.table import LAUNCH, PROJECT, LiveTable
+from tests.process.quick_table import QuickTable
+from tests.process.table import PROJECT, run_to_the_end
 
 
 def installs(scopes=("applications.commands", "bot"), permissions=PERMISSIONS.value, user=True):
@@ -49,19 +47,15 @@ async def portal():
 
 async def check(port, folder, url="sqlite:///game.db", **environment):
     """The exit status, and each subject's verdict and sentence."""
-    environment = os.environ | {"DISCORD_TOKEN": "loopback-token", "DATABASE_URL": url} | environment
-    output = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, LAUNCH, "check", str(port), cwd=folder, env=environment, **output
-    )
-    said = (await process.communicate())[0].decode()
+    environment = {"DISCORD_TOKEN": "loopback-token", "DATABASE_URL": url} | environment
+    status, said = await run_to_the_end(["check"], folder=folder, environment=environment, port=port)
     assert not any(word in said for word in ("Traceback", "loopback-token", "hunter2")), said
     lines = {}
     for line in said.splitlines():
         verdict, rest = line.split(maxsplit=1)
         subject, sentence = rest.split(": ", 1)
         lines[subject] = f"{verdict} {sentence}"
-    return process.returncode, lines
+    return status, lines
 
 
 def to_mend(lines):
@@ -79,7 +73,7 @@ async def test_before_the_first_start_it_creates_and_syncs_nothing(portal, tmp_p
 
 @pytest.mark.parametrize("user", [True, False])
 async def test_it_agrees_with_a_running_bot_about_the_commands(tmp_path, user):
-    live = LiveTable(tmp_path)
+    live = QuickTable(tmp_path)
     live.discord = portal = Portal()
     portal.application = installs(user=user)
     async with live:

@@ -8,14 +8,16 @@ from contextlib import closing
 from hosting.exits import NEEDS_A_PERSON, TRY_LATER
 from tests.characters import BLAZE
 from tests.ports import closed_port
-from tests.process.table import LAUNCH, LiveTable
+from tests.process.quick_table import QuickTable
+from tests.process.table import LiveTable
+from tests.waiting import eventually
 
 
 async def ending(folder, url):
-    table = LiveTable(folder, url)
+    table = QuickTable(folder, url)
     await table.discord.start()
     await table.spawn()
-    status = await asyncio.wait_for(table.process.wait(), 60)
+    status = await table.process.wait()
     await table.discord.stop()
     said = table.log.read_text()
     assert "Traceback" not in said
@@ -43,17 +45,35 @@ async def test_a_missing_folder_needs_a_person(tmp_path):
     assert status == NEEDS_A_PERSON
 
 
+async def test_a_new_interpreter_starts_plays_and_stops_with_nothing_patched(tmp_path):
+    async with LiveTable(tmp_path) as live:
+        card = await live.do(live.ann, "roll")
+        live.process.terminate()
+        await eventually(lambda: live.process.returncode is not None)
+    assert live.process.returncode == 0
+    assert "Fair (0)" in card.text
+    assert "Traceback" not in live.log.read_text()
+
+
+def not_implemented(*_):
+    raise NotImplementedError
+
+
 async def test_ctrl_c_without_signal_handlers_answers_what_is_under_way(tmp_path):
-    async with LiveTable(tmp_path, script=LAUNCH.with_name("launch_like_windows.py")) as live:
+    like_windows = {"asyncio.SelectorEventLoop.add_signal_handler": not_implemented}
+    async with QuickTable(tmp_path, patches=like_windows) as live:
         await live.register(live.ann, BLAZE)
+        await live.finished()
         with closing(sqlite3.connect(live.database, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
             waiting = asyncio.create_task(live.do(live.gm, "damage", who="Blaze", amount="hurt"))
-            await asyncio.sleep(0.5)
-            for _ in range(2):  # an impatient host presses twice
-                live.process.send_signal(signal.SIGINT)
-                await asyncio.sleep(0.2)
+            await asyncio.sleep(0)  # which sends it
+            await live.do(live.ann, "status")  # by whose answer it is under way
+            live.process.send_signal(signal.SIGINT)
+            await eventually(lambda: "Stopping" in live.log.read_text())
+            live.process.send_signal(signal.SIGINT)  # an impatient host presses twice
+            assert "restarting" in (await live.do(live.ann, "roll")).text
         assert "Hurt" in (await waiting).text
-        assert await asyncio.wait_for(live.process.wait(), 30) == 0
+        assert await live.process.wait() == 0
         assert "Traceback" not in live.log.read_text()
         assert not live.database.with_name("game.db-wal").exists()  # closed cleanly

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from tests.characters import RIME
 from tests.process.limits import text_of
-from tests.process.table import eventually
+from tests.waiting import eventually
 
 
 async def late(live, interaction):
@@ -39,7 +39,8 @@ async def test_a_late_card_is_posted_and_can_be_edited_and_the_board_stays_true(
     await eventually(lambda: "**Blaze** · unhurt" in text_of(shown(live)[-1]))
     board = shown(live)[-1]
     await late(live, live.discord.press(live.gm, live.channel, board, "Next"))
-    await eventually(lambda: board not in shown(live))
+    await live.finished()
+    assert board not in shown(live)
     assert "the foes' turn" in text_of(shown(live)[-1])
     assert "Next" in text_of(shown(live)[-1])
     assert not live.discord.direct
@@ -52,10 +53,12 @@ async def test_a_late_press_edits_its_card_through_the_channel(live):
 
 
 async def test_expiry_is_noticed_on_a_deferral_too(live):
+    await live.restart({"cogs.responder.DEFER_AFTER": 0.1})
     with closing(sqlite3.connect(live.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         await late(live, live.do(live.gm, "damage", who="Blaze", amount="hurt"))
     await eventually(lambda: f"From <@{live.gm.id}>" in "".join(map(text_of, shown(live))))
+    await live.finished()
     await late(live, live.do(live.ann, "roll", what="Dodge", secret=True))  # which defers to post apart
     await eventually(lambda: f"From <@{live.ann.id}>" in text_of(shown(live)[-1]))
     assert "Dodge" not in text_of(shown(live)[-1])
@@ -86,6 +89,7 @@ async def test_what_saved_nothing_is_dropped_but_for_a_paste(live):
     await late(live, live.do(live.ann, "damage", who="Blaze", amount="hurt"))
     await late(live, live.discord.submit(await live.do(live.bo, "sheet new"), "Blaze\nSwim: Good"))
     await eventually(lambda: sent_to(live, live.bo))
+    await live.finished()
     assert "Swim: Good" in text_of(sent_to(live, live.bo)[0])
     assert (len(shown(live)), sent_to(live, live.ann)) == (before, [])
     assert "WARNING" not in live.log.read_text().partition("has expired")[2]

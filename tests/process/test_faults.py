@@ -7,8 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from cogs.responder import DEFER_AFTER
 from tests.characters import RIME
 from tests.process import loopback
+from tests.waiting import eventually
 
 
 def award(table):
@@ -32,6 +34,7 @@ async def test_a_double_press_applies_once(live):
     assert await ep(live) == 1
     await live.do(live.gm, "fight start")
     board = await live.do(live.ann, "board")
+    await live.finished()
     presses = await asyncio.gather(*(live.discord.click(live.gm, board, "Next") for _ in range(2)))
     assert sorted(press.private for press in presses) == [False, True]
     assert "Round 1 · the foes' turn" in (await live.do(live.ann, "board")).text
@@ -48,8 +51,7 @@ async def test_a_repeated_interaction_applies_once_even_across_a_restart(live, m
         patch.setattr(live.discord, "_dispatch", recording)
         await award(live)
     await dispatch(*sent[0])
-    await live.kill()
-    await live.start()
+    await live.restart()
     await dispatch(*sent[0])
     await award(live)
     assert await ep(live) == 2
@@ -68,15 +70,17 @@ async def test_a_kill_in_mid_burst_loses_nothing_that_was_answered(live):
 
 
 async def test_a_locked_database_is_answered_in_time_and_sigterm_waits_for_it(live):
+    await live.restart({"cogs.responder.DEFER_AFTER": DEFER_AFTER})
     await live.do(live.ann, "roll")
+    await live.finished()
     with closing(sqlite3.connect(live.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         waiting = asyncio.create_task(live.do(live.gm, "damage", who="Blaze", amount="hurt"))
-        assert "unhurt" in (await live.do(live.ann, "status")).text  # a reader waits for nobody
-        await asyncio.sleep(2.5)
+        status = await live.do(live.ann, "status")
+        await eventually(lambda: "unhurt" in status.text)  # a reader waits for nobody
+        await eventually(lambda: live.discord.thinking(live.gm))
         live.process.terminate()
-        while "Stopping" not in live.log.read_text():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+        await eventually(lambda: "Stopping" in live.log.read_text())
         assert "restarting" in (await live.do(live.ann, "roll")).text
     reply = await waiting
     assert await live.process.wait() == 0

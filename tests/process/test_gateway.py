@@ -1,18 +1,32 @@
 """Outages of the gateway, once the bot has been connected."""
 
-import asyncio
+import time
 
 import pytest
 
 from cogs.gateway import Backoff
-from tests.process.table import LiveTable
+from tests.process.quick_table import QuickTable
+from tests.waiting import eventually
 
 DAY = 24 * 60 * 60
 
 
+async def at_once(*_, **__):
+    pass
+
+
 @pytest.fixture
 async def connected(tmp_path):
-    async with LiveTable(tmp_path) as table:
+    async with QuickTable(tmp_path) as table:
+        await table.do(table.ann, "roll")
+        yield table
+
+
+@pytest.fixture
+async def impatient(tmp_path):
+    """As `connected`, but it hardly pauses between tries, and not at all before a login."""
+    patches = {"cogs.gateway._LONGEST_PAUSE": 0.01, "discord.Client.before_identify_hook": at_once}
+    async with QuickTable(tmp_path, patches=patches) as table:
         await table.do(table.ann, "roll")
         yield table
 
@@ -20,31 +34,34 @@ async def connected(tmp_path):
 @pytest.mark.parametrize(
     ("outage", "logins"), [(["503", 1001], 1), (["garbage", 1000], 1), (["lost session"], 2)]
 )
-async def test_an_outage_is_waited_out(connected, outage, logins):
-    await connected.discord.drop_gateway(*outage)
-    await asyncio.wait_for(connected.discord.ready.wait(), 30)
-    assert "Fair (0)" in (await connected.do(connected.ann, "roll")).text
-    assert connected.discord.logins == logins
+async def test_an_outage_is_waited_out(impatient, outage, logins):
+    await impatient.discord.drop_gateway(*outage)
+    await eventually(impatient.discord.ready.is_set)
+    assert "Fair (0)" in (await impatient.do(impatient.ann, "roll")).text
+    assert impatient.discord.logins == logins
 
 
 async def test_a_gateway_that_keeps_hanging_up_is_not_hammered(connected):
+    began = time.monotonic()
     await connected.discord.drop_gateway(*[1001] * 50)
-    await asyncio.sleep(2)
-    assert len(connected.discord.outage) >= 47
+    await eventually(lambda: len(connected.discord.outage) <= 47)
+    assert time.monotonic() - began > 2  # for three tries
 
 
 @pytest.mark.parametrize("code", [4004, 4010, 4011, 4012, 4013, 4014])
-async def test_a_refusal_that_a_person_must_mend_ends_the_process(connected, code):
-    await connected.discord.drop_gateway("503", code)
-    assert await asyncio.wait_for(connected.process.wait(), 30) == 78
+async def test_a_refusal_that_a_person_must_mend_ends_the_process(impatient, code):
+    await impatient.discord.drop_gateway("503", code)
+    assert await impatient.process.wait() == 78
 
 
 @pytest.mark.parametrize("outage", [["silence"], ["503"] * 50])
 async def test_sigterm_ends_the_process_during_an_outage(connected, outage):
     await connected.discord.drop_gateway(*outage)
-    await asyncio.sleep(1)
+    await eventually(lambda: len(connected.discord.outage) < len(outage))
+    if "503" in outage:
+        await eventually(lambda: "tries again in 1 s" in connected.log.read_text())
     connected.process.terminate()
-    assert await asyncio.wait_for(connected.process.wait(), 10) == 0
+    assert await connected.process.wait() == 0
 
 
 @pytest.mark.parametrize("shards", [1, 16])

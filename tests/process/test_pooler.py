@@ -7,14 +7,15 @@ import pytest
 
 from tests.characters import BLAZE
 from tests.pooler import PASSWORD, pooler
-from tests.process.table import PROJECT, LiveTable, fudgebot
+from tests.process.quick_table import QuickTable
+from tests.process.table import PROJECT, fudgebot
 from tests.process.things import Channel, snowflake
 
 
 @pytest.mark.parametrize("query", ["", "pgbouncer=true"])
 async def test_it_migrates_plays_in_many_servers_at_once_and_restarts(tmp_path, postgres_url, query):
     channels = [Channel("table", guild=snowflake()) for _ in range(8)]
-    async with pooler(postgres_url) as door, LiveTable(tmp_path, door.url(query)) as live:
+    async with pooler(postgres_url) as door, QuickTable(tmp_path, door.url(query)) as live:
 
         async def play():
             awards = (live.do(live.gm, "award", what="ep", amount=1, at=at) for at in channels * 5)
@@ -23,8 +24,7 @@ async def test_it_migrates_plays_in_many_servers_at_once_and_restarts(tmp_path, 
 
         await asyncio.gather(*(live.register(live.ann, BLAZE, at) for at in channels))
         await play()
-        await live.kill()
-        await live.start()
+        await live.restart()
         await play()
         assert [(await live.character("Blaze", at))["pools"]["ep"] for at in channels] == [10] * 8
     log = live.log.read_text()

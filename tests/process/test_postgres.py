@@ -1,12 +1,13 @@
 import asyncio
 
 from tests.characters import BLAZE
-from tests.process.table import LiveTable, fudgebot
+from tests.process.quick_table import QuickTable
+from tests.process.table import fudgebot
 
 
 async def test_two_processes_start_together_and_all_their_changes_count(tmp_path, postgres_url):
     first, second = both = [
-        LiveTable(tmp_path, postgres_url, SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01"
+        QuickTable(tmp_path, postgres_url, SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01"
     ]
     try:
         await asyncio.gather(*(table.__aenter__() for table in both))
@@ -25,7 +26,7 @@ async def test_a_sqlite_campaign_moves_to_postgres(live, tmp_path, postgres_url)
     await live.do(live.gm, "damage", who="Blaze", amount="hurt")
     assert "Copied" in await fudgebot("copy-database", live.database, postgres_url)
     assert "already holds a campaign" in await fudgebot("copy-database", live.database, postgres_url)
-    async with LiveTable(tmp_path, postgres_url) as moved:
+    async with QuickTable(tmp_path, postgres_url) as moved:
         moved.channel = live.channel
         assert await moved.character("Blaze") == await live.character("Blaze")
         await moved.do(moved.gm, "undo")

@@ -7,7 +7,8 @@ from models import removals
 from services.game import Game
 from tests.hosting.servers import days_ago, fill, recorded
 from tests.process import loopback
-from tests.process.table import LiveTable
+from tests.process.quick_table import QuickTable
+from tests.waiting import PATIENCE
 
 STAYS, OUTAGE, LEFT, BOTLESS, BACK = 100, 200, 300, 400, 500
 
@@ -32,12 +33,12 @@ class WithGuilds(loopback.Discord):
 
 
 async def test_removals_follow_the_gateway(tmp_path):
-    live = LiveTable(tmp_path)
+    live = QuickTable(tmp_path)
     live.discord = discord = WithGuilds({STAYS, OUTAGE, BACK})
     game = Game(f"sqlite:///{live.database}", fair_die)
 
     async def settles_on(*servers):
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(PATIENCE):
             while (await recorded(game.database)).keys() != set(servers):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
 

@@ -12,7 +12,9 @@ from bot import NEEDS_A_PERSON
 from rules.errors import Refusal
 from settings import Settings, load_settings
 from tests.process import loopback
-from tests.process.table import PROJECT, LiveTable, fudgebot
+from tests.process.quick_table import QuickTable
+from tests.process.table import PROJECT, fudgebot
+from tests.waiting import eventually
 
 
 class Unauthorised(loopback.Discord):
@@ -42,19 +44,19 @@ class Unwelcoming(loopback.Discord):
 async def last_words(table):
     await table.discord.start()
     await table.spawn()
-    assert await asyncio.wait_for(table.process.wait(), 60) == NEEDS_A_PERSON
+    assert await table.process.wait() == NEEDS_A_PERSON
     await table.discord.stop()
     assert "Traceback" not in table.log.read_text()
     return table.log.read_text()
 
 
 async def test_no_token_says_how_to_get_one(tmp_path):
-    assert "Reset Token" in await last_words(LiveTable(tmp_path, DISCORD_TOKEN=""))
+    assert "Reset Token" in await last_words(QuickTable(tmp_path, DISCORD_TOKEN=""))
 
 
 async def test_a_bad_token_from_dot_env_is_named_but_not_shown(tmp_path):
     (tmp_path / ".env").write_text("DISCORD_TOKEN=hunter2")
-    table = LiveTable(tmp_path, DISCORD_TOKEN="")
+    table = QuickTable(tmp_path, DISCORD_TOKEN="")
     table.discord = Unauthorised()
     said = await last_words(table)
     assert "refused DISCORD_TOKEN" in said
@@ -62,24 +64,24 @@ async def test_a_bad_token_from_dot_env_is_named_but_not_shown(tmp_path):
 
 
 async def test_refused_shards_are_named(tmp_path):
-    table = LiveTable(tmp_path)
+    table = QuickTable(tmp_path)
     table.discord = Unwelcoming(4011)
     assert "SHARD_COUNT" in await last_words(table)
 
 
 async def test_sigterm_stops_a_bot_that_cannot_connect(tmp_path):
-    table = LiveTable(tmp_path)
+    table = QuickTable(tmp_path)
     table.discord = Unwelcoming(None)
     await table.discord.start()
     await table.spawn()
-    await asyncio.wait_for(table.discord.knocked.wait(), 60)
+    await eventually(table.discord.knocked.is_set)
     table.process.terminate()
-    assert await asyncio.wait_for(table.process.wait(), 20) == 0
+    assert await table.process.wait() == 0
     await table.discord.stop()
 
 
 async def test_a_damaged_database_is_named_and_left_alone(tmp_path):
-    table = LiveTable(tmp_path)
+    table = QuickTable(tmp_path)
     table.database.write_bytes(b"not a database" * 100)
     assert "damaged" in await last_words(table)
     assert table.database.read_bytes() == b"not a database" * 100
@@ -88,12 +90,12 @@ async def test_a_damaged_database_is_named_and_left_alone(tmp_path):
 async def test_a_read_only_database_is_named(tmp_path):
     sqlite3.connect(tmp_path / "game.db").execute("PRAGMA journal_mode=WAL").connection.close()
     assert "read-only" in await last_words(
-        LiveTable(tmp_path, f"sqlite:///file:{tmp_path}/game.db?mode=ro&uri=true")
+        QuickTable(tmp_path, f"sqlite:///file:{tmp_path}/game.db?mode=ro&uri=true")
     )
 
 
 async def test_a_newer_database_is_named(tmp_path):
-    table = LiveTable(tmp_path)
+    table = QuickTable(tmp_path)
     with closing(sqlite3.connect(table.database)) as database:
         database.executescript(
             "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')"

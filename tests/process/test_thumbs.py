@@ -7,8 +7,8 @@ import pytest
 
 from tests.characters import IVY
 from tests.process.limits import text_of
-from tests.process.table import eventually
 from tests.process.things import Member
+from tests.waiting import PATIENCE
 
 
 @pytest.fixture
@@ -26,9 +26,10 @@ def texts(live):
 
 
 async def settled(live, saying):
-    """Until there is one board, which is the newest message and says this."""
-    await eventually(lambda: ["Foes attack" in text for text in texts(live)][-1:] == [True])
-    await eventually(lambda: [saying in text for text in texts(live) if "Foes attack" in text] == [True])
+    """Once the bot has finished there is one board, which is the newest message and says this."""
+    await live.finished()
+    assert "Foes attack" in texts(live)[-1]
+    assert [saying in text for text in texts(live) if "Foes attack" in text] == [True]
     return live.discord.standing(live.channel)[-1]
 
 
@@ -65,6 +66,7 @@ async def test_two_taps_on_next_pass_one_turn(fight):
 async def test_a_burst_of_commands_moves_the_board_far_less_than_once_each(fight):
     """Once, unless the machine is so busy that the burst has a gap in it."""
     await settled(fight, "Round 1")
+    await fight.restart({"cogs.live_board.QUIET_SECONDS": 1, "cogs.live_board._LONGEST_WAIT": PATIENCE})
     seen = len(fight.discord.public)
     await asyncio.gather(*(fight.do(member, "roll") for member in [fight.ann, fight.bo, fight.cy] * 4))
     await settled(fight, "Round 1")

@@ -1,7 +1,5 @@
 """The board in a channel that the bot can't view, where only interactions' tokens reach a message."""
 
-import asyncio
-
 import pytest
 
 from tests.process.limits import text_of
@@ -13,9 +11,13 @@ VIEW_CHANNEL = 1 << 10
 @pytest.fixture(params=[PLAYER & ~VIEW_CHANNEL, PLAYER], ids=["no View Channel", "no bot user"])
 async def unseen(live, request):
     live.discord.shut_out, live.discord.app_permissions = True, request.param
-    live.discord.settle = 0.4  # for the board to follow
-    await live.do(live.gm, "fight start")
+    await play(live, live.gm, "fight start")
     return live
+
+
+async def play(live, member, command, **options):
+    await live.do(member, command, **options)
+    await live.finished()  # for the board to follow
 
 
 def boards(live):
@@ -29,26 +31,26 @@ def hints(live):
 
 
 async def test_a_board_is_cleared_through_its_own_token(unseen):
-    await unseen.do(unseen.gm, "damage", who="Blaze", amount="hurt")
+    await play(unseen, unseen.gm, "damage", who="Blaze", amount="hurt")
     (board,) = boards(unseen)
     assert "Hurt" in text_of(board)
-    await unseen.do(unseen.gm, "fight next")
-    await unseen.do(unseen.ann, "board")
+    await play(unseen, unseen.gm, "fight next")
+    await play(unseen, unseen.ann, "board")
     assert len(boards(unseen)) == 1
-    await unseen.do(unseen.gm, "fight end")
+    await play(unseen, unseen.gm, "fight end")
     assert (boards(unseen), hints(unseen)) == ([], [])
 
 
 async def test_only_a_board_whose_token_has_expired_stays_behind(unseen):
     unseen.discord.expire_tokens()
     for amount in ("scratch", "hurt", "very hurt"):
-        await unseen.do(unseen.gm, "damage", who="Blaze", amount=amount)
+        await play(unseen, unseen.gm, "damage", who="Blaze", amount=amount)
     (old, newest), (hint,) = boards(unseen), hints(unseen)
     assert "invite link" in hint
     assert ("View Channel" in hint) == (not unseen.discord.app_permissions & VIEW_CHANNEL)
     assert "Very Hurt" in text_of(newest)
     await unseen.discord.press(unseen.gm, unseen.channel, newest, "Next")
-    await asyncio.sleep(0.4)
+    await unseen.finished()
     assert [board["id"] for board in boards(unseen)] == [
         old["id"],
         unseen.discord.standing(unseen.channel)[-1]["id"],

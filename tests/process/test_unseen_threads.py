@@ -24,8 +24,7 @@ async def test_what_needs_no_table_works_and_the_rest_is_told_why_not(live):
 async def test_a_threads_table_is_told_by_what_was_played_or_by_its_tags(live):
     post = Channel("post", Channel("games", kind=FORUM))
     await live.do(live.gm, "damage", who="Blaze", amount="very hurt", at=post)
-    await live.kill()
-    await live.start()
+    await live.restart()
     live.discord.shut_out = True
     await live.do(live.gm, "damage", who="Blaze", amount="hurt", at=Channel("aside", live.channel))
     assert await live.marks("Blaze") == {"hurt": 1}

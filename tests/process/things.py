@@ -96,10 +96,6 @@ class Reply:
             self.seconds = time.perf_counter() - self.sent_at
         self.done.set()
 
-    def finish_if_silent(self) -> None:
-        """Discord needs nothing more by now, though more may come."""
-        asyncio.get_running_loop().call_later(3, self.finish)
-
 
 def texts_of(files: dict[str, bytes]) -> list[str]:
     return [content.decode(errors="replace") for content in files.values()]

@@ -1,0 +1,52 @@
+"""Databases that last for one test. There are hundreds, so nothing is done twice or made to last."""
+
+import asyncio
+import shutil
+from contextlib import closing
+
+from sqlalchemy import Engine, event, make_url
+
+from migrations.upgrade import upgrade
+from models.database import Database, prepare_sqlite
+
+
+def migrate_blank(path):
+    asyncio.run(upgrade(Database(f"sqlite:///{path}")))
+
+
+def start_from(template, database_url):
+    """A SQLite database begins as a copy of the template. Any other is left for the bot to migrate."""
+    url = make_url(database_url)
+    if url.get_backend_name() == "sqlite":
+        shutil.copy(template, url.database)
+
+
+def never_wait_for_the_disk(monkeypatch):
+    """No test cuts the power, and a busy disk can take seconds over one fsync."""
+
+    def prepare(connection, _=None):
+        prepare_sqlite(connection)
+        with closing(connection.cursor()) as cursor:
+            cursor.execute("PRAGMA synchronous=OFF")
+
+    monkeypatch.setattr("models.database.prepare_sqlite", prepare)
+    monkeypatch.setattr("models.writers.prepare_sqlite", prepare)
+
+
+class SharedStatements(dict):
+    """Compiled SQL for every SQLite engine. A key begins with one engine's own dialect, which is left off."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+def compile_each_statement_once():
+    statements = SharedStatements()
+
+    @event.listens_for(Engine, "engine_connect")
+    def share(connection):
+        if connection.dialect.name == "sqlite":
+            connection.execution_options(compiled_cache=statements)
