@@ -6,5 +6,8 @@ import aiosqlite  # noqa: F401
 import alembic.command  # noqa: F401
 
 import tests.process.forked  # noqa: F401
+from models.codec import Codec
 
+for codec in [found for found in gc.get_objects() if type(found) is Codec]:
+    codec._adapter  # noqa: B018  (which builds it)
 gc.freeze()

@@ -13,8 +13,8 @@ class QuickTable(LiveTable):
         self.patches = UNHURRIED | (patches or {})
 
     async def spawn(self):
-        self.discord.ready.clear()
-        self.discord.silence = self.finished
+        self.discord.gateway.ready.clear()
+        self.discord.answers.silence = self.finished
         self.process = Forked(
             [],
             folder=self.database.parent,

@@ -42,7 +42,7 @@ class LiveTable:
         await self.discord.stop()
 
     async def spawn(self):
-        self.discord.ready.clear()
+        self.discord.gateway.ready.clear()
         with self.log.open("a") as log:
             command = [sys.executable, self._script, str(self.discord.port)]
             environment = os.environ | self._environment
@@ -52,8 +52,8 @@ class LiveTable:
 
     async def start(self):
         await self.spawn()
-        await eventually(lambda: self.discord.ready.is_set() or self.process.returncode is not None)
-        assert self.discord.ready.is_set(), self.log.read_text()
+        await eventually(lambda: self.discord.gateway.ready.is_set() or self.process.returncode is not None)
+        assert self.discord.gateway.ready.is_set(), self.log.read_text()
 
     async def kill(self):
         if self.process.returncode is None:

@@ -11,6 +11,7 @@ from cogs.client import PERMISSIONS
 from hosting.exits import NEEDS_A_PERSON, TRY_LATER
 from tests.ports import closed_port
 from tests.process import loopback
+from tests.process.loopback.responses import respond
 from tests.process.quick_table import QuickTable
 from tests.process.table import PROJECT, run_to_the_end
 
@@ -30,10 +31,10 @@ class Portal(loopback.Discord):
     async def _rest(self, request):
         self.methods.add(request.method)
         if not self.knows_token:
-            return loopback.respond({"code": 0, "message": "401: Unauthorized"}, 401)
+            return respond({"code": 0, "message": "401: Unauthorized"}, 401)
         response = await super()._rest(request)
         if request.path.endswith("applications/@me"):
-            return loopback.respond(json.loads(response.body) | self.application)
+            return respond(json.loads(response.body) | self.application)
         return response
 
 
@@ -68,7 +69,7 @@ async def test_before_the_first_start_it_creates_and_syncs_nothing(portal, tmp_p
     assert "first start will create" in lines["Database"]
     assert "None is registered" in lines["Commands"]
     assert not list(tmp_path.iterdir())
-    assert (portal.methods, portal.faults, portal.ready.is_set()) == ({"GET"}, [], False)
+    assert (portal.methods, portal.faults, portal.gateway.ready.is_set()) == ({"GET"}, [], False)
 
 
 @pytest.mark.parametrize("user", [True, False])

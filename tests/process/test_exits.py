@@ -22,7 +22,7 @@ async def ending(folder, url):
     said = table.log.read_text()
     assert "Traceback" not in said
     assert "hunter2" not in said
-    assert not table.discord.ready.is_set()  # so it used none of the day's logins
+    assert not table.discord.gateway.ready.is_set()  # so it used none of the day's logins
     return status, said
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from cogs.responder import DEFER_AFTER
 from tests.characters import RIME
-from tests.process import loopback
+from tests.process.things import Channel
 from tests.waiting import eventually
 
 
@@ -41,14 +41,14 @@ async def test_a_double_press_applies_once(live):
 
 
 async def test_a_repeated_interaction_applies_once_even_across_a_restart(live, monkeypatch):
-    sent, dispatch = [], live.discord._dispatch
+    sent, dispatch = [], live.discord.gateway.dispatch
 
     async def recording(*event):
         sent.append(event)
         await dispatch(*event)
 
     with monkeypatch.context() as patch:
-        patch.setattr(live.discord, "_dispatch", recording)
+        patch.setattr(live.discord.gateway, "dispatch", recording)
         await award(live)
     await dispatch(*sent[0])
     await live.restart()
@@ -109,18 +109,18 @@ async def test_a_full_disk_is_named_and_changes_nothing(live):
 
 
 async def test_where_only_a_member_has_installed_it_there_is_no_table(live, monkeypatch):
-    dispatch = live.discord._dispatch
+    dispatch = live.discord.gateway.dispatch
 
     async def as_user_install(name, event):
         await dispatch(name, event | {"authorizing_integration_owners": {"1": live.bo.id}})
 
-    monkeypatch.setattr(live.discord, "_dispatch", as_user_install)
+    monkeypatch.setattr(live.discord.gateway, "dispatch", as_user_install)
     for command, options in [("roll", {"what": "Good"}), ("odds", {}), ("power table", {})]:
         assert not (await live.do(live.ann, command, **options)).private
     assert "not a level or dice" in (await live.do(live.ann, "roll", what="Dodge")).text
 
 
 async def test_an_uncached_thread_shares_its_channels_table(live):
-    await live.do(live.gm, "damage", who="Blaze", amount="hurt", at=loopback.Channel("aside", live.channel))
+    await live.do(live.gm, "damage", who="Blaze", amount="hurt", at=Channel("aside", live.channel))
     assert await live.marks("Blaze") == {"hurt": 1}
     assert "Invite the bot with https://discord.com/oauth2/authorize" in live.log.read_text()

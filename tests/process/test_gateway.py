@@ -35,29 +35,29 @@ async def impatient(tmp_path):
     ("outage", "logins"), [(["503", 1001], 1), (["garbage", 1000], 1), (["lost session"], 2)]
 )
 async def test_an_outage_is_waited_out(impatient, outage, logins):
-    await impatient.discord.drop_gateway(*outage)
-    await eventually(impatient.discord.ready.is_set)
+    await impatient.discord.gateway.drop(*outage)
+    await eventually(impatient.discord.gateway.ready.is_set)
     assert "Fair (0)" in (await impatient.do(impatient.ann, "roll")).text
-    assert impatient.discord.logins == logins
+    assert impatient.discord.gateway.logins == logins
 
 
 async def test_a_gateway_that_keeps_hanging_up_is_not_hammered(connected):
     began = time.monotonic()
-    await connected.discord.drop_gateway(*[1001] * 50)
-    await eventually(lambda: len(connected.discord.outage) <= 47)
+    await connected.discord.gateway.drop(*[1001] * 50)
+    await eventually(lambda: len(connected.discord.gateway.outage) <= 47)
     assert time.monotonic() - began > 2  # for three tries
 
 
 @pytest.mark.parametrize("code", [4004, 4010, 4011, 4012, 4013, 4014])
 async def test_a_refusal_that_a_person_must_mend_ends_the_process(impatient, code):
-    await impatient.discord.drop_gateway("503", code)
+    await impatient.discord.gateway.drop("503", code)
     assert await impatient.process.wait() == 78
 
 
 @pytest.mark.parametrize("outage", [["silence"], ["503"] * 50])
 async def test_sigterm_ends_the_process_during_an_outage(connected, outage):
-    await connected.discord.drop_gateway(*outage)
-    await eventually(lambda: len(connected.discord.outage) < len(outage))
+    await connected.discord.gateway.drop(*outage)
+    await eventually(lambda: len(connected.discord.gateway.outage) < len(outage))
     if "503" in outage:
         await eventually(lambda: "tries again in 1 s" in connected.log.read_text())
     connected.process.terminate()

@@ -6,35 +6,36 @@ from bot import fair_die
 from models import removals
 from services.game import Game
 from tests.hosting.servers import days_ago, fill, recorded
-from tests.process import loopback
+from tests.process.loopback.gateway import Gateway
 from tests.process.quick_table import QuickTable
+from tests.process.things import Channel
 from tests.waiting import PATIENCE
 
 STAYS, OUTAGE, LEFT, BOTLESS, BACK = 100, 200, 300, 400, 500
 
 
-class WithGuilds(loopback.Discord):
+class WithGuilds(Gateway):
     def __init__(self, guilds):
-        super().__init__()
+        super().__init__(faults=[])
         self.guilds = guilds
 
-    async def _dispatch(self, event, data):
+    async def dispatch(self, event, data):
         if event != "READY":
-            await super()._dispatch(event, data)
+            await super().dispatch(event, data)
             return
         self.greeting = data
         stubs = [{"id": str(guild), "unavailable": True} for guild in self.guilds]
-        await super()._dispatch(event, data | {"guilds": stubs})
+        await super().dispatch(event, data | {"guilds": stubs})
         for guild in self.guilds - {OUTAGE}:
             await self.tell("GUILD_CREATE", guild, unavailable=False)
 
     async def tell(self, event, guild, **more):
-        await self._dispatch(event, {"id": str(guild), "name": "server", **more})
+        await self.dispatch(event, {"id": str(guild), "name": "server", **more})
 
 
 async def test_removals_follow_the_gateway(tmp_path):
     live = QuickTable(tmp_path)
-    live.discord = discord = WithGuilds({STAYS, OUTAGE, BACK})
+    live.discord.gateway = gateway = WithGuilds({STAYS, OUTAGE, BACK})
     game = Game(f"sqlite:///{live.database}", fair_die)
 
     async def settles_on(*servers):
@@ -50,17 +51,17 @@ async def test_removals_follow_the_gateway(tmp_path):
     async with live:
         await settles_on(LEFT)
 
-        await discord.tell("GUILD_DELETE", STAYS, unavailable=True)
-        await discord.tell("GUILD_DELETE", BACK)
+        await gateway.tell("GUILD_DELETE", STAYS, unavailable=True)
+        await gateway.tell("GUILD_DELETE", BACK)
         await settles_on(LEFT, BACK)
-        await discord.tell("GUILD_CREATE", BACK)
+        await gateway.tell("GUILD_CREATE", BACK)
         await settles_on(LEFT)
 
-        await live.do(live.ann, "status", at=loopback.Channel("table", guild=str(LEFT)))  # it stores no event
+        await live.do(live.ann, "status", at=Channel("table", guild=str(LEFT)))  # it stores no event
         await settles_on()
 
-        discord.guilds = {STAYS, OUTAGE, LEFT}  # a new session, after BACK left unseen
-        await discord._dispatch("READY", discord.greeting)
+        gateway.guilds = {STAYS, OUTAGE, LEFT}  # a new session, after BACK left unseen
+        await gateway.dispatch("READY", gateway.greeting)
         await settles_on(BACK)
     await game.close()
     assert "Traceback" not in live.log.read_text()

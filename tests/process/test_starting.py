@@ -12,6 +12,8 @@ from bot import NEEDS_A_PERSON
 from rules.errors import Refusal
 from settings import Settings, load_settings
 from tests.process import loopback
+from tests.process.loopback.gateway import Gateway
+from tests.process.loopback.responses import respond
 from tests.process.quick_table import QuickTable
 from tests.process.table import PROJECT, fudgebot
 from tests.waiting import eventually
@@ -19,17 +21,17 @@ from tests.waiting import eventually
 
 class Unauthorised(loopback.Discord):
     async def _rest(self, request):
-        return loopback.respond({"code": 0, "message": "401: Unauthorized"}, 401)
+        return respond({"code": 0, "message": "401: Unauthorized"}, 401)
 
 
-class Unwelcoming(loopback.Discord):
+class Unwelcoming(Gateway):
     """A gateway that hangs up with a code, or with none is down."""
 
     def __init__(self, code):
-        super().__init__()
+        super().__init__(faults=[])
         self.code, self.knocked = code, asyncio.Event()
 
-    async def _gateway(self, request):
+    async def serve(self, request):
         self.knocked.set()
         if not self.code:
             return web.Response(status=503)
@@ -65,16 +67,16 @@ async def test_a_bad_token_from_dot_env_is_named_but_not_shown(tmp_path):
 
 async def test_refused_shards_are_named(tmp_path):
     table = QuickTable(tmp_path)
-    table.discord = Unwelcoming(4011)
+    table.discord.gateway = Unwelcoming(4011)
     assert "SHARD_COUNT" in await last_words(table)
 
 
 async def test_sigterm_stops_a_bot_that_cannot_connect(tmp_path):
     table = QuickTable(tmp_path)
-    table.discord = Unwelcoming(None)
+    table.discord.gateway = Unwelcoming(None)
     await table.discord.start()
     await table.spawn()
-    await eventually(table.discord.knocked.is_set)
+    await eventually(table.discord.gateway.knocked.is_set)
     table.process.terminate()
     assert await table.process.wait() == 0
     await table.discord.stop()
