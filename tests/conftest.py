@@ -79,15 +79,11 @@ def no_errors_logged(request, caplog):
         assert not errors, caplog.text
 
 
-@pytest.fixture(autouse=True)
-def no_wait_for_bursts(monkeypatch):
-    """In process, commands come one at a time. tests/process has the bursts."""
-    monkeypatch.setattr("cogs.live_board.QUIET_SECONDS", 0)
-    monkeypatch.setattr("models.store._RIDE_SECONDS", 0)
-
-
-@pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
-    """However busy the machine is, no reply is deferred and no edit given up, unless a test asks for that."""
-    for name, seconds in UNHURRIED.items():
-        monkeypatch.setattr(name, seconds)
+@pytest.fixture(scope="session", autouse=True)
+def clocks():
+    """In process, commands come one at a time, so none waits for company. tests/process has the bursts."""
+    no_waits = {"cogs.live_board.QUIET_SECONDS": 0, "models.store._RIDE_SECONDS": 0}
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        for name, seconds in (UNHURRIED | no_waits).items():
+            monkeypatch.setattr(name, seconds)
+        yield

@@ -94,7 +94,8 @@ async def test_another_process_may_upload_first(empty, caplog, monkeypatch):
 
 async def test_a_bot_never_shows_the_emojis_of_one_before_it(tmp_path):
     for works in (True, False):
-        env = simcord.Env(make_bot(f"sqlite+aiosqlite:///{tmp_path}/{works}.db", LoadedDice()), shard_count=1)
+        bot = make_bot(f"sqlite+aiosqlite:///{tmp_path}/{works}.db", LoadedDice())
+        env = simcord.Env(bot, shard_count=1, settle_timeout=30)
         if not works:
             env.inject_error("GET", EMOJIS, status=403)
         await env.start()

@@ -19,6 +19,7 @@ from services.history import log, undo, undo_ways
 from services.rolls import odds, roll
 from services.rolls.planning import RollOrder
 from tests.play.direct import caller, change, look
+from tests.waiting import PATIENCE, eventually
 
 
 class HeldUp:
@@ -30,12 +31,11 @@ class HeldUp:
 
     def __call__(self, *args):
         self.calls += 1
-        assert self._gate.wait(30)
+        assert self._gate.wait(PATIENCE)
         return self._real(*args)
 
     async def begun(self):
-        while not self.calls:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+        await eventually(lambda: self.calls)
 
     def let_go(self):
         self._gate.set()
@@ -59,8 +59,7 @@ async def test_a_name_taken_while_a_sheet_is_read_is_refused(table, monkeypatch)
     reader = HeldUp(monkeypatch, sheets, "read_sheet")
     rivals = [change(table, member, sheets.register, "Kit\nDodge: Good") for member in (table.ann, table.bo)]
     both = asyncio.gather(*rivals, return_exceptions=True)
-    while reader.calls < 2:  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
+    await eventually(lambda: reader.calls >= 2)
     reader.let_go()
     assert sum("already has a character called Kit" in str(result) for result in await both) == 1
     assert await table.names() == ["Blaze", "Ivy", "Kit"]
@@ -87,6 +86,8 @@ async def test_a_roll_waits_for_only_one_of_a_members_pile_of_commands(table):
         await change(table, member, roll.roll, RollOrder("Good"), server_id=server_id)
         order.append(member)
 
+    for server_id in range(999, 1_030):  # loaded now, as threads that load them could finish in any order
+        await look(table, table.ann, log.read_log, server_id=server_id)
     await asyncio.gather(*(noted(table.ann, 1_000 + number) for number in range(30)), noted(table.bo, 999))
     assert order.index(table.bo) < 10
 

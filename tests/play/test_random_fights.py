@@ -8,6 +8,7 @@ import tempfile
 from collections import Counter
 from itertools import count
 
+from hypothesis import seed as seeded
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -79,10 +80,17 @@ class Fights(RuleBasedStateMachine):
         self.loop, self.folder = asyncio.new_event_loop(), tempfile.TemporaryDirectory()
         self.ids, self.cards, self.start = count(1), [], None
         self.moments = {}  # by card, the state just before it, while no undo has reached behind it
+        self.known_state = None  # until the next call
 
     def call(self, service, *arguments, member=GM):
-        caller = Caller(next(self.ids), 0, member, 1, Where(1, manages=member == GM))
-        return self.loop.run_until_complete(self.game.change(caller, service, *arguments))
+        self.known_state = None
+        return self.loop.run_until_complete(self.game.change(self.caller(member), service, *arguments))
+
+    def read(self, service):
+        return self.loop.run_until_complete(self.game.look(self.caller(GM), service))
+
+    def caller(self, member):
+        return Caller(next(self.ids), 0, member, 1, Where(1, manages=member == GM))
 
     def attempt(self, service, *arguments, member=GM):
         before = self.state()
@@ -102,8 +110,10 @@ class Fights(RuleBasedStateMachine):
             assert says_something(edit.public)
 
     def state(self):
-        document = json.loads(self.call(export.export_table))
-        return document | {"checksum": None, "awaited": self.call(awaited_pieces)}
+        if self.known_state is None:
+            document = json.loads(self.read(export.export_table))
+            self.known_state = document | {"checksum": None, "awaited": self.read(awaited_pieces)}
+        return self.known_state
 
     @initialize(
         seed=st.integers(0, 999),
@@ -147,7 +157,7 @@ class Fights(RuleBasedStateMachine):
     @rule(rounds=st.integers(1, 2), foe=st.integers(0, 2), idler=st.integers(0, 3))
     def play_from_the_board(self, rounds, foe, idler):
         for member in [GM + 1, GM + 2, GM + 3, GM] * rounds:
-            now = self.call(looking.board_now)
+            now = self.read(looking.board_now)
             if now.board is None:
                 return
             assert live_board_message(now.board, now.news).buttons
@@ -204,7 +214,7 @@ class Fights(RuleBasedStateMachine):
 
     @rule(member=st.integers(GM, GM + 3), answer=st.sampled_from(["Dodge", "Fight back", None]))
     def answer_an_attack(self, member, answer):
-        for card_id in sorted(set(self.call(awaited_pieces).values()))[-1:]:
+        for card_id in sorted(set(self.read(awaited_pieces).values()))[-1:]:
             SEEN["an attack answered"] += 1
             if member == GM:
                 self.attempt(defending.roll_for_them, card_id)
@@ -249,7 +259,7 @@ class Fights(RuleBasedStateMachine):
         if chosen and chosen.way == "only":
             assert self.state()["fight"] == before["fight"]
         if redone:
-            self.call(redo.redo, self.call(latest_undo))
+            self.call(redo.redo, self.read(latest_undo))
             assert self.state() == before
             SEEN["redone"] += 1
         else:
@@ -266,7 +276,7 @@ class Fights(RuleBasedStateMachine):
     def each_pieces_history_is_one_line(self):
         """However much has been taken out or worked out again, each change starts where the last ended."""
         latest = {}
-        for trace in sorted(self.call(standing_changes), key=lambda trace: trace.seq):
+        for trace in sorted(self.read(standing_changes), key=lambda trace: trace.seq):
             for change in trace.changes:
                 if change.kind in (
                     "condition",
@@ -297,15 +307,26 @@ class Fights(RuleBasedStateMachine):
         return (await self.game.look(Caller(0, 0, GM, 1, Where(1)), latest))[0].id >= first
 
 
-def test_random_fights():
-    """RANDOM_FIGHTS in the environment asks for a longer run."""
-    fights = int(os.environ.get("RANDOM_FIGHTS", 15))
-    run_state_machine_as_test(Fights, settings=settings(max_examples=fights, stateful_step_count=25))
-    tried = [
+def too_seldom_seen():
+    kinds = [
         "an attack answered",
         "undone by only",
         "a rewind compared with its moment",
         "redone",
         "a turn passed by a press",
     ]
-    assert all(SEEN[kind] >= 5 for kind in tried), SEEN
+    return [kind for kind in kinds if SEEN[kind] < 5]
+
+
+def test_random_fights():
+    """RANDOM_FIGHTS in the environment asks for a longer run.
+
+    What Hypothesis draws shifts with any constant in the project, so a run that missed something goes on.
+    """
+    fights = int(os.environ.get("RANDOM_FIGHTS", 15))
+    for number, examples in enumerate([fights, *[5] * 10]):
+        run = settings(max_examples=examples, stateful_step_count=25)
+        run_state_machine_as_test(seeded(number)(Fights), settings=run)
+        if not too_seldom_seen():
+            break
+    assert not too_seldom_seen(), SEEN

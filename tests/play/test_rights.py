@@ -7,9 +7,12 @@ from copy import deepcopy
 import pytest
 from discord import AppCommandOptionType
 
+from services.characters import adding_npcs, keeping, sheets
 from tests.characters import IVY, RIME
+from tests.play.direct import change
 from tests.play.rights import (
     BLAZES_SHEET,
+    BORROWER,
     GM,
     NOT_OFFERED,
     OWNER,
@@ -57,10 +60,7 @@ class Trial:
 
     async def set_up(self, people):
         table, row = self.table, self.row
-        await self.take_for_granted(OWNER, "/sheet import file:blaze.txt")
-        await self.take_for_granted(PLAYER, "/sheet import file:ivy.txt")
-        await self.take_for_granted(OWNER, "/sheet lend to:@borrower")
-        await table.npc("Rime", RIME)
+        await self.bring_characters()
         self.channel = self.create_place(row.at)
 
         card = None
@@ -79,6 +79,14 @@ class Trial:
                 self.in_front_of[person] = await self.take(person, step)
         if row.after_as_gm:
             await self.take_for_granted(GM, "/table gm who:@everyone")
+
+    async def bring_characters(self):
+        """Straight through the game, as it is done some six hundred times. Rows try the commands for it."""
+        table, members = self.table, self.members
+        await change(table, members[OWNER], sheets.register, BLAZES_SHEET)
+        await change(table, members[PLAYER], sheets.register, IVY)
+        await change(table, members[OWNER], keeping.lend, members[BORROWER].id, None)
+        await change(table, members[GM], adding_npcs.add, "Rime", RIME, None, False, False)
 
     def create_place(self, place):
         table = self.table

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.responder import DEFER_AFTER
+from cogs.responder import DEFER_AFTER  # as released: no fixture has run yet
 from tests.characters import RIME
 from tests.process.things import Channel
 from tests.waiting import eventually
