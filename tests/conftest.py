@@ -14,6 +14,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+LONGEST = ("test_demo", "test_phone_fight", "test_random_")
 
 
 def pytest_addoption(parser):
@@ -22,6 +23,11 @@ def pytest_addoption(parser):
 
 def pytest_configure():
     gc.set_threshold(100_000)  # at the default of 700, collecting garbage is a sixth of the run
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, or one worker may begin one just as the other runs out of work."""
+    items.sort(key=lambda item: not item.path.name.startswith(LONGEST))
 
 
 def pytest_collection_finish():
