@@ -1,19 +1,17 @@
 import gc
 import logging
 import os
-import uuid
 
-import asyncpg
 import pytest
+import simcord
 from hypothesis import HealthCheck, settings
 
 from tests import scratch_databases
-from tests.waiting import UNHURRIED
+from tests.waiting import PATIENCE, UNHURRIED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
 
-POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 LONGEST = ("test_demo", "test_phone_fight", "test_random_")
 
 
@@ -44,20 +42,15 @@ def pytest_sessionfinish(session):
 @pytest.fixture
 async def postgres_url():
     """An empty database of this test's own."""
-    if not POSTGRES:
-        pytest.skip("needs a PostgreSQL server: set TEST_POSTGRES_URL")
-    name, server = f"test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
-    await server.execute(f"CREATE DATABASE {name}")
-    yield f"{POSTGRES.rsplit('/', 1)[0]}/{name}"
-    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await server.close()
+    async with scratch_databases.on_postgres() as url:
+        yield url
 
 
 @pytest.fixture
 def database_url(request, tmp_path):
     if request.config.getoption("--postgres"):
         return request.getfixturevalue("postgres_url")
-    return f"sqlite+aiosqlite:///{tmp_path / 'game.db'}"
+    return scratch_databases.sqlite_url(tmp_path)
 
 
 @pytest.fixture(scope="session")
@@ -76,6 +69,12 @@ def quick_databases():
         yield
 
 
+@pytest.fixture
+def one_thing_at_a_time(monkeypatch):
+    """A test that never has two commands under way may ask for this, and be quicker."""
+    scratch_databases.read_without_a_thread(monkeypatch)
+
+
 @pytest.fixture(autouse=True)
 def no_errors_logged(request, caplog):
     """discord.py only logs what goes wrong in a listener, so a logged error must fail the test."""
@@ -92,4 +91,18 @@ def clocks():
     with pytest.MonkeyPatch.context() as monkeypatch:
         for name, seconds in (UNHURRIED | no_waits).items():
             monkeypatch.setattr(name, seconds)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def far_timers_are_only_simulated():
+    """simcord backs each timer with a real one, which outlasts a cancellation and slows later commands."""
+    back_with_a_real_timer = simcord.Env._schedule_timer
+
+    def unless_far(env, timer, *details):
+        if timer.when - env._virtual_time < PATIENCE - 1:
+            back_with_a_real_timer(env, timer, *details)
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(simcord.Env, "_schedule_timer", unless_far)
         yield

@@ -1,13 +1,35 @@
 """Databases that last for one test. There are hundreds, so nothing is done twice or made to last."""
 
 import asyncio
+import os
 import shutil
-from contextlib import closing
+import uuid
+from contextlib import asynccontextmanager, closing
 
+import asyncpg
+import pytest
 from sqlalchemy import Engine, event, make_url
 
 from migrations.upgrade import upgrade
 from models.database import Database, prepare_sqlite
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@asynccontextmanager
+async def on_postgres():
+    """The URL of an empty database, which is dropped afterwards."""
+    if not POSTGRES:
+        pytest.skip("needs a PostgreSQL server: set TEST_POSTGRES_URL")
+    name, server = f"test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    yield f"{POSTGRES.rsplit('/', 1)[0]}/{name}"
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+def sqlite_url(folder):
+    return f"sqlite+aiosqlite:///{folder / 'game.db'}"
 
 
 def migrate_blank(path):
@@ -31,6 +53,15 @@ def never_wait_for_the_disk(monkeypatch):
 
     monkeypatch.setattr("models.database.prepare_sqlite", prepare)
     monkeypatch.setattr("models.writers.prepare_sqlite", prepare)
+
+
+def read_without_a_thread(monkeypatch):
+    """For a long test that does one thing at a time. Any other could wait for a lock that it holds itself."""
+
+    async def at_once(connection, function, *arguments, **options):
+        return function(*arguments, **options)
+
+    monkeypatch.setattr("aiosqlite.Connection._execute", at_once)
 
 
 class SharedStatements(dict):

@@ -66,7 +66,8 @@ async def refusal(url, kind=Trouble):
 
 
 async def test_options_reach_the_server(postgres_url):
-    query = "application_name=fudge&options=-c%20work_mem%3D7MB&connect_timeout=90&target_session_attrs=read-write"
+    query = "application_name=fudge&options=-c%20work_mem%3D7MB&connect_timeout=90"
+    query += "&target_session_attrs=read-write"
     both = "SELECT current_setting('application_name') || current_setting('work_mem')"
     assert await ask(f"{postgres_url}?{query}", both) == "fudge7MB"
     assert "options" in await refusal(f"{postgres_url}?options=-c%20no_such%3D1")

@@ -1,13 +1,14 @@
+from contextlib import nullcontext
+
 import pytest
-import simcord
+import pytest_asyncio
 
 from bot import SUPPLEMENTS
 from cogs.routing import HANDLERS
 from models.facts.fact import FACTS
 from tests.characters import BLAZE, IVY, RIME
-from tests.dice import LoadedDice
-from tests.play.table import Table, make_bot
-from tests.scratch_databases import start_from
+from tests.play.table import open_table
+from tests.scratch_databases import on_postgres, sqlite_url, start_from
 from views.controls.control import CONTROLS
 
 
@@ -31,14 +32,18 @@ def scratch_declarations():
 async def empty(database_url, blank_database, supplements):
     """A table at which nobody has registered."""
     start_from(blank_database, database_url)
-    die = LoadedDice()
-    # Not `simcord.run`, whose clock must be left in the very task that entered it.
-    env = simcord.Env(make_bot(database_url, die, supplements=supplements), shard_count=1, settle_timeout=30)
-    await env.start()
-    yield Table(env, database_url, die)
-    await env.bot.game.close()
-    await env.shutdown()
-    env.raise_errors()
+    async with open_table(database_url, supplements=supplements) as table:
+        yield table
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def lasting_table(pytestconfig, tmp_path_factory, blank_database):
+    """As `empty`, but one bot serves the whole module, whose tests must each make a server of their own."""
+    in_a_file = nullcontext(sqlite_url(tmp_path_factory.mktemp("lasting")))
+    async with on_postgres() if pytestconfig.getoption("--postgres") else in_a_file as database_url:
+        start_from(blank_database, database_url)
+        async with open_table(database_url) as table:
+            yield table
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
 """A GM, two players and a channel, playing with the real bot through simcord."""
 
 import json
+from contextlib import asynccontextmanager
 
 import discord
+import simcord
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
@@ -16,6 +18,20 @@ from views.text import unformatted
 def make_bot(database_url, die, commands_per_minute=0, **options):
     settings = Settings.model_construct(commands_per_minute=commands_per_minute)
     return create_bot(database_url=database_url, die=die, settings=settings, **options)
+
+
+@asynccontextmanager
+async def open_table(database_url, **options):
+    die = LoadedDice()
+    # Not `simcord.run`, whose clock must be left in the very task that entered it.
+    env = simcord.Env(make_bot(database_url, die, **options), shard_count=1, settle_timeout=30)
+    await env.start()
+    try:
+        yield Table(env, database_url, die)
+    finally:
+        await env.bot.game.close()
+        await env.shutdown()
+    env.raise_errors()
 
 
 class Seen:

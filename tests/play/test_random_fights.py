@@ -318,7 +318,7 @@ def too_seldom_seen():
     return [kind for kind in kinds if SEEN[kind] < 5]
 
 
-def test_random_fights():
+def test_random_fights(one_thing_at_a_time):
     """RANDOM_FIGHTS in the environment asks for a longer run.
 
     What Hypothesis draws shifts with any constant in the project, so a run that missed something goes on.

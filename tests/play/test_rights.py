@@ -30,6 +30,15 @@ from views.controls.control import CONTROLS
 
 SHEETS = {"blaze.txt": BLAZES_SHEET, "ivy.txt": IVY, "kit.txt": "Kit", "rime.txt": "Rime\nSwim: Good"}
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest.fixture
+def empty(lasting_table, one_thing_at_a_time):
+    """Every trial has a server and members of its own, so one bot does for all."""
+    yield lasting_table
+    lasting_table.env.raise_errors()
+
 
 def kinds_of_button():
     """All but one that is no longer posted, which tests/formats presses."""
