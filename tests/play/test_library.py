@@ -158,6 +158,13 @@ async def test_every_stock_foe_is_read_without_a_doubt_and_can_fight(table):
     assert "It is empty" in await library(table)
 
 
+async def test_a_blank_with_a_stock_foes_name_points_to_the_stock_foe(table):
+    assert "add “Ogre (stock)”" in await table.do(table.gm, "npc add", name="ogre")
+    assert "add “Bandit (stock)”" in await table.do(table.gm, "npc add", name="Bandit", count=2)
+    assert "stock" not in await table.do(table.gm, "npc add", name="Stranger")
+    assert "stock" not in await table.npc("Wolf", "Good")
+
+
 async def test_a_plain_name_never_means_a_stock_foe(table):
     assert "a blank" in await table.do(table.gm, "npc add", name="Wolf")
     await table.refused(
@@ -230,6 +237,22 @@ async def test_any_edit_of_an_npc_is_remembered(table):
     assert "Climb: Good" in await exported(table)
 
 
+async def test_the_other_reading_of_an_edit_is_the_one_remembered(table):
+    await table.npc("Rime", "Dodge Fair; Swimming Fair")
+    card = await table.do(table.gm, "sheet set", who="Rime", trait="Swim", level="Good")
+    await table.press(table.gm, card, "New trait")
+    assert "Swimming: Fair\n  Swim: Good" in await exported(table)
+    await table.press(table.gm, card, "Undo")
+    assert (await exported(table)).endswith("Swimming: Fair\n")
+
+
+async def test_an_undo_leaves_an_entry_that_has_been_saved_again_since(table, prep):
+    first = await table.npc("Wolf", "Poor")
+    await table.npc("Wolf", "Superb", at=prep)
+    await table.press(table.gm, first, "Undo")
+    assert ("Wolf" in await table.names(), "Superb" in await exported(table)) == (False, True)
+
+
 async def test_an_edit_says_when_it_replaces_another_npc_of_that_name(table, prep):
     await table.npc("Wolf", "Bite: Legendary", at=prep)
     await table.do(table.gm, "npc add", name="Wolf (stock)")
@@ -286,3 +309,12 @@ async def test_an_encounter_keeps_odd_numbers_and_warns_of_a_gap(table, prep):
     await table.npc("Spy", "Fair", hidden=True)
     assert "notice the gap" in await table.do(table.gm, "fight start", encounter="Docks")
     assert (await table.names())[4:] == ["Agent 47", "Unit 7", "Unit 10", "Spy 2"]
+
+
+async def test_only_the_gm_is_told_of_foes_from_before_who_fight_beside_an_encounter(table, prep):
+    await table.npc("Rime", RIME)
+    await table.do(table.gm, "fight save", name="Ambush")
+    assert "from before" not in await table.do(table.gm, "fight start", encounter="Ambush", at=prep)
+    card = await table.do(table.gm, "fight start", encounter="Ambush")
+    assert "Here from before, and in the fight too: Rime" in card
+    assert "from before" not in table.public
