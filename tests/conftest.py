@@ -69,12 +69,6 @@ def quick_databases():
         yield
 
 
-@pytest.fixture
-def one_thing_at_a_time(monkeypatch):
-    """A test that never has two commands under way may ask for this, and be quicker."""
-    scratch_databases.read_without_a_thread(monkeypatch)
-
-
 @pytest.fixture(autouse=True)
 def no_errors_logged(request, caplog):
     """discord.py only logs what goes wrong in a listener, so a logged error must fail the test."""

@@ -56,7 +56,7 @@ def never_wait_for_the_disk(monkeypatch):
 
 
 def read_without_a_thread(monkeypatch):
-    """For a long test that does one thing at a time. Any other could wait for a lock that it holds itself."""
+    """For a long test that makes one call at a time, and without simcord, which then idles between steps."""
 
     async def at_once(connection, function, *arguments, **options):
         return function(*arguments, **options)

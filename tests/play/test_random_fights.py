@@ -42,6 +42,7 @@ from supplements.fadad.hooks import FadadHooks
 from supplements.fadad.services import duel, mind, psi
 from tests.characters import BLAZE, GOON, IVY, RIME, SEER
 from tests.play.minds import POWERS
+from tests.scratch_databases import read_without_a_thread
 from views.cards.card import card_message
 from views.live_board import live_board_message
 from views.undoing import offer_message
@@ -318,11 +319,12 @@ def too_seldom_seen():
     return [kind for kind in kinds if SEEN[kind] < 5]
 
 
-def test_random_fights(one_thing_at_a_time):
+def test_random_fights(monkeypatch):
     """RANDOM_FIGHTS in the environment asks for a longer run.
 
     What Hypothesis draws shifts with any constant in the project, so a run that missed something goes on.
     """
+    read_without_a_thread(monkeypatch)
     fights = int(os.environ.get("RANDOM_FIGHTS", 15))
     for number, examples in enumerate([fights, *[5] * 10]):
         run = settings(max_examples=examples, stateful_step_count=25)

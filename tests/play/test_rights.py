@@ -34,7 +34,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 @pytest.fixture
-def empty(lasting_table, one_thing_at_a_time):
+def empty(lasting_table):
     """Every trial has a server and members of its own, so one bot does for all."""
     yield lasting_table
     lasting_table.env.raise_errors()
