@@ -7,9 +7,12 @@ from copy import deepcopy
 import pytest
 from discord import AppCommandOptionType
 
+from services.characters import adding_npcs, keeping, sheets
 from tests.characters import IVY, RIME
+from tests.play.direct import change
 from tests.play.rights import (
     BLAZES_SHEET,
+    BORROWER,
     GM,
     NOT_OFFERED,
     OWNER,
@@ -26,6 +29,15 @@ from tests.play.table import Seen, Table, is_refusal
 from views.controls.control import CONTROLS
 
 SHEETS = {"blaze.txt": BLAZES_SHEET, "ivy.txt": IVY, "kit.txt": "Kit", "rime.txt": "Rime\nSwim: Good"}
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest.fixture
+def empty(lasting_table):
+    """Every trial has a server and members of its own, so one bot does for all."""
+    yield lasting_table
+    lasting_table.env.raise_errors()
 
 
 def kinds_of_button():
@@ -57,10 +69,7 @@ class Trial:
 
     async def set_up(self, people):
         table, row = self.table, self.row
-        await self.take_for_granted(OWNER, "/sheet import file:blaze.txt")
-        await self.take_for_granted(PLAYER, "/sheet import file:ivy.txt")
-        await self.take_for_granted(OWNER, "/sheet lend to:@borrower")
-        await table.npc("Rime", RIME)
+        await self.bring_characters()
         self.channel = self.create_place(row.at)
 
         card = None
@@ -79,6 +88,14 @@ class Trial:
                 self.in_front_of[person] = await self.take(person, step)
         if row.after_as_gm:
             await self.take_for_granted(GM, "/table gm who:@everyone")
+
+    async def bring_characters(self):
+        """Straight through the game, as it is done some six hundred times. Rows try the commands for it."""
+        table, members = self.table, self.members
+        await change(table, members[OWNER], sheets.register, BLAZES_SHEET)
+        await change(table, members[PLAYER], sheets.register, IVY)
+        await change(table, members[OWNER], keeping.lend, members[BORROWER].id, None)
+        await change(table, members[GM], adding_npcs.add, "Rime", RIME, None, False, False)
 
     def create_place(self, place):
         table = self.table

@@ -7,8 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from cogs.responder import DEFER_AFTER  # as released: no fixture has run yet
 from tests.characters import RIME
-from tests.process import loopback
+from tests.process.things import Channel
+from tests.waiting import eventually
 
 
 def award(table):
@@ -32,24 +34,24 @@ async def test_a_double_press_applies_once(live):
     assert await ep(live) == 1
     await live.do(live.gm, "fight start")
     board = await live.do(live.ann, "board")
+    await live.finished()
     presses = await asyncio.gather(*(live.discord.click(live.gm, board, "Next") for _ in range(2)))
     assert sorted(press.private for press in presses) == [False, True]
     assert "Round 1 · the foes' turn" in (await live.do(live.ann, "board")).text
 
 
 async def test_a_repeated_interaction_applies_once_even_across_a_restart(live, monkeypatch):
-    sent, dispatch = [], live.discord._dispatch
+    sent, dispatch = [], live.discord.gateway.dispatch
 
     async def recording(*event):
         sent.append(event)
         await dispatch(*event)
 
     with monkeypatch.context() as patch:
-        patch.setattr(live.discord, "_dispatch", recording)
+        patch.setattr(live.discord.gateway, "dispatch", recording)
         await award(live)
     await dispatch(*sent[0])
-    await live.kill()
-    await live.start()
+    await live.restart()
     await dispatch(*sent[0])
     await award(live)
     assert await ep(live) == 2
@@ -68,15 +70,17 @@ async def test_a_kill_in_mid_burst_loses_nothing_that_was_answered(live):
 
 
 async def test_a_locked_database_is_answered_in_time_and_sigterm_waits_for_it(live):
+    await live.restart({"cogs.responder.DEFER_AFTER": DEFER_AFTER})
     await live.do(live.ann, "roll")
+    await live.finished()
     with closing(sqlite3.connect(live.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         waiting = asyncio.create_task(live.do(live.gm, "damage", who="Blaze", amount="hurt"))
-        assert "unhurt" in (await live.do(live.ann, "status")).text  # a reader waits for nobody
-        await asyncio.sleep(2.5)
+        status = await live.do(live.ann, "status")
+        await eventually(lambda: "unhurt" in status.text)  # a reader waits for nobody
+        await eventually(lambda: live.discord.thinking(live.gm))
         live.process.terminate()
-        while "Stopping" not in live.log.read_text():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+        await eventually(lambda: "Stopping" in live.log.read_text())
         assert "restarting" in (await live.do(live.ann, "roll")).text
     reply = await waiting
     assert await live.process.wait() == 0
@@ -105,18 +109,18 @@ async def test_a_full_disk_is_named_and_changes_nothing(live):
 
 
 async def test_where_only_a_member_has_installed_it_there_is_no_table(live, monkeypatch):
-    dispatch = live.discord._dispatch
+    dispatch = live.discord.gateway.dispatch
 
     async def as_user_install(name, event):
         await dispatch(name, event | {"authorizing_integration_owners": {"1": live.bo.id}})
 
-    monkeypatch.setattr(live.discord, "_dispatch", as_user_install)
+    monkeypatch.setattr(live.discord.gateway, "dispatch", as_user_install)
     for command, options in [("roll", {"what": "Good"}), ("odds", {}), ("power table", {})]:
         assert not (await live.do(live.ann, command, **options)).private
     assert "not a level or dice" in (await live.do(live.ann, "roll", what="Dodge")).text
 
 
 async def test_an_uncached_thread_shares_its_channels_table(live):
-    await live.do(live.gm, "damage", who="Blaze", amount="hurt", at=loopback.Channel("aside", live.channel))
+    await live.do(live.gm, "damage", who="Blaze", amount="hurt", at=Channel("aside", live.channel))
     assert await live.marks("Blaze") == {"hurt": 1}
     assert "Invite the bot with https://discord.com/oauth2/authorize" in live.log.read_text()
