@@ -1,0 +1,66 @@
+"""What must hold after every step, whatever it was."""
+
+import json
+import logging
+
+from tests.play.random_play.moves import Command, as_typed
+from tests.play.table import Table
+from tests.process.limits import choice_faults, message_faults, modal_faults
+
+
+def nothing_went_wrong(env, log):
+    """A warning counts, as that is all that the bot logs when Discord turns a message down."""
+    env.raise_errors()
+    logged = [record for record in log.records if record.levelno >= logging.WARNING]
+    assert not [record for record in logged if record.name != "asyncio" or record.exc_info], log.text
+
+
+def it_was_answered(result):
+    assert result.acknowledged, "the interaction was never answered"
+    assert not (result.response and result.response.flags.loading), "the bot is still thinking"
+
+
+def limits_are_kept(messages, modal=None, choices=()):
+    faults = [fault for message in messages for fault in message_faults(message.raw)]
+    faults += [*(modal_faults(modal) if modal else ()), *choice_faults(choices)]
+    assert not faults, f"over Discord's limits: {faults}"
+
+
+def no_secret_is_in(shown, telltales, where):
+    text = shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)
+    assert not (found := telltales.found_in(text)), f"{found} leaked in {where}: {text}"
+
+
+def secrets_are_kept(move, modal, messages, screen, telltales):
+    if modal and move.member.id not in telltales.insiders:
+        no_secret_is_in(modal, telltales, "a dialog")
+    for message in messages:
+        if message.private and any(map(message.stored.visible_to, telltales.insiders)):
+            continue
+        no_secret_is_in(message.raw, telltales, "a message")
+        for file in screen.files_on(message):
+            no_secret_is_in(file.decode(errors="replace"), telltales, "a file")
+
+
+def the_command_line_is_harmless(move, result, telltales):
+    """Anyone can inspect the command behind a public reply."""
+    replies = filter(None, [result.response, *result.followups])
+    if isinstance(move, Command) and not all(reply.ephemeral for reply in replies):
+        no_secret_is_in(as_typed(move.options), telltales, "the command behind a public reply")
+
+
+def nothing_changed(before, after, cause):
+    pieces = before.pieces.keys() | after.pieces.keys()
+    changed = [piece for piece in pieces if before.pieces.get(piece) != after.pieces.get(piece)]
+    assert before == after, f"{cause} changed {changed or 'the log or a sheet'}"
+
+
+def no_board_is_left_over(screen, game):
+    boards, fights = len(screen.boards), len(game.tables_in_a_fight)
+    assert boards <= fights, f"{boards} live boards for {fights} fights"
+
+
+async def the_table_can_move(table):
+    exported, abroad = await table.export(), Table(table.env, table.database_url, table.die)
+    reply = await abroad.do(abroad.gm, "table import", file=("table.json", json.dumps(exported).encode()))
+    assert await abroad.export() == exported, f"the import differs from the export. It said: {reply}"

@@ -1,0 +1,77 @@
+"""Choosing the next move. It knows the bot only by its command tree and by the controls on the screen."""
+
+from discord import AppCommandOptionType, ComponentType
+
+from tests.play.random_play.moves import Command, Press, Submit
+
+TRIES = 3  # at a command that is refused
+
+
+class Chooser:
+    def __init__(self, run):
+        self._run, self._chance, self._values = run, run.chance, run.values
+        self._commands = run.table.commands()
+        self._deck = []  # so that every command comes up once before any comes twice
+        self._favourites = self._chance.sample(sorted(self._commands), 6)  # which meet each other often
+
+    async def step(self):
+        run, sometimes = self._run, self._values.sometimes
+        follow_ups = run.screen.offers_on(run.last.messages)
+        if run.last.opened and sometimes(0.9):
+            opened = run.last.opened
+            await run.make(Submit(run.last.member, opened, self._values.for_dialog(opened.modal)))
+        elif follow_ups and sometimes(0.75 if follow_ups[0].message.private else 0.35):
+            await self._press(follow_ups)
+        elif run.screen.offers and sometimes(0.35):
+            boards = run.screen.offers_on(run.screen.boards.values())
+            offers = self._chance.choice([boards, boards, run.screen.offers, run.screen.withdrawn[-60:]])
+            await self._press(offers or run.screen.offers)
+        else:
+            await self._give_a_command()
+
+    async def _press(self, offers):
+        """The less a kind of control has been pressed, the likelier it is."""
+        run, kinds = self._run, list(dict.fromkeys(offer.kind for offer in offers))
+        (kind,) = self._chance.choices(kinds, [1 / (1 + run.tally.tried[kind]) ** 0.5 for kind in kinds])
+        offer = self._chance.choice([offer for offer in offers if offer.kind == kind])
+        member = self._member(among=[member for member in run.members if offer.is_for(member)])
+        is_button = offer.control["type"] == ComponentType.button.value
+        press = Press(member, offer, None if is_button else self._values.for_select(offer.control))
+        await run.make(press)
+        if self._values.sometimes(0.05):  # a double tap
+            await run.make(press)
+
+    async def _give_a_command(self):
+        run = self._run
+        self._deck = self._deck or self._chance.sample(sorted(self._commands), len(self._commands))
+        name = self._chance.choice(self._favourites) if self._values.sometimes(0.3) else self._deck.pop()
+        place = self._chance.choice(run.places) if self._values.sometimes(0.15) else run.table.channel
+        for _ in range(TRIES):
+            member = self._member(among=run.members)
+            outcome = await run.make(Command(member, place, name, await self._options(member, place, name)))
+            if not outcome.refused or run.screen.offers_on(outcome.messages):
+                return
+
+    def _member(self, among):
+        weights = dict(zip(self._run.members, [8, 4, 4, 1], strict=True))
+        return self._chance.choices(among, [weights[member] for member in among])[0]
+
+    async def _options(self, member, place, command):
+        """Filled in from `who` on, as what is suggested for the others depends on it."""
+        filled, sometimes = {}, self._values.sometimes
+        declared = sorted(self._commands[command].values(), key=lambda option: option["name"] != "who")
+        for option in declared:
+            share = (
+                0.85
+                if member is self._run.table.gm and option["name"] == "who"
+                else 1.2 / (len(declared) + 1)
+            )
+            if not option.get("required") and not sometimes(share):
+                continue
+            suggestions = []
+            if option.get("autocomplete") and option["type"] == AppCommandOptionType.string.value:
+                text = self._values.word()[: self._chance.choice([2, 5, 300])] if sometimes(0.15) else ""
+                typed = {name: value for name, value in filled.items() if isinstance(value, str | int)}
+                suggestions = await self._run.suggest(member, place, command, option["name"], text, typed)
+            filled[option["name"]] = self._values.for_option(option, suggestions)
+        return filled

@@ -1,0 +1,60 @@
+"""The game in one server, as it stands between two steps."""
+
+from dataclasses import dataclass
+
+from models.pieces import BOARD, FIGHT, GM, IDENTITY, REVISION, RULES, SHEET
+from tests.play.direct import look
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    pieces: dict
+    events: int
+    sheets: dict  # of all who are in play, by their ids
+    is_run_by_the_gm: bool
+
+    def values(self, kind):
+        return {piece: value for piece, value in self.pieces.items() if piece.kind == kind.name}
+
+    def cast(self):
+        """Each character's identity and sheet."""
+        identities = {piece.subject: identity for piece, identity in self.values(IDENTITY).items()}
+        return [(identities[character_id], sheet) for character_id, sheet in self.sheets.items()]
+
+    @property
+    def sheets_in_sight(self):
+        return [sheet for identity, sheet in self.cast() if not identity.hidden]
+
+    @property
+    def numbers_are_public(self):
+        return any(rules.npc_numbers == "public" for rules in self.values(RULES).values())
+
+    @property
+    def appointed(self):
+        return {claim.member_id for claim in self.values(GM).values()}
+
+    @property
+    def tables_in_a_fight(self):
+        return {piece.table_id for piece in self.values(FIGHT)}
+
+
+async def take_snapshot(table):
+    async with table.env.bot.game.database.reading() as connection:
+        events = (await connection.exec_driver_sql("SELECT count(*) FROM events")).scalar()
+
+    async def read(request):
+        state = request.table.state
+        pieces = {
+            piece: value for piece, value in state.pieces() if piece.kind not in (BOARD.name, REVISION.name)
+        }
+        in_play = [who for who, identity in state.all(IDENTITY).items() if not identity.retired]
+        sheets = {who: state.sheets[state.all(SHEET)[who]] for who in in_play}
+        return Snapshot(
+            pieces, events, sheets, request.rights.is_gm or table.managers.id in appointed(request)
+        )
+
+    return await look(table, table.gm, read)
+
+
+def appointed(request):
+    return {claim.member_id for claim in request.table.appointed_gms.values()}
