@@ -44,6 +44,10 @@ async def play(run, seed):
         await scene.stay_gm(run)
         if step % RESTOCK_EVERY == 0:
             await scene.restock(run)
+        if step == RESTOCK_EVERY and seed % 2:
+            await scene.copy_the_table(run)
+        if not run.last.opened and run.values.sometimes(0.08):
+            await scene.stir(run)
         if step % RESTART_EVERY == RESTOCK_EVERY + 10:
             await run.restart()
         if not run.last.opened and run.values.sometimes(0.02):

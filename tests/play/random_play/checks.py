@@ -26,6 +26,10 @@ def limits_are_kept(messages, modal=None, choices=()):
     assert not faults, f"over Discord's limits: {faults}"
 
 
+def no_crowd_is_pinged(messages):
+    assert not any(message.stored.mention_everyone or message.stored.ping_role_ids for message in messages)
+
+
 def no_secret_is_in(shown, telltales, where):
     text = shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)
     assert not (found := telltales.found_in(text)), f"{found} leaked in {where}: {text}"

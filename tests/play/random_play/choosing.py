@@ -1,10 +1,10 @@
 """Choosing the next move. It knows the bot only by its command tree and by the controls on the screen."""
 
+from dataclasses import replace
+
 from discord import AppCommandOptionType, ComponentType
 
 from tests.play.random_play.moves import Command, Press, Submit
-
-TRIES = 3  # at a command that is refused
 
 
 class Chooser:
@@ -13,6 +13,7 @@ class Chooser:
         self._commands = run.table.commands()
         self._deck = []  # so that every command comes up once before any comes twice
         self._favourites = self._chance.sample(sorted(self._commands), 6)  # which meet each other often
+        self._wandering = self._chance.choice([0.02, 0.05, 0.4])  # the share of commands given elsewhere
 
     async def step(self):
         run, sometimes = self._run, self._values.sometimes
@@ -40,14 +41,18 @@ class Chooser:
         await run.make(press)
         if self._values.sometimes(0.05):  # a double tap
             await run.make(press)
+        if run.screen.has_lost(offer.message):
+            run.last = replace(run.last, opened=None)  # simcord takes no dialog from a deleted message
 
     async def _give_a_command(self):
+        """If it is refused, the GM tries it, and then anyone who plays."""
         run = self._run
         self._deck = self._deck or self._chance.sample(sorted(self._commands), len(self._commands))
         name = self._chance.choice(self._favourites) if self._values.sometimes(0.3) else self._deck.pop()
-        place = self._chance.choice(run.places) if self._values.sometimes(0.15) else run.table.channel
-        for _ in range(TRIES):
-            member = self._member(among=run.members)
+        place = (
+            self._chance.choice(run.places) if self._values.sometimes(self._wandering) else run.table.channel
+        )
+        for member in (self._member(run.members), run.table.gm, self._member(run.members[:3])):
             outcome = await run.make(Command(member, place, name, await self._options(member, place, name)))
             if not outcome.refused or run.screen.offers_on(outcome.messages):
                 return

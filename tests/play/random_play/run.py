@@ -48,6 +48,7 @@ class Run:
         checks.nothing_went_wrong(self.table.env, self._log)
         checks.it_was_answered(result)
         checks.limits_are_kept(messages, modal)
+        checks.no_crowd_is_pinged(messages)
         checks.secrets_are_kept(move, modal, messages, self.screen, self.telltales)
         checks.the_command_line_is_harmless(move, result, self.telltales)
         checks.no_board_is_left_over(self.screen, self.game)

@@ -1,9 +1,11 @@
 """The planned moves: they set the table, and put back what random play has worn away."""
 
+import json
+
 from rules.table_rules import PRESETS, SETTINGS
 from tests.characters import GOON, RIME
 from tests.play.random_play.moves import Command
-from tests.play.random_play.telltales import NUMBERS
+from tests.play.random_play.telltales import NUMBERS, TITAN
 from tests.play.random_play.words import HEROES, TRICKS
 
 MINDS = "Ité: 2; Psionicist: Will; Psi: Ego Whip Good; Psi: Double Pain Good; Psi: Biofeedback Good"
@@ -32,22 +34,56 @@ async def stay_gm(run):
 
 
 async def restock(run):
-    table, cast = run.table, run.game.cast()
+    await _fill_the_cast(run)
+    if run.game.numbers_are_public:
+        await as_gm(run, "table set", setting="npc_numbers", value="private")
+    if run.table.channel.id not in run.game.tables_in_a_fight:
+        await as_gm(run, "fight start")
+
+
+async def _fill_the_cast(run):
+    table, cast, pick = run.table, run.game.cast(), run.chance.choice
     for member in (table.ann, table.bo):
         if not any(identity.member_id == member.id for identity, _ in cast):
             sheet = ("sheet.txt", HEROES[member.name].encode())
             await run.make(Command(member, table.channel, "sheet import", {"file": sheet}))
-    npcs = [sheet.name for identity, sheet in cast if identity.table_id == table.channel.id]
+    npcs = " ".join(sheet.name for identity, sheet in cast if identity.table_id == table.channel.id)
     if "Rime" not in npcs:
         await as_gm(run, "npc add", name="Rime", stats=VILLAIN)
-    if not any(name.startswith("Goon") for name in npcs):
-        await as_gm(run, "npc add", name="Goon", stats=GOON, count=run.chance.choice([2, 3, 14]), minion=True)
-    if not any(secret in name for secret in run.telltales.names for name in npcs):
-        name, count = run.telltales.new_name(), run.chance.choice([{}, {"count": 2}])
+    if "Titan" not in npcs:
+        await as_gm(run, "npc add", name="Titan", stats=TITAN, side="none")
+    if "Goon" not in npcs:
+        await as_gm(run, "npc add", name="Goon", stats=GOON, count=pick([2, 3, 3, 14]), minion=True)
+    if not any(secret in npcs for secret in run.telltales.names):
+        name, count = run.telltales.new_name(), pick([{}, {"count": 2}])
         await as_gm(run, "npc add", name=name, stats=f"{VILLAIN}; attack {name}bite +2", hidden=True, **count)
-    if run.game.numbers_are_public:
-        await as_gm(run, "table set", setting="npc_numbers", value="private")
-    if run.values.sometimes(0.5) and npcs:
-        await as_gm(run, "heal", who=run.chance.choice(["heroes", "Rime"]), what="all")
-    if table.channel.id not in run.game.tables_in_a_fight:
-        await as_gm(run, "fight start")
+
+
+async def stir(run):
+    """Bring about something that chance alone seldom would, and that other commands need."""
+    pick = run.chance.choice
+    cast = [sheet.name for _, sheet in run.game.cast()]
+    hero, hidden = pick(["Blaze", "Seer"]), pick(run.telltales.names[-1:] or ["Rime"])
+    foe = pick(["Rime", next((name for name in cast if name.startswith(hidden)), "Titan")])
+    anyone = pick([hero, foe])
+    command, options = pick(
+        [
+            ("heal", {"who": pick(["heroes", foe]), "what": "all"}),
+            ("damage", {"who": anyone, "amount": pick(["hurt", "in pain", "unconscious"])}),
+            ("attack", {"who": pick([foe, "Goon"]), "target": pick([hero, "Blaze, Seer"])}),
+            ("attack", {"who": foe, "target": hero, "with": pick(["Wither", "Snare", "Cannon"])}),
+            ("attack", {"who": hero, "target": pick([foe, "Titan"])}),
+            ("mind control", {"who": foe, "target": hero, "skill": "Legendary"}),
+            ("mind control", {"who": "Seer", "target": foe, "skill": "Legendary"}),
+            ("psi use", {"who": pick(["Seer", foe]), "power": "Biofeedback", "mod": 3}),
+            ("psi use", {"who": foe, "target": hero, "power": "Double Pain", "mod": 3}),
+            ("sheet set", {"who": "Titan", "trait": "Lore", "level": pick(["+59", "+61"])}),
+        ]
+    )
+    await as_gm(run, command, **options)
+
+
+async def copy_the_table(run):
+    """To the last of the places, where play then wanders now and then."""
+    exported = json.dumps(await run.table.export()).encode()
+    await run.make(Command(run.table.gm, run.places[-1], "table import", {"file": ("table.json", exported)}))

@@ -56,6 +56,9 @@ class Screen:
     def offers_on(self, messages):
         return [offer for message in messages for offer in self._offers.get(message.id, [])]
 
+    def has_lost(self, message):
+        return message.id not in self._looks
+
     def files_on(self, message):
         return [self._table.env.backend.cdn.get(file["url"]) for file in message.stored.attachments]
 

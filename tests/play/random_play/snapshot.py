@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from models.pieces import BOARD, FIGHT, GM, IDENTITY, REVISION, RULES, SHEET
-from tests.play.direct import look
+from tests.play.direct import caller
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ async def take_snapshot(table):
             pieces, events, sheets, request.rights.is_gm or table.managers.id in appointed(request)
         )
 
-    return await look(table, table.gm, read)
+    return await table.env.bot.game.glance(caller(table, table.gm), read)
 
 
 def appointed(request):

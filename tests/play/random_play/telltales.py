@@ -5,6 +5,7 @@ from itertools import product
 
 # Every level, rank and pool that is secret is so large that it stays in these ranges whatever is rolled.
 NUMBER = re.compile(r"(?<![\d+−-])[+−-] ?[56]\d\b(?![.%])|\b7,?9\d\d\b")
+TITAN = "Default: +60; Dodge +60; Ité: 2; Psionicist: Will; Psi: Ego Whip +60; weapon Club +60; armor +60"
 NUMBERS = "Lore +60; Medicine +60; attack Doom +60; defense Ward +60 vs fire; Pool: Mana 7950"
 
 

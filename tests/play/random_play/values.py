@@ -61,7 +61,9 @@ class Values:
         if not suggestions:
             examples = examples_in(option["description"])
             return pick(examples) if examples and self.sometimes(0.7) else self.word()
-        if self.sometimes(0.08):
+        if self.sometimes(0.07):
+            return mistyped(pick(suggestions)["value"])
+        if self.sometimes(0.07):
             return f"{pick(suggestions)['value']}, {pick(suggestions)['value']}"
         return pick(suggestions)["name" if self.sometimes(0.1) else "value"]  # Discord may send the label
 
@@ -96,6 +98,10 @@ class Values:
         else:
             text = pick(words.SHEETS)
         return text[: field.get("max_length", 4_000)]
+
+
+def mistyped(text):
+    return text[:2] + text[3:4] + text[2:3] + text[4:]
 
 
 def examples_in(description):
