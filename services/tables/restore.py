@@ -72,7 +72,8 @@ async def import_table(request: Request, content: bytes) -> Reply[Card]:
     for character_id in ids[len(archive.characters) :]:
         table.put(SEAT, character_id, "left")
     guest_ids = {hero.id for hero in namesakes.values()}
-    return await record(request, _report(table, ids, guest_ids), gm_command())
+    declared = gm_command(numbers_of=list(map(table.character, ids)))  # the file holds their sheets
+    return await record(request, _report(table, ids, guest_ids), declared)
 
 
 def _rules_in(archive: Archive) -> TableRules:

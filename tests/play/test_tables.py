@@ -98,7 +98,8 @@ async def test_export_import_and_export_again_give_the_same_table(table):
 
     abroad = Table(table.env, table.database_url, table.die)
     notepad = json.dumps(original, indent=4, ensure_ascii=False).replace("\n", "\r\n").encode("utf-16")
-    card = await abroad.do(abroad.gm, "table import", file=("table.json", notepad))
+    await abroad.do(abroad.gm, "table import", file=("table.json", notepad))
+    card = abroad.last_public
     assert await abroad.export() == original
     assert "Nightjar" not in abroad.public
     for copy in (table, abroad):
