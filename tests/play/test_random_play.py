@@ -15,6 +15,7 @@ import pytest
 from tests.play.random_play import checks, scene
 from tests.play.random_play.choosing import Chooser
 from tests.play.random_play.run import Run
+from tests.play.random_play.second_thoughts import undo_and_redo
 from tests.play.random_play.tally import Tally
 from views.controls.control import CONTROLS
 
@@ -41,6 +42,8 @@ async def play(run, seed):
     chooser = Chooser(run)
     for step in range(1, STEPS + 1):
         await chooser.step()
+        if run.values.sometimes(0.3):
+            await undo_and_redo(run)
         await scene.stay_gm(run)
         if step % RESTOCK_EVERY == 0:
             await scene.restock(run)

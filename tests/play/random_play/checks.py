@@ -3,9 +3,12 @@
 import json
 import logging
 
+from services.fights import looking
+from tests.play.direct import caller
 from tests.play.random_play.moves import Command, as_typed
 from tests.play.table import Table
 from tests.process.limits import choice_faults, message_faults, modal_faults
+from views.board import board_title, roll_call
 
 
 def nothing_went_wrong(env, log):
@@ -54,14 +57,33 @@ def the_command_line_is_harmless(move, result, telltales):
 
 
 def nothing_changed(before, after, cause):
-    pieces = before.pieces.keys() | after.pieces.keys()
-    changed = [piece for piece in pieces if before.pieces.get(piece) != after.pieces.get(piece)]
+    changed = _differences(before.pieces, after.pieces)
     assert before == after, f"{cause} changed {changed or 'the log or a sheet'}"
+
+
+def play_is_as_it_was(earlier, now, cause):
+    changed = _differences(earlier.what_undo_restores(), now.what_undo_restores())
+    assert not changed, f"{cause} was not exact: {changed}"
+
+
+def _differences(old, new):
+    return {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
 
 
 def no_board_is_left_over(screen, game):
     boards, fights = len(screen.boards), len(game.tables_in_a_fight)
     assert boards <= fights, f"{boards} live boards for {fights} fights"
+
+
+async def the_board_is_true(table, place, screen):
+    now = await table.env.bot.game.glance(caller(table, table.gm, place), looking.board_now)
+    if now.board:
+        shown = screen.boards.get(now.posted and now.posted.message_id)
+        assert shown, f"the fight in #{place.name} has no board"
+        missing = [
+            line for line in (board_title(now.board), *roll_call(now.board)) if line not in shown.markup
+        ]
+        assert not missing or shown.stored.attachments, f"the board in #{place.name} lacks {missing}"
 
 
 async def the_table_can_move(table):

@@ -12,7 +12,9 @@ class Chooser:
         self._run, self._chance, self._values = run, run.chance, run.values
         self._commands = run.table.commands()
         self._deck = []  # so that every command comes up once before any comes twice
-        self._favourites = self._chance.sample(sorted(self._commands), 6)  # which meet each other often
+        # A few come up again and again, and so meet each other. The more options, the more there is to try.
+        weights = [1 + len(options) ** 1.5 for options in self._commands.values()]
+        self._favourites = self._chance.choices(list(self._commands), weights, k=8)
         self._wandering = self._chance.choice([0.02, 0.05, 0.4])  # the share of commands given elsewhere
 
     async def step(self):
@@ -24,16 +26,16 @@ class Chooser:
         elif follow_ups and sometimes(0.75 if follow_ups[0].message.private else 0.35):
             await self._press(follow_ups)
         elif run.screen.offers and sometimes(0.35):
-            boards = run.screen.offers_on(run.screen.boards.values())
-            offers = self._chance.choice([boards, boards, run.screen.offers, run.screen.withdrawn[-60:]])
-            await self._press(offers or run.screen.offers)
+            boards, offers = run.screen.offers_on(run.screen.boards.values()), run.screen.offers
+            where = self._chance.choice([boards, boards, offers[-25:], offers, run.screen.withdrawn[-60:]])
+            await self._press(where or offers)
         else:
             await self._give_a_command()
 
     async def _press(self, offers):
         """The less a kind of control has been pressed, the likelier it is."""
         run, kinds = self._run, list(dict.fromkeys(offer.kind for offer in offers))
-        (kind,) = self._chance.choices(kinds, [1 / (1 + run.tally.tried[kind]) ** 0.5 for kind in kinds])
+        (kind,) = self._chance.choices(kinds, [1 / (1 + run.tally.tried[kind]) for kind in kinds])
         offer = self._chance.choice([offer for offer in offers if offer.kind == kind])
         member = self._member(among=[member for member in run.members if offer.is_for(member)])
         is_button = offer.control["type"] == ComponentType.button.value
@@ -48,7 +50,7 @@ class Chooser:
         """If it is refused, the GM tries it, and then anyone who plays."""
         run = self._run
         self._deck = self._deck or self._chance.sample(sorted(self._commands), len(self._commands))
-        name = self._chance.choice(self._favourites) if self._values.sometimes(0.3) else self._deck.pop()
+        name = self._chance.choice(self._favourites) if self._values.sometimes(0.4) else self._deck.pop()
         place = (
             self._chance.choice(run.places) if self._values.sometimes(self._wandering) else run.table.channel
         )

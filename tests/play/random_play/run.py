@@ -14,21 +14,30 @@ LONGEST_LINE = 400
 
 @dataclass(frozen=True)
 class Outcome:
+    id: int = 0  # of the interaction, and so of its card
     member: object = None
     messages: list = field(default_factory=list)  # that were sent or edited
     opened: object = None  # the result, if it holds a dialog
     refused: bool = False
+    game_before: object = None
 
 
 class Run:
     def __init__(self, table, seed, log, tally):
         self.table, self.chance, self._log, self.tally = table, random.Random(seed), log, tally
         self.members = [table.gm, table.ann, table.bo, table.member("di")]
-        self.places = [table.channel, table.thread(), table.guild.create_text_channel("tavern")]
+        self.channels = [table.channel, table.guild.create_text_channel("tavern")]
+        self.places = [*self.channels, *self._threads()]
         self.values = Values(self.chance, self.members, [table.managers], self.places)
         self.screen, self.telltales = Screen(table, self.places), Telltales()
         self.telltales.insiders.add(table.gm.id)
         self.story, self.game, self.last = [], None, Outcome()
+
+    def _threads(self):
+        table, private = self.table, self.table.thread(private=True)
+        joined = table.env.backend.get_channel(private.id).thread_members
+        joined[self.members[-1].id] = joined[table.gm.id]
+        return [table.thread(), private, table.thread(table.guild.create_forum_channel("games"))]
 
     async def start(self):
         dice = random.Random(self.chance.random())
@@ -52,12 +61,16 @@ class Run:
         checks.secrets_are_kept(move, modal, messages, self.screen, self.telltales)
         checks.the_command_line_is_harmless(move, result, self.telltales)
         checks.no_board_is_left_over(self.screen, self.game)
+        for channel in self.channels:
+            await checks.the_board_is_true(self.table, channel, self.screen)
         if refused:
             checks.nothing_changed(before, self.game, "a refusal")
 
         self._keep_files(messages)
         self.tally.count(move.kind, refused)
-        self.last = Outcome(move.member, messages, result if modal else None, refused)
+        self.last = Outcome(
+            result._interaction.id, move.member, messages, result if modal else None, refused, before
+        )
         return self.last
 
     async def suggest(self, member, place, command, option, text, filled):

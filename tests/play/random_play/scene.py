@@ -35,6 +35,7 @@ async def stay_gm(run):
 
 async def restock(run):
     await _fill_the_cast(run)
+    await as_gm(run, "heal", who="heroes", what="all")
     if run.game.numbers_are_public:
         await as_gm(run, "table set", setting="npc_numbers", value="private")
     if run.table.channel.id not in run.game.tables_in_a_fight:
@@ -68,7 +69,8 @@ async def stir(run):
     anyone = pick([hero, foe])
     command, options = pick(
         [
-            ("heal", {"who": pick(["heroes", foe]), "what": "all"}),
+            ("heal", {"who": "heroes", "what": "all"}),
+            ("heal", {"who": anyone, "what": "all"}),
             ("damage", {"who": anyone, "amount": pick(["hurt", "in pain", "unconscious"])}),
             ("attack", {"who": pick([foe, "Goon"]), "target": pick([hero, "Blaze, Seer"])}),
             ("attack", {"who": foe, "target": hero, "with": pick(["Wither", "Snare", "Cannon"])}),
@@ -84,6 +86,8 @@ async def stir(run):
 
 
 async def copy_the_table(run):
-    """To the last of the places, where play then wanders now and then."""
+    """To the other channel, where play then wanders now and then."""
     exported = json.dumps(await run.table.export()).encode()
-    await run.make(Command(run.table.gm, run.places[-1], "table import", {"file": ("table.json", exported)}))
+    await run.make(
+        Command(run.table.gm, run.channels[-1], "table import", {"file": ("table.json", exported)})
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from models.pieces import BOARD, FIGHT, GM, IDENTITY, REVISION, RULES, SHEET
+from models.pieces import BOARD, CHOICE, FIGHT, FRESH_POOLS, GM, IDENTITY, POOL, REVISION, RULES, SEAT, SHEET
 from tests.play.direct import caller
 
 
@@ -20,6 +20,15 @@ class Snapshot:
         """Each character's identity and sheet."""
         identities = {piece.subject: identity for piece, identity in self.values(IDENTITY).items()}
         return [(identities[character_id], sheet) for character_id, sheet in self.sheets.items()]
+
+    def what_undo_restores(self):
+        """Joining a table by playing there stays. A pool is the same whichever kind of piece holds it."""
+        apart = {kind.name for kind in (SEAT, CHOICE, FRESH_POOLS, POOL)}
+        pools = {piece.subject: amount for piece, amount in self.values(POOL).items()}
+        for piece, fresh in self.values(FRESH_POOLS).items():
+            pools |= {f"{piece.subject}:{name}": amount for name, amount in fresh.items()}
+        others = {piece: value for piece, value in self.pieces.items() if piece.kind not in apart}
+        return others | {name: amount for name, amount in pools.items() if amount}
 
     @property
     def sheets_in_sight(self):
@@ -49,12 +58,7 @@ async def take_snapshot(table):
         }
         in_play = [who for who, identity in state.all(IDENTITY).items() if not identity.retired]
         sheets = {who: state.sheets[state.all(SHEET)[who]] for who in in_play}
-        return Snapshot(
-            pieces, events, sheets, request.rights.is_gm or table.managers.id in appointed(request)
-        )
+        by_role = f"role:{table.managers.id}" in request.table.appointed_gms  # which `caller` leaves out
+        return Snapshot(pieces, events, sheets, request.rights.is_gm or by_role)
 
     return await table.env.bot.game.glance(caller(table, table.gm), read)
-
-
-def appointed(request):
-    return {claim.member_id for claim in request.table.appointed_gms.values()}
