@@ -14,7 +14,7 @@ from cogs.board_reach import BoardReach
 from cogs.delivery import deliver
 from cogs.responder import REFUSED, Responder, reason
 from cogs.token_message import TokenMessage
-from services.core.caller import Caller
+from services.core.caller import Caller, Where
 from services.fights import looking
 from services.fights.looking import BoardNow, BoardPlace
 from services.game import Game, Posted, Trouble, Uncertain
@@ -53,7 +53,7 @@ class LiveBoard:
 
     def note(self, caller: Caller, change: BoardChange | None, pings: Sequence[int] = ()) -> None:
         pending = self._pending = self._pending or _Pending()
-        pending.is_changed |= change is not None
+        pending.is_changed |= change is not None and change.here
         pending.pings += pings
         if change and change.calls:
             pending.caller_id = caller.member_id
@@ -250,3 +250,11 @@ class LiveBoards:
         if len(self._by_table) > _TABLES_KEPT:
             self._by_table.popitem(last=False)
         return self._by_table[place.table_id], place.posted
+
+    async def follow_elsewhere(self, caller: Caller, table_ids: Sequence[int]) -> None:
+        """Bring the boards of other tables in the caller's server up to date."""
+        for table_id in table_ids:
+            visitor = replace(caller, where=Where(table_id))
+            if found := await self.at(visitor):
+                found[0].note(visitor, BoardChange())
+                await found[0].follow(visitor)

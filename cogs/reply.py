@@ -131,6 +131,8 @@ async def _deliver_and_follow_through(responder: Responder, caller: Caller, repl
         await in_fight[0].follow(caller, responder, in_the_open)
     if closes_prompt:
         await responder.close_prompt()
+    if reply.board:
+        await bot.boards.follow_elsewhere(caller, reply.board.elsewhere)
 
 
 def _logged_refusal(error: Exception) -> Refusal:

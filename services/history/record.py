@@ -16,6 +16,7 @@ from services.history.consequences import with_consequences
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
 from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
+from services.history.other_boards import other_boards_touched
 from services.history.reminders import with_reminders
 from services.history.reply import BoardChange, Reply
 from services.turns.awaited import note_awaited
@@ -116,7 +117,10 @@ def job_for(event_id: int) -> str:
 def store(request: Request, event: Event) -> BoardChange | None:
     """Store an event, and say what it does to the live board. Most services use `record` instead."""
     request.ledger.add(event, mentioned_in(event, request.opening_state, request.table.state))
-    return _board_change(request.table_before, request.table)
+    change = _board_change(request.table_before, request.table)
+    if elsewhere := other_boards_touched(request.table):
+        return replace(change or BoardChange(here=False), elsewhere=elsewhere)
+    return change
 
 
 def _board_change(before: Table, table: Table) -> BoardChange | None:

@@ -24,6 +24,8 @@ class BoardChange:
     """A fight's live board looks different now."""
 
     calls: bool = False  # it is someone else's move, so they are pinged
+    here: bool = True  # at the caller's table
+    elsewhere: tuple[int, ...] = ()  # the ids of other tables, whose boards may do so
 
 
 @dataclass(frozen=True)
