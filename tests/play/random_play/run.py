@@ -34,6 +34,7 @@ class Run:
         self.story, self.game, self.last = [], None, Outcome()
 
     def _threads(self):
+        """The last is a forum post."""
         table, private = self.table, self.table.thread(private=True)
         joined = table.env.backend.get_channel(private.id).thread_members
         joined[self.members[-1].id] = joined[table.gm.id]

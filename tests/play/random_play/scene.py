@@ -26,6 +26,8 @@ async def set_the_table(run, seed):
             )
     await as_gm(run, "table set", setting="defense_rolls", value="bot" if seed % 2 else "player")
     await restock(run)
+    # A forum post's first event gives it its forum's set-up, which no undo takes back.
+    await run.make(Command(run.table.gm, run.places[-1], "roll"))
 
 
 async def stay_gm(run):
