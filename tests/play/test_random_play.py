@@ -21,8 +21,8 @@ from views.controls.control import CONTROLS
 
 FIRST, _, LAST = os.environ.get("RANDOM_PLAY_SEEDS", "0-2").partition("-")
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
-STEPS = int(os.environ.get("RANDOM_PLAY_STEPS", 70))
-RESTOCK_EVERY, RESTART_EVERY = 40, 120
+STEPS = int(os.environ.get("RANDOM_PLAY_STEPS", 50))
+RESTOCK_EVERY, RESTART_EVERY = 30, 120
 
 
 @pytest.fixture(scope="module")

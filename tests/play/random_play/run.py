@@ -61,11 +61,11 @@ class Run:
         checks.no_crowd_is_pinged(messages)
         checks.secrets_are_kept(move, modal, messages, self.screen, self.telltales)
         checks.the_command_line_is_harmless(move, result, self.telltales)
+        if refused:
+            checks.nothing_changed(before, self.game, "a refusal")
         checks.no_board_is_left_over(self.screen, self.game)
         for channel in self.channels:
             await checks.the_board_is_true(self.table, channel, self.screen)
-        if refused:
-            checks.nothing_changed(before, self.game, "a refusal")
 
         self._keep_files(messages)
         self.tally.count(move.kind, refused)

@@ -28,6 +28,7 @@ async def set_the_table(run, seed):
     await restock(run)
     # A forum post's first event gives it its forum's set-up, which no undo takes back.
     await run.make(Command(run.table.gm, run.places[-1], "roll"))
+    await as_gm(run, "attack", who=run.telltales.names[-1], target="Blaze", **{"with": "Ice Lance"})
 
 
 async def stay_gm(run):
