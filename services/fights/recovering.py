@@ -11,6 +11,7 @@ from rules.character import Character
 from rules.combat import recovery, stun
 from rules.combat.attack import require_able
 from rules.condition import Wound
+from rules.durations import read_minutes
 from rules.errors import Refusal
 from rules.names import pick_name, plain
 from services.core import lookup, seating
@@ -80,7 +81,9 @@ async def aid(request: Request, who: str, by: str | None) -> Reply[Card]:
     table, patient = request.table, lookup.find(request, who)
     helper = None if request.rights.is_gm and not by else _helper(request, patient, by)
     if not patient.condition.unconscious:
-        raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. Milder stun takes /recover.")
+        must_wait = patient.condition.stunned and order.slot_of(table, patient)
+        way_out = "Stunned wears off after a full round" if must_wait else "Milder stun takes /recover"
+        raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. {way_out}.")
     if helper:
         require_able(helper, "give aid")
         order.mark_acted(table, helper)
@@ -112,7 +115,7 @@ def ways_to_rest(table: Table) -> list[str]:
 async def rest(request: Request, length: str, how: str | None, who: str | None) -> Reply[Card]:
     request.rights.require_gm("call a rest")
     table = request.table
-    minutes = recovery.read_minutes(limits.short(length, "A time", limits.NAME))
+    minutes = read_minutes(limits.short(length, "A time", limits.NAME))
     how = pick_name("way to rest", how or USUAL_REST, ways_to_rest(table))
     resting = lookup.named_or_heroes(request, who)
     notes: list[Note] = []
@@ -120,8 +123,10 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
         after = recovery.rest(table.stage, before, minutes)
         table.save(after)
         added: list[Note] = []
-        for hooks in table.supplements if table.has_joined(after) else ():
-            added += hooks.after_rest(table, table.character(after.id), minutes, how)
+        for hooks in table.supplements:
+            added += hooks.in_a_rest(table, table.character(after.id), minutes)
+            if table.has_joined(after):
+                added += hooks.after_rest(table, table.character(after.id), minutes, how)
         notes += [*_rest_notes(before, table.character(after.id)), *added]
     title = RestTaken(plain(length), None if how == USUAL_REST else how)
     return await record(

@@ -10,26 +10,23 @@ from services.core.request import Request
 from services.core.table import Table
 from services.history import actions
 from services.history.actions import Action
-from services.history.arrivals import with_arrivals
 from services.history.cards import Card, callers_card, public_card
 from services.history.consequences import with_consequences
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
 from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
 from services.history.other_boards import other_boards_touched
-from services.history.reminders import with_reminders
+from services.history.remarks import with_remarks
 from services.history.reply import BoardChange, Reply
 from services.turns.awaited import note_awaited
 from services.turns.board import board_of
 
 
-async def perform(
-    request: Request, played: Action, declared: Declaration | None = None, *, once: str | None = None
-) -> Reply[Card]:
+async def perform(request: Request, played: Action, declared: Declaration | None = None) -> Reply[Card]:
     """Play an action and record it, so that Fudge points can be spent on its card."""
     report, inputs = actions.play(request.table, played)
     note_awaited(request.table, request.caller.interaction_id, report)
-    return await record(request, report, declared, inputs=inputs, once=once)
+    return await record(request, report, declared, inputs=inputs)
 
 
 async def record(
@@ -38,7 +35,6 @@ async def record(
     declared: Declaration | None = None,
     *,
     inputs: Inputs | None = None,
-    once: str | None = None,
 ) -> Reply[Card]:
     """Store all that the request has changed as one event, and say who is shown what.
 
@@ -50,10 +46,10 @@ async def record(
         return (
             Reply(public=card, saved=True) if report.audience == "table" else Reply(private=card, saved=True)
         )
-    report = with_reminders(request.table, with_consequences(request.table, report))
+    report = with_consequences(request.table, report)
     if len(request.table.state.written) > limits.PIECES_AT_ONCE:
         raise Refusal("That would change too much at once. Name some of them in who, and then the others.")
-    event = new_event(request, report, declared, inputs, once)
+    event = new_event(request, report, declared, inputs)
     board = store(request, event)
     public = None if report.audience == "caller" else public_card(request.table, [event])
     needs_private = public is None or options_hold_a_secret(request, declared)
@@ -80,7 +76,6 @@ def new_event(
     report: Report,
     declared: Declaration,
     inputs: Inputs | None = None,
-    once: str | None = None,
 ) -> Event:
     """All that the request has rolled and changed so far, as an event with a card of its own."""
     caller, table, changes = request.caller, request.table, request.table.state.changes()
@@ -94,8 +89,8 @@ def new_event(
         member_id=caller.member_id,
         at=caller.at,
         card_id=caller.interaction_id,
-        report=with_arrivals(request, report),
-        once=once or request.job,
+        report=with_remarks(request, report),
+        once=request.job,
         secret=report.audience in ("gm", "stub")
         or report.is_blind
         or not table.roster.hidden_ids.isdisjoint(involved),
@@ -133,7 +128,7 @@ def _board_change(before: Table, table: Table) -> BoardChange | None:
 
 def _pings(request: Request, report: Report) -> tuple[int, ...]:
     """The players of those who were hit, must defend or are called on, apart from the caller."""
-    hit = [blow.target for volley in report.volleys for blow in volley.blows if blow.hit or blow.defences]
+    hit = [blow.target for blow in report.blows if blow.hit or blow.defences]
     characters = filter(None, (request.table.character_or_none(ref.id) for ref in (*hit, *report.calls)))
     players = filter(None, (character.player for character in characters))
     return tuple(player for player in dict.fromkeys(players) if player != request.caller.member_id)
