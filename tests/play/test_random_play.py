@@ -38,7 +38,7 @@ def reached(request):
 
 async def play(run, seed):
     await run.start()
-    await scene.set_the_table(run, seed)
+    await (scene.arrive(run) if seed % 5 == 4 else scene.set_the_table(run, seed))
     chooser = Chooser(run)
     for step in range(1, STEPS + 1):
         await chooser.step()

@@ -23,7 +23,7 @@ class Chooser:
         if run.last.opened and sometimes(0.9):
             opened = run.last.opened
             await run.make(Submit(run.last.member, opened, self._values.for_dialog(opened.modal)))
-        elif follow_ups and sometimes(0.75 if follow_ups[0].message.private else 0.35):
+        elif follow_ups and sometimes(self._interest_in(follow_ups)):
             await self._press(follow_ups)
         elif run.screen.offers and sometimes(0.35):
             boards, offers = run.screen.offers_on(run.screen.boards.values()), run.screen.offers
@@ -31,6 +31,11 @@ class Chooser:
             await self._press(where or offers)
         else:
             await self._give_a_command()
+
+    def _interest_in(self, offers):
+        if not all(self._run.tally.tried[offer.kind] for offer in offers):
+            return 0.85
+        return 0.7 if offers[0].message.private else 0.35
 
     async def _press(self, offers):
         """The less a kind of control has been pressed, the likelier it is."""
@@ -68,12 +73,7 @@ class Chooser:
         filled, sometimes = {}, self._values.sometimes
         declared = sorted(self._commands[command].values(), key=lambda option: option["name"] != "who")
         for option in declared:
-            share = (
-                0.85
-                if member is self._run.table.gm and option["name"] == "who"
-                else 1.2 / (len(declared) + 1)
-            )
-            if not option.get("required") and not sometimes(share):
+            if not self._values.sometimes(self._how_often(member, command, option)):
                 continue
             suggestions = []
             if option.get("autocomplete") and option["type"] == AppCommandOptionType.string.value:
@@ -82,3 +82,12 @@ class Chooser:
                 suggestions = await self._run.suggest(member, place, command, option["name"], text, typed)
             filled[option["name"]] = self._values.for_option(option, suggestions)
         return filled
+
+    def _how_often(self, member, command, option):
+        """A command's first option is what it is about, and a GM has no character to fall back on."""
+        names = list(self._commands[command])
+        if option.get("required"):
+            return 1
+        if option["name"] == "who":
+            return 0.85 if member is self._run.table.gm else 0.25
+        return 0.7 if option["name"] == names[0] else 1.2 / (len(names) + 1)

@@ -38,7 +38,11 @@ class Run:
         table, private = self.table, self.table.thread(private=True)
         joined = table.env.backend.get_channel(private.id).thread_members
         joined[self.members[-1].id] = joined[table.gm.id]
-        return [table.thread(), private, table.thread(table.guild.create_forum_channel("games"))]
+        post = table.thread(table.guild.create_forum_channel("games"))
+        threads = {"thread": table.thread(), "private-thread": private, "post": post}
+        for name, thread in threads.items():  # for the story's sake
+            table.env.backend.get_channel(thread.id).name = name
+        return list(threads.values())
 
     async def start(self):
         dice = random.Random(self.chance.random())

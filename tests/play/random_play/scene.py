@@ -16,19 +16,26 @@ async def as_gm(run, command, /, **options):
     await run.make(Command(run.table.gm, run.table.channel, command, options))
 
 
+async def arrive(run):
+    """As newcomers do, at a table that stays empty until it is first restocked."""
+    await _play_in_the_post(run)
+    await as_gm(run, "help")
+
+
 async def set_the_table(run, seed):
     """Seeds in a row take the presets in turn, and at every other one defences wait for their players."""
     await as_gm(run, "table preset", name=list(PRESETS)[seed % len(PRESETS)])
-    for setting in run.chance.sample(list(SETTINGS.values()), 4):
-        if setting.name != "npc_numbers":
-            await as_gm(
-                run, "table set", setting=setting.name, value=run.chance.choice(setting.form.examples)
-            )
+    for name in run.chance.sample(list(SETTINGS), 4):
+        await as_gm(run, "table set", setting=name, value=run.chance.choice(SETTINGS[name].form.examples))
     await as_gm(run, "table set", setting="defense_rolls", value="bot" if seed % 2 else "player")
     await restock(run)
-    # A forum post's first event gives it its forum's set-up, which no undo takes back.
-    await run.make(Command(run.table.gm, run.places[-1], "roll"))
+    await _play_in_the_post(run)
     await as_gm(run, "attack", who=run.telltales.names[-1], target="Blaze", **{"with": "Ice Lance"})
+
+
+async def _play_in_the_post(run):
+    """A forum post's first event gives it its forum's set-up, which no undo takes back."""
+    await run.make(Command(run.table.gm, run.places[-1], "roll"))
 
 
 async def stay_gm(run):
