@@ -30,7 +30,10 @@ def limits_are_kept(messages, modal=None, choices=()):
 
 
 def no_crowd_is_pinged(messages):
-    assert not any(message.stored.mention_everyone or message.stored.ping_role_ids for message in messages)
+    for message in messages:
+        assert not (message.stored.mention_everyone or message.stored.ping_role_ids), (
+            f"{message} pings a crowd"
+        )
 
 
 def no_secret_is_in(shown, telltales, where):
