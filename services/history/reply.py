@@ -25,7 +25,7 @@ class BoardChange:
 
     calls: bool = False  # it is someone else's move, so they are pinged
     here: bool = True  # at the caller's table
-    elsewhere: tuple[int, ...] = ()  # the ids of other tables, whose boards may do so
+    elsewhere: tuple[int, ...] = ()  # the ids of other tables that show a hero whom it changed
 
 
 @dataclass(frozen=True)

@@ -150,7 +150,10 @@ async def test_every_released_change_can_be_undone(world):
         channel = undo["table"]
         answers = await world.command("gm", channel, "undo")
         assert not any(is_refusal(answer, because="") for answer in answers), f"undo {number}: {answers}"
-        edited = [answer.id for answer in answers if answer.id in world.restored]
+        here = {message.id for message in world.seen_in(channel)}
+        elsewhere = [answer for answer in answers if answer.id not in here]
+        assert all(answer.is_board for answer in elsewhere), elsewhere  # which may show the same hero
+        edited = [answer.id for answer in answers if answer.id in world.restored & here]
         still_there = {message.id for message in world.messages()}  # a board is moved, and not edited
         assert edited == [message_id for message_id in undo["edits"] if message_id in still_there]
         tables[channel] = merged(tables[channel], undo["changes"])

@@ -192,7 +192,7 @@ UNDOING = [
         "Undone\nBlaze's sheet is changed", given=AN_EDIT),
     Row("/undo", only(GM, borrower="That spent from a pool", stranger=NOTHING_TO_UNDO,
                       owner=Allowed("Blaze is lent out"), player=Allowed("Ivy joins the table")),
-        "Arrows −1", given=[(BORROWER, "/pool name:Arrows change:-1")]),
+        "Blaze spends 1 Arrows", given=[(BORROWER, "/pool name:Arrows change:-1")]),
     Row(Press("Undo", "undo"), only(GM, OWNER, others=GMS_UNDO), "Undone", given=AN_EDIT),
     Row(Press("Undo", "undo"), only(GM, BORROWER, others=GMS_UNDO), "Undone",
         given=[(BORROWER, "/power toggle name:Halo")]),

@@ -31,9 +31,8 @@ def limits_are_kept(messages, modal=None, choices=()):
 
 def no_crowd_is_pinged(messages):
     for message in messages:
-        assert not (message.stored.mention_everyone or message.stored.ping_role_ids), (
-            f"{message} pings a crowd"
-        )
+        assert not message.stored.mention_everyone, f"{message} pings everyone"
+        assert not message.stored.ping_role_ids, f"{message} pings a role"
 
 
 def no_secret_is_in(shown, telltales, where):
