@@ -40,13 +40,9 @@ def opponent(request: Request, text: str, same_trait: str) -> Roller | int | Non
         return level
     if not request.has_table or (":" not in text and not fitting(text, lookup.visible(request))):
         raise unknown_opponent(request, text)
-    cuts = [at for at, mark in enumerate(text) if mark == ":"]
-    cut = next(
-        (at for at in reversed(cuts) if fitting(text[:at], lookup.visible(request))),
-        cuts[0] if cuts else len(text),
-    )
-    character = lookup.find(request, text[:cut])
-    trait, mod = dice_text.split_modifier(text[cut + 1 :].strip() or same_trait)
+    name, typed_trait = lookup.split_at_name(request, text)
+    character = lookup.find(request, name)
+    trait, mod = dice_text.split_modifier(typed_trait or same_trait)
     if not trait:
         raise Refusal(f"Say what {character.name} rolls, as in {character.name}: Dodge.")
     if holds_dice(trait) and not character.sheet.first_of(trait):
@@ -58,9 +54,10 @@ def opponent(request: Request, text: str, same_trait: str) -> Roller | int | Non
 def unknown_opponent(request: Request, text: str) -> UnknownName:
     """The refusal for what is neither a level nor anyone's name, and may be a slip for either."""
     name, _ = dice_text.split_modifier(plain(text))
-    known = lookup.visible(request)
-    near = (
-        [] if fitting(name, known) else [*misheard(name, request.table.ladder.words), *nearest(name, known)]
-    )
+    known, ladder = lookup.visible(request), request.table.ladder
+    near = [] if fitting(name, known) else [*misheard(name, ladder.words), *nearest(name, known)]
+    first_word, _, remark = name.partition(" ")
+    if remark and not near and ladder.value(first_word) is None:  # `Grate climbing`
+        near = [f"{level} {remark}" for level in misheard(first_word, ladder.words)]
     way_out = f"Did you mean {listed(near, 'or')}?" if near else "Give a level such as Good, or Name: Trait."
     return UnknownName(f"I can't roll against {quoted(text)}. {way_out}", "level", name, near)

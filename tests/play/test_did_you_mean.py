@@ -52,6 +52,7 @@ async def test_several_slips_are_asked_about_in_turn(table):
         ("status", {"who": "Blzae"}, "Blaze", "Blaze · unhurt"),
         ("help", {"topic": "figths"}, "fights", "Running a fight"),
         ("ask", {"trait": "Dodge vs Grate # run"}, "Great", "Roll Dodge, needing Great"),
+        ("roll", {"what": "Good vs Grate climbing"}, "Great climbing", "Needed Great"),
         ("ask", {"trait": "Stelth +1"}, "Stealth", "Roll Stealth +1"),
         ("ask", {"trait": "Stelth +1 vs Good"}, "Use “Stelth”", "Roll Stelth +1, needing Good"),
         ("tag", {"who": "Ivy", "text": "Dogde", "trait": "Dogde", "mod": 1}, "Dodge", "Dogde +1 Dodge"),
