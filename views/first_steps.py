@@ -24,7 +24,7 @@ from views.prompts import closed
 from views.text import escape
 from views.undoing import offer_message
 
-_GAMES = {"supers": "Supers", "core": "Plain Fudge", "fadad": "FADAD"}
+_GAMES = {"supers": "Supers", "core": "Core Fudge", "fadad": "FADAD"}
 _MOST_NAMED = 6
 HERO_BUTTONS = (
     Button("Build a hero", BuildHero(""), ButtonStyle.primary),

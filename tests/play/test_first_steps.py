@@ -23,7 +23,7 @@ async def page(empty):
 
 @pytest.mark.parametrize(
     ("game", "preset", "foe"),
-    [(None, "supers", "Henchman"), ("Plain Fudge", "core", "Wolf"), ("FADAD", "fadad", "Skeleton")],
+    [(None, "supers", "Henchman"), ("Core Fudge", "core", "Wolf"), ("FADAD", "fadad", "Skeleton")],
 )
 async def test_a_lone_gm_gets_from_the_welcome_to_an_attack(empty, game, preset, foe):
     table, gm = empty, empty.gm
@@ -85,7 +85,7 @@ async def test_a_game_is_announced_and_undone_but_never_replaces_house_rules(emp
     await empty.press(empty.gm, card, "Undo")
     assert "plays supers" in await empty.do(empty.ann, "table rules")
     await empty.set("pvp", "on")
-    assert is_refusal(await empty.press(empty.gm, page, "Plain Fudge"), because="house rules")
+    assert is_refusal(await empty.press(empty.gm, page, "Core Fudge"), because="house rules")
     assert "FADAD" not in (await empty.do(empty.gm, "help")).buttons
 
 

@@ -24,7 +24,8 @@ def _left_line(balance: Balance, part: Part) -> str:
     if balance.left >= 0:
         amount = f"**Left to spend: {counted(whole, noun)}**"
         spare = rest // A_SKILL_LEVEL
-        return amount + (f" and {counted(spare, 'skill level')}" if spare else "") + ", after trades."
+        amount += f" and {counted(spare, 'skill level')}" if spare else ""
+        return f"{amount}, if you trade in all that is unspent." if balance.left else f"{amount}."
     over = counted(balance.skill_levels_over, "skill level") if rest else counted(whole, noun)
     return f"⚠️ **Over budget by {over}.** Lower something, take a fault, or finish as it is."
 

@@ -10,7 +10,7 @@ async def test_one_sword_against_three_goblins(empty):
     """A goblin is a minion with Spear Fair and +2. Mediocre Strength and Scale -1 take 2 from its blows."""
     table, gm, ann = empty, empty.gm, empty.ann
     setup = await table.do(gm, "help")
-    await table.press(gm, setup, "Plain Fudge")
+    await table.press(gm, setup, "Core Fudge")
     await table.choose(gm, setup, "stock foe", "Goblin")
     await table.set("combat", "simultaneous")
     await table.set("outnumbered", "on")
