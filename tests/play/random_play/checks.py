@@ -65,6 +65,8 @@ def nothing_changed(before, after, cause):
 
 def play_is_as_it_was(earlier, now, cause):
     changed = _differences(earlier.what_undo_restores(), now.what_undo_restores())
+    for piece in now.sheets_renamed_for_a_hero:  # who has joined the table, and stays
+        changed.pop(piece, None)
     assert not changed, f"{cause} was not exact: {changed}"
 
 

@@ -31,6 +31,11 @@ class Snapshot:
         return others | {name: amount for name, amount in pools.items() if amount}
 
     @property
+    def sheets_renamed_for_a_hero(self):
+        renamed = {who for who, sheet in self.sheets.items() if " (NPC " in sheet.name}
+        return [piece for piece in self.values(SHEET) if piece.subject in renamed]
+
+    @property
     def sheets_in_sight(self):
         return [sheet for identity, sheet in self.cast() if not identity.hidden]
 
