@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.characters import RIME, SEER
 from tests.play.table import Table, is_refusal
 
@@ -102,3 +104,23 @@ async def test_an_export_keeps_whose_tag_it_is_without_a_members_id(table):
     for text in ("Prone", "Hiding"):
         await abroad.refused(ann, "tag", who="Blaze", text=text, because=NOT_YOURS)
     assert "Aiming is removed" in await tag(abroad, ann, "Aiming")
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers", "warning"),
+    [
+        ("Prone -1", {}, "It changes no roll"),
+        ("Dodge+2", {"rounds": 2}, "It changes no roll"),
+        ("Blind for 3 rounds", {"mod": -2}, "It won't end by itself"),
+        ("stunned", {}, "It marks no box"),
+        ("Prone -1", {"mod": -1}, None),
+        ("Blind for 3 rounds", {"rounds": 3}, None),
+        ("Has the AK-47", {}, None),
+        ("Stunned by the news", {}, None),
+    ],
+)
+async def test_text_that_promises_more_than_the_tag_does_is_warned_of(table, text, numbers, warning):
+    card = await tag(table, table.ann, text, **numbers)
+    assert f"Blaze: {text}" in card
+    assert ("only a label" in card) == bool(warning)
+    assert not warning or warning in card

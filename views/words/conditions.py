@@ -2,6 +2,7 @@
 
 from models.facts import conditions as facts
 from models.facts.conditions import Levels, ShownTag
+from rules import tag_text
 from rules.ladder import signed
 from rules.sentences import counted, listed
 from views.words.wording import Telling, Words, wording
@@ -34,6 +35,18 @@ def tag_words(tag: ShownTag) -> str:
     if tag.rounds is not None:
         text += f", {counted(tag.rounds, 'round')}"
     return text
+
+
+def _only_words(tag: ShownTag) -> str:
+    """A warning, where a tag's text promises what its numbers don't do."""
+    warnings = []
+    if tag_text.reads_as_a_modifier(tag.text) and not tag.mod:
+        warnings.append("It changes no roll: a modifier goes in mod.")
+    if tag_text.reads_as_rounds(tag.text) and tag.last_round is None and tag.rounds is None:
+        warnings.append("It won't end by itself: a time goes in rounds.")
+    if tag_text.reads_as_a_mark(tag.text) and not tag.mod:
+        warnings.append("It marks no box: /damage does that.")
+    return " ".join(["⚠️ That text is only a label.", *warnings]) if warnings else ""
 
 
 def _was(was: Levels, now: Levels) -> str:
@@ -131,7 +144,7 @@ def _(fact: facts.PushFailed, told: Telling) -> Words:
 
 @wording.register
 def _(fact: facts.Tagged, told: Telling) -> Words:
-    return Words(f"{told.who}: {tag_words(fact.tag)}")
+    return Words(f"{told.who}: {tag_words(fact.tag)}", _only_words(fact.tag))
 
 
 @wording.register
