@@ -13,6 +13,7 @@ from rules.sheet import USUAL_ATTRIBUTES
 
 USUAL_TRAITS = (*USUAL_ATTRIBUTES, "Dodge", "Brawling")
 _MOST_GUESSES = 4
+_BETWEEN_TRAITS = re.compile(r" ?[,/&;] ?(?:and |or )?| (?:and|or) ", re.IGNORECASE)
 _VERY_NEAR = 0.8  # among so many common skills, something is always fairly near
 
 
@@ -45,6 +46,13 @@ def is_known_trait(text: str, traits: Collection[str]) -> bool:
     return exactly(text, [*traits, *USUAL_TRAITS, *COMMON_SKILLS]) is not None
 
 
+def traits_listed(text: str, traits: Collection[str]) -> list[str]:
+    """The traits in `Dodge, Will` or `Dodge or Will`, which is no new trait's name. Otherwise none."""
+    parts, known = _BETWEEN_TRAITS.split(text), [*traits, *USUAL_TRAITS]
+    found = [name for part in parts if (name := exactly(part, known))]
+    return list(dict.fromkeys(found)) if len(found) == len(parts) > 1 else []
+
+
 def traits_meant(text: str, hints: Collection[str]) -> list[str]:
     """The traits or levels that someone may have meant by a name that the sheet lacks.
 
@@ -53,7 +61,8 @@ def traits_meant(text: str, hints: Collection[str]) -> list[str]:
     """
     if exactly(text, [*hints, *USUAL_TRAITS]):
         return []
-    near = [*holding(text, hints), *(hint for hint in hints if _stem(hint) == _stem(text))]
+    near = [*traits_listed(text, hints), *holding(text, hints)]
+    near += [hint for hint in hints if _stem(hint) == _stem(text)]
     if not exactly(text, COMMON_SKILLS):
         near += nearest(text, hints)
         near += misspelt(text, USUAL_TRAITS) + misheard(text, WORDS)

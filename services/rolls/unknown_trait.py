@@ -8,6 +8,7 @@ from rules.ladder import Ladder
 from rules.names import exactly, fitting, match, nearest
 from rules.sentences import quoted
 from rules.sheet import USUAL_ATTRIBUTES, Sheet, TraitKind
+from rules.trait_names import traits_listed
 from services.core.questions import Question, question
 from services.core.request import Request
 from services.rolls.order import RollOrder
@@ -43,6 +44,7 @@ def known_trait(sheet: Sheet, name: str, ladder: Ladder) -> str | None:
     plainly_absent = (
         sheet.default is not None
         and not nearest(name, [*sheet.levels, *ladder.words])
+        and not traits_listed(name, sheet.levels)
         and not _unrated(sheet, name)
     )
     return usual or (name if plainly_absent else None)
@@ -54,8 +56,8 @@ def _unrated(sheet: Sheet, name: str) -> str | None:
 
 def unknown_trait(request: Request, order: RollOrder, character: Character | None, name: str) -> UnknownTrait:
     sheet = character.sheet if character else Sheet("")
-    traits = (fitting(name, sheet.levels) or nearest(name, sheet.levels))[:3]
-    near = traits or nearest(name, request.table.ladder.words, 1)
+    traits = fitting(name, sheet.levels) or traits_listed(name, sheet.levels) or nearest(name, sheet.levels)
+    near = traits[:3] or nearest(name, request.table.ladder.words, 1)
     if character is None:
         message = f"{quoted(name)} is not a level or dice. Try Good, 4dF+1 or 2d6."
         if request.has_table:

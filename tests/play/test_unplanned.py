@@ -2,6 +2,11 @@
 
 import json
 
+import pytest
+
+from tests.characters import SEER
+from tests.play.table import is_refusal
+
 
 async def test_an_import_with_secrets_is_not_the_command_behind_a_public_reply(table):
     await table.npc("Nightjar", "Great", hidden=True)
@@ -24,3 +29,26 @@ async def test_a_board_shows_what_became_of_a_hero_at_another_table(fight):
     assert "Blaze" not in fight.board()
     await fight.do(fight.ann, "undo", at=tavern)
     assert "Blaze" in fight.board()
+
+
+@pytest.mark.parametrize("both", ["Dodge, Will", "dodge or will", "Dodge and Will", "Dodge/Will"])
+async def test_two_traits_are_not_rolled_as_one_that_takes_the_default(table, both):
+    await table.npc("Goon", "Good; Dodge: Poor; Will: Superb")
+    asked = await table.do(table.gm, "roll", who="Goon", what=both)
+    assert is_refusal(asked, because="Did you mean Dodge or Will?")
+    assert "Will: Superb" in await table.press(table.gm, asked, "Will")
+    assert is_refusal(
+        await table.do(table.gm, "roll", what="Fair", vs=f"Goon: {both}"), because="Did you mean"
+    )
+    assert "untrained" in await table.do(table.gm, "roll", who="Goon", what="Hide and Seek")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Wisdom, Detonate", "Wisdom"), ("Prjoect Force", "Project Force")]
+)
+async def test_a_new_skill_that_may_be_a_slip_offers_the_trait_or_the_psionic_power(empty, typed, meant):
+    await empty.register(empty.ann, SEER)
+    card = await empty.do(empty.ann, "sheet set", trait=typed, level="Superb")
+    await empty.press(empty.ann, card, f"{meant} instead")
+    assert f"{meant}: Superb" in await empty.do(empty.ann, "roll", what=meant)
+    assert typed not in (await empty.character("Seer"))["traits"]
