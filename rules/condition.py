@@ -107,6 +107,16 @@ class Condition:
         """Unable to attack or defend."""
         return self.defeated or self.stunned
 
+    @cached_property
+    def is_tracked(self) -> bool:
+        """Whether it has a tag that a rule will look for, or a wound of which more is known than its row."""
+        return bool(self.rested) or any(tag.kind for tag in self.tags)
+
+    @cached_property
+    def has_timers(self) -> bool:
+        """Whether the end of a turn may change it."""
+        return self.stunned or any(tag.until for tag in self.tags)
+
     @property
     def carries_stun(self) -> bool:
         return any(self.stun) or bool(self.stun_points)

@@ -78,12 +78,8 @@ def waking(character: Character, worked: bool) -> TriedToWake:
     return TriedToWake("stirred" if worked else "stayed out")
 
 
-def _with_conditions(table: Table) -> list[Character]:
-    return [character for character in table.characters() if table.get(CONDITION, character.id)]
-
-
 def _end_turn(table: Table, ending: Turn, order: list[Slot]) -> Iterator[Note]:
-    for character in _with_conditions(table):
+    for character in [found for found in table.characters() if found.condition.has_timers]:
         is_over = partial(runs_out, ending=ending, order=order, own=slot_of(table, character))
         condition, ended = recovery.expire(table.stage, character.condition, is_over)
         table.save(character.having(condition))
@@ -94,8 +90,9 @@ def _end_turn(table: Table, ending: Turn, order: list[Slot]) -> Iterator[Note]:
 
 def _start_round(table: Table) -> Iterator[Note]:
     for hooks in table.supplements:
-        for character in filter(table.has_joined, _with_conditions(table)):
-            yield from hooks.as_round_starts(table, character)
+        for character in table.characters():
+            if table.has_joined(character) and table.get(CONDITION, character.id) is not None:
+                yield from hooks.as_round_starts(table, character)
 
 
 def _start_turn(table: Table, turn: Turn, order: list[Slot]) -> Iterator[Note]:
@@ -106,7 +103,7 @@ def _start_turn(table: Table, turn: Turn, order: list[Slot]) -> Iterator[Note]:
         slot = slot_of(table, character)
         return slot is not None and turn.slot == (slot if slot in order else order[0])
 
-    for character in _with_conditions(table):
+    for character in table.characters():
         condition = character.condition
         if recovery.rolls_to_wake(character):
             if is_up(character) and not recovery.roused_this_round(condition, turn):

@@ -28,9 +28,9 @@ def in_a_rest(table: Table, character_id: str, minutes: int) -> Iterator[Note]:
 
 
 def after_change(table: Table) -> Iterator[Note]:
-    """This runs on most commands, so it looks only at those with a tag, or a wound of which more is known."""
+    """This runs on most commands, so it looks only at those of whom a rule keeps track."""
     for character_id, condition in table.state.all(CONDITION, table.id).items():
-        character = table.character_or_none(character_id) if condition.tags or condition.rested else None
+        character = table.character_or_none(character_id) if condition.is_tracked else None
         if character and table.is_present(character):
             for settle in _AFTER_ANY_CHANGE:
                 yield from settle(table, table.character(character_id))
