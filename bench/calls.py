@@ -29,12 +29,13 @@ async def measure() -> None:
         card = await count("/attack, in a fight", table.do(ann, "attack", target="Goon 2", mod=12))
         await count("a Fudge point", discord.click(ann, card, "Fudge +1"))
         await count("Undo", discord.click(gm, card, "Undo"))
-        await count("/attack by a hidden NPC", table.do(gm, "attack", who="Nightjar", target="Ivy", mod=9))
+        await count("/attack by a hidden NPC", table.do(gm, "attack", who="Nightjar", target="Goon 4", mod=9))
         await count("/damage", table.do(gm, "damage", who="Blaze", amount="hurt"))
         await count("/undo", table.do(gm, "undo"))
         for member, label in ((table.bo, "Goon 3"), (ann, "Done"), (gm, "Foes attack"), (gm, "Next")):
             board = discord.standing(table.channel)[-1]
-            await count(f"{label}, on the board", discord.press(member, table.channel, board, label))
+            reply = await count(f"{label}, on the board", discord.press(member, table.channel, board, label))
+            assert not reply.private, f"a refusal measures nothing: {reply.text}"
         await count("/fight next", table.do(gm, "fight next"))
         await count("/board", table.do(gm, "board"))
         await count("/fight end", table.do(gm, "fight end"))

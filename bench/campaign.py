@@ -46,6 +46,10 @@ class Filler:
             events = select(*copied.values()).where(EventRow.table_id == int(channel.id))
             async with self.game.database.writing(0) as connection:
                 await connection.execute(insert(EventRow).from_select(list(copied), events))
+                # Autovacuum would have done so long before real play had doubled the table. Until it
+                # does, PostgreSQL keeps the plans that it made for a few rows, which read every event.
+                if connection.dialect.name == "postgresql":
+                    await connection.exec_driver_sql("ANALYZE events")
 
 
 @asynccontextmanager
