@@ -41,9 +41,9 @@ def _only_words(tag: ShownTag) -> str:
     """A warning, where a tag's text promises what its numbers don't do."""
     warnings = []
     if tag_text.reads_as_a_modifier(tag.text) and not tag.mod:
-        warnings.append("It changes no roll: a modifier goes in mod.")
+        warnings.append("It changes no roll: a modifier goes in the mod option.")
     if tag_text.reads_as_rounds(tag.text) and tag.last_round is None and tag.rounds is None:
-        warnings.append("It won't end by itself: a time goes in rounds.")
+        warnings.append("It won't end by itself: a time goes in the rounds option.")
     if tag_text.reads_as_a_mark(tag.text) and not tag.mod:
         warnings.append("It marks no box: /damage does that.")
     return " ".join(["⚠️ That text is only a label.", *warnings]) if warnings else ""
