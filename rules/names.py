@@ -97,6 +97,26 @@ def holding(text: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if wanted and f" {wanted}" in f" {fold(name)}"]
 
 
+def within(text: str, names: Iterable[str]) -> list[str]:
+    """The names that stand as whole words in longer text, in its order: Web, for `Level 2 Web`.
+
+    Where one is part of another, as Sword is of Long Sword, only the longer counts.
+    """
+    whole = fold(text)
+    places = {
+        name: found.span()
+        for name in names
+        if (folded := fold(name)) in whole
+        and folded != whole
+        and (found := re.search(rf"(?<!\w){re.escape(folded)}(?!\w)", whole))
+    }
+
+    def is_part_of_another(start: int, end: int) -> bool:
+        return any(first <= start and end <= last for first, last in set(places.values()) - {(start, end)})
+
+    return sorted((name for name in places if not is_part_of_another(*places[name])), key=places.__getitem__)
+
+
 def misspelt(text: str, names: Iterable[str], likeness: float = _NEAR) -> list[str]:
     """The names that `text` may be a slip for, likeliest first. A word of a longer name is no slip."""
     wanted = fold(text)

@@ -7,13 +7,25 @@ from rules import limits
 from rules.common_skills import COMMON_SKILLS
 from rules.errors import Refusal, UnknownName
 from rules.ladder import WORDS
-from rules.names import exactly, fitting, fold, holding, literal, match, misheard, misspelt, nearest, plain
+from rules.names import (
+    exactly,
+    fitting,
+    fold,
+    holding,
+    literal,
+    match,
+    misheard,
+    misspelt,
+    nearest,
+    plain,
+    within,
+)
 from rules.sentences import listed, quoted
 from rules.sheet import USUAL_ATTRIBUTES
 
 USUAL_TRAITS = (*USUAL_ATTRIBUTES, "Dodge", "Brawling")
 _MOST_GUESSES = 4
-_BETWEEN_TRAITS = re.compile(r" ?[,/&;] ?(?:and |or )?| (?:and|or) ", re.IGNORECASE)
+_FILLER = re.compile(r"^(?:roll|check|test) (?:for )?| (?:roll|check|test|skill)$", re.IGNORECASE)
 _VERY_NEAR = 0.8  # among so many common skills, something is always fairly near
 
 
@@ -46,11 +58,12 @@ def is_known_trait(text: str, traits: Collection[str]) -> bool:
     return exactly(text, [*traits, *USUAL_TRAITS, *COMMON_SKILLS]) is not None
 
 
-def traits_listed(text: str, traits: Collection[str]) -> list[str]:
-    """The traits in `Dodge, Will` or `Dodge or Will`, which is no new trait's name. Otherwise none."""
-    parts, known = _BETWEEN_TRAITS.split(text), [*traits, *USUAL_TRAITS]
-    found = [name for part in parts if (name := exactly(part, known))]
-    return list(dict.fromkeys(found)) if len(found) == len(parts) > 1 else []
+def traits_within(text: str, traits: Collection[str]) -> list[str]:
+    """What longer text names: `Stealth in the dark`, `Dodge or Will`, or any trait at all in `Climb roll`."""
+    if is_known_trait(text, traits):
+        return []
+    bare = _FILLER.sub("", text)
+    return within(text, traits) or ([bare] if bare != text else [])
 
 
 def traits_meant(text: str, hints: Collection[str]) -> list[str]:
@@ -61,7 +74,7 @@ def traits_meant(text: str, hints: Collection[str]) -> list[str]:
     """
     if exactly(text, [*hints, *USUAL_TRAITS]):
         return []
-    near = [*traits_listed(text, hints), *holding(text, hints)]
+    near = [*traits_within(text, hints), *holding(text, hints)]
     near += [hint for hint in hints if _stem(hint) == _stem(text)]
     if not exactly(text, COMMON_SKILLS):
         near += nearest(text, hints)

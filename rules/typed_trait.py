@@ -20,6 +20,7 @@ _QUOTED_NAME = re.compile(r'"[^"]+"')
 _STAND_IN = "Trait"  # for a name in quotes, while the text around it is split
 _DICE = re.compile(r"(?<!\w)(?:\d*d(?:\d+|%)|\d*df|\d+f\b)", re.IGNORECASE)
 _REPEATS = re.compile(r"^\d+(?:#| (?!vs|versus)[a-z])|\bx ?\d+\b|^repeat ?\(", re.IGNORECASE)
+_MODIFIER = re.compile(r"[ (][+-]\d")
 _MORE_THAN_A_NAME = re.compile(r'[+*=<>\[\]:,;"]|-\s*\d|-$|(?:^|[ (])\d+\)?$| or ')
 
 
@@ -76,10 +77,15 @@ def read_trait(text: str, traits: Collection[str], ladder: Ladder) -> TypedTrait
     return TypedTrait(name, None, mod, parts.versus, parts.note)
 
 
+def holds_a_figure(name: str, ladder: Ladder) -> bool:
+    """Whether a supposed name holds a modifier or ends in a level: `Climb (-1)`, `Climb against Good`."""
+    _, _, last_word = name.rpartition(" ")
+    return bool(_MODIFIER.search(name)) or ladder.read(last_word.strip("()")) is not None
+
+
 def require_only_a_name(name: str, ladder: Ladder) -> None:
     """Refuse text such as `Dodge +1 quickly` or `Perception Good`, which would roll as an unknown trait."""
-    _, _, last_word = name.rpartition(" ")
-    if _MORE_THAN_A_NAME.search(name) or ladder.read(last_word.strip("()")) is not None:
+    if _MORE_THAN_A_NAME.search(name) or holds_a_figure(name, ladder):
         raise Refusal(
             f"I can't read {quoted(name)} as one trait. Give its name first, as in Dodge or Dodge +1, and a "
             "difficulty only with vs. If all of that is its name, put it in double quotes."

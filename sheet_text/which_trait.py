@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.names import exactly, fitting, fold, literal, nearest, unknown
 from rules.sentences import quoted
 from rules.sheet import Power, Sheet, Trait
-from rules.trait_names import USUAL_TRAITS, traits_listed
+from rules.trait_names import USUAL_TRAITS, traits_within
 from sheet_text.vocabulary import Vocabulary
 
 _MOST_OTHERS = 3
@@ -105,10 +105,10 @@ def _rolled_for(sheet: Sheet, name: str) -> tuple[str, str]:
 
 
 def _alike(sheet: Sheet, text: str) -> list[str]:
-    """The sheet's traits that the text begins, lists or nearly spells, and a usual one that it is near."""
+    """The sheet's traits that the text begins, holds or nearly spells, and a usual one that it is near."""
     traits = [name for name in sheet.levels if holder_of(sheet, name)]
     usual = [] if exactly(text, USUAL_TRAITS) else nearest(text, USUAL_TRAITS, 1)
-    return [*fitting(text, traits), *traits_listed(text, traits), *nearest(text, traits), *usual]
+    return [*fitting(text, traits), *traits_within(text, traits), *nearest(text, traits), *usual]
 
 
 def _require_a_name(text: str, vocabulary: Vocabulary) -> None:

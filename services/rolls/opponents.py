@@ -56,8 +56,17 @@ def unknown_opponent(request: Request, text: str) -> UnknownName:
     name, _ = dice_text.split_modifier(plain(text))
     known, ladder = lookup.visible(request), request.table.ladder
     near = [] if fitting(name, known) else [*misheard(name, ladder.words), *nearest(name, known)]
-    first_word, _, remark = name.partition(" ")
-    if remark and not near and ladder.value(first_word) is None:  # `Grate climbing`
-        near = [f"{level} {remark}" for level in misheard(first_word, ladder.words)]
+    near = near or _mended_beginning(request, name)
     way_out = f"Did you mean {listed(near, 'or')}?" if near else "Give a level such as Good, or Name: Trait."
     return UnknownName(f"I can't roll against {quoted(text)}. {way_out}", "level", name, near)
+
+
+def _mended_beginning(request: Request, text: str) -> list[str]:
+    """`Goon: Dodge` for `Goon Dodge`, or `Great climbing` for `Grate climbing`."""
+    words, ladder = text.split(), request.table.ladder
+    if len(words) < 2 or ladder.value(words[0]) is not None:
+        return []
+    for cut in range(len(words) - 1, 0, -1):
+        if fitting(name := " ".join(words[:cut]), lookup.visible(request)):
+            return [f"{name}: {' '.join(words[cut:])}"]
+    return [" ".join([level, *words[1:]]) for level in misheard(words[0], ladder.words)]

@@ -8,7 +8,8 @@ from rules.ladder import Ladder
 from rules.names import exactly, fitting, match, nearest
 from rules.sentences import quoted
 from rules.sheet import USUAL_ATTRIBUTES, Sheet, TraitKind
-from rules.trait_names import traits_listed
+from rules.trait_names import traits_within
+from rules.typed_trait import holds_a_figure
 from services.core.questions import Question, question
 from services.core.request import Request
 from services.rolls.order import RollOrder
@@ -44,7 +45,8 @@ def known_trait(sheet: Sheet, name: str, ladder: Ladder) -> str | None:
     plainly_absent = (
         sheet.default is not None
         and not nearest(name, [*sheet.levels, *ladder.words])
-        and not traits_listed(name, sheet.levels)
+        and not traits_within(name, sheet.levels)
+        and not holds_a_figure(name, ladder)
         and not _unrated(sheet, name)
     )
     return usual or (name if plainly_absent else None)
@@ -56,7 +58,7 @@ def _unrated(sheet: Sheet, name: str) -> str | None:
 
 def unknown_trait(request: Request, order: RollOrder, character: Character | None, name: str) -> UnknownTrait:
     sheet = character.sheet if character else Sheet("")
-    traits = fitting(name, sheet.levels) or traits_listed(name, sheet.levels) or nearest(name, sheet.levels)
+    traits = fitting(name, sheet.levels) or traits_within(name, sheet.levels) or nearest(name, sheet.levels)
     near = traits[:3] or nearest(name, request.table.ladder.words, 1)
     if character is None:
         message = f"{quoted(name)} is not a level or dice. Try Good, 4dF+1 or 2d6."
@@ -67,6 +69,8 @@ def unknown_trait(request: Request, order: RollOrder, character: Character | Non
     else:
         message = f"{character.name} has no trait called {quoted(name)}."
     guess = f" Did you mean {' or '.join(near)}?" if near else ""
+    if character and holds_a_figure(name, request.table.ladder):
+        guess += " A modifier or a difficulty counts only as in Dodge -1 vs Good."
     kinds: tuple[TraitKind, ...] = ("skill", "attribute")
     defaults = {kind: request.table.ladder.word(sheet.level(name, kind)) for kind in kinds}
     return UnknownTrait(

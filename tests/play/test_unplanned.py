@@ -1,4 +1,4 @@
-"""Faults that random play has found, each cut down to its few steps."""
+"""Faults that unplanned play has found, each cut down to its few steps."""
 
 import json
 
@@ -52,3 +52,40 @@ async def test_a_new_skill_that_may_be_a_slip_offers_the_trait_or_the_psionic_po
     await empty.press(empty.ann, card, f"{meant} instead")
     assert f"{meant}: Superb" in await empty.do(empty.ann, "roll", what=meant)
     assert typed not in (await empty.character("Seer"))["traits"]
+
+
+@pytest.mark.parametrize("typed", ["Stealth roll", "roll Stealth", "stealth check", "Stealth in the dark"])
+async def test_a_trait_among_other_words_is_asked_about_and_never_rolled_at_the_default(table, typed):
+    await table.npc("Thief", "Fair; Stealth: Superb")
+    await table.do(table.ann, "sheet set", trait="Stealth", level="Good")
+    for command, options in (
+        ("roll", {"who": "Thief", "what": typed}),
+        ("roll", {"what": "Fair", "vs": f"Thief: {typed}"}),
+        ("attack", {"who": "Blaze", "target": "Thief", "vs": typed}),
+        ("ask", {"trait": typed}),
+    ):
+        asked = await table.do(table.gm, command, **options)
+        assert is_refusal(asked, because="Did you mean Stealth?"), command
+    asked = await table.do(table.gm, "roll", who="Thief", what=typed)
+    assert "Stealth: Superb" in await table.press(table.gm, asked, "Stealth")
+
+
+async def test_a_player_is_asked_the_same_whatever_a_secret_sheet_holds(table):
+    await table.npc("Thief", "Fair; Stealth: Superb")
+    for trait in ("Stealth", "Juggling"):
+        asked = await table.do(table.bo, "roll", what=f"Strength vs Thief: {trait} roll")
+        assert is_refusal(asked, because=f"Did you mean {trait}?")
+
+
+@pytest.mark.parametrize("typed", ["Climb (-1)", "Climb -1 in the dark", "Climb against Good"])
+async def test_a_modifier_or_a_difficulty_is_not_lost_in_an_untrained_trait_s_name(table, typed):
+    await table.npc("Thief", "Fair")
+    asked = await table.do(table.gm, "roll", who="Thief", what=typed)
+    assert is_refusal(asked, because="counts only as in Dodge -1 vs Good")
+
+
+async def test_an_opponent_without_its_colon_is_not_taken_for_a_level(table):
+    await table.npc("Goon", "Fair; Dodge: Superb", count=2)
+    asked = await table.do(table.bo, "roll", what="Strength vs Goon 1 Dodge")
+    assert list(asked.buttons) == ["Goon 1: Dodge"]
+    assert "Goon 1 wins" in await table.press(table.bo, asked, "Goon 1")
