@@ -5,8 +5,10 @@ import re
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
 from rules.names import exactly
 
-_MODIFIER = re.compile(r"(?:^|[ (:,])[+−–-] ?\d|[^\W\d_]\+\d|[^\W\d_]{3}-\d\b")
-_ROUNDS = re.compile(r"\b(?:\d+|a|one|two|three|four|five|next) ?(?:rounds?|rds?|turns?)\b", re.IGNORECASE)
+_MODIFIER = re.compile(r"(?:^|[ (:,])[+−–-]\d|[^\W\d_]\+\d|[^\W\d_]{3}-\d\b")
+_ROUNDS = re.compile(
+    r"\b(?:\d+|one|two|three|four|five|next) ?(?:round|rd|turn|minute|hour)s?\b", re.IGNORECASE
+)
 
 
 def reads_as_a_modifier(text: str) -> bool:

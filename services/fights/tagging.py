@@ -11,12 +11,11 @@ from rules.condition import Placer, Tag
 from rules.errors import Refusal
 from rules.names import fold, plain
 from rules.sentences import quoted
-from rules.sheet import SCALES
 from rules.turns import Turn
-from rules.typed_trait import read_trait
 from services.core import lookup, seating
 from services.core.request import Request
 from services.core.tags import shown_tag
+from services.fights.tagged_trait import read_tagged_trait
 from services.history.cards import Card
 from services.history.declaration import gm_command, player_command
 from services.history.record import record
@@ -35,7 +34,7 @@ class _TagNumbers:
         """The tag with these numbers. Whatever was left out, or would end in the same round, stays."""
         if self.mod is not None:
             tag = replace(tag, mod=self.mod)
-        if self.trait and fold(self.trait) != fold(tag.trait):
+        if self.trait is not None and fold(self.trait) != fold(tag.trait):
             tag = replace(tag, trait=self.trait)
         if self.until and (tag.until is None or tag.until.round != self.until.round):
             tag = replace(tag, until=self.until)
@@ -97,16 +96,11 @@ def _admit_player(request: Request, characters: list[Character], text: str) -> N
 def _read_numbers(
     request: Request, characters: list[Character], mod: int | None, trait: str | None, rounds: int | None
 ) -> _TagNumbers:
-    table = request.table
-    if trait:
-        traits = lookup.readable_traits(request, characters)
-        traits += [scale for scale in SCALES if fold(trait).startswith(fold(scale))]
-        typed = read_trait(trait, traits, table.ladder).alone("trait")
-        trait = typed.trait(traits, traits, table.ladder)
-        if typed.mod and mod is not None:
-            raise Refusal("That has two modifiers. Give one after the trait or in mod, not both.")
-        mod = typed.mod or mod
-    return _TagNumbers(mod and limits.bounded(mod), trait, table.now.later(rounds) if rounds else None)
+    trait, typed_mod = read_tagged_trait(request, characters, trait) if trait else (None, 0)
+    if typed_mod and mod is not None:
+        raise Refusal("That has two modifiers. Give one after the trait or in mod, not both.")
+    mod, until = typed_mod or mod, request.table.now.later(rounds) if rounds else None
+    return _TagNumbers(mod and limits.bounded(mod), trait, until)
 
 
 def _has_tag(request: Request, character: Character, text: str, numbers: _TagNumbers) -> bool:

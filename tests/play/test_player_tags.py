@@ -115,7 +115,9 @@ async def test_an_export_keeps_whose_tag_it_is_without_a_members_id(table):
         ("stunned", {}, "It marks no box"),
         ("Prone -1", {"mod": -1}, None),
         ("Blind for 3 rounds", {"rounds": 3}, None),
+        ("Dazed for 10 minutes", {}, "It won't end by itself"),
         ("Has the AK-47", {}, None),
+        ("Took a turn in room - 2", {}, None),
         ("Stunned by the news", {}, None),
     ],
 )
@@ -124,3 +126,23 @@ async def test_text_that_promises_more_than_the_tag_does_is_warned_of(table, tex
     assert f"Blaze: {text}" in card
     assert ("only a label" in card) == bool(warning)
     assert not warning or warning in card
+
+
+async def test_a_tag_on_all_traits_changes_every_roll(table):
+    await tag(table, table.ann, "Hex", mod=-2, trait="Strength")
+    assert "Changed from Hex −2 Strength" in await tag(table, table.ann, "Hex", trait="All")
+    assert "Hex −2" in await table.do(table.ann, "roll", what="Dodge")
+
+
+@pytest.mark.parametrize("word", ["attack", "Attacks", "defense", "damage", "Armor"])
+async def test_a_word_that_nothing_rolls_is_asked_about(table, word):
+    asked = await tag(table, table.ann, "Hex", mod=-2, trait=word)
+    assert is_refusal(asked, because="Nothing rolls a trait called")
+    assert f"Hex −2 {word}" in await table.press(table.ann, asked, "Use")
+
+
+async def test_a_weapon_s_name_offers_the_skill_that_it_rolls(table):
+    asked = await tag(table, table.bo, "Weak", who="Ivy", mod=-1, trait="knife")
+    await table.press(table.bo, asked, "Brawling")
+    await table.npc("Imp", "Fair")
+    assert "Weak −1" in await table.do(table.bo, "attack", target="Imp", with_="Knife", mod=5)
