@@ -134,8 +134,11 @@ def _is_alike(npc: Character, other: Character) -> bool:
 
 
 async def _typed(request: Request, name: str, stats: str) -> _Pattern:
+    """`hidden` among the stats counts as the option does, or the board would give the NPC away."""
     reading = await sheets.read(request, stats, name, named=False)
-    return _Pattern("stats", Role(name), reading.sheet, reading.doubts)
+    notes = {fold(part) for note in reading.sheet.notes for part in note.split(",")}
+    role = Role(name, minion="minion" in notes, hidden="hidden" in notes)
+    return _Pattern("stats", role, reading.sheet, reading.doubts)
 
 
 def _from_stock(name: str, stats: str | None) -> _Pattern:
