@@ -115,6 +115,8 @@ def _require_a_name(text: str, vocabulary: Vocabulary) -> None:
     """Refuse a line of a sheet, such as `Weapon: Magic Sword`, that was typed as a new trait's name."""
     if pool := exactly(text, _POOLS):
         raise Refusal(f"{pool} are a pool, not a trait. A GM gives them with /award, and /pool spends them.")
+    if fold(text) in ("default", "defends with"):
+        raise Refusal(f"{quoted(text)} is a line of a sheet, not a trait. Change it with /sheet edit.")
     labels = [*_LINE_LABELS, *(label for keyword in vocabulary.keywords for label in keyword.labels)]
     labels += [*_POOLS, *(count.label for count in vocabulary.counts)]
     label = "|".join(re.escape(fold(label)) for label in labels)

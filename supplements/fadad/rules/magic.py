@@ -19,6 +19,7 @@ from supplements.fadad.rules.common_spells import COMMON_SPELLS
 SAVING_TRAIT, SAVING_THROW = "Reté", GREAT
 BENDING = RESEARCH = GOOD  # their difficulties
 EP_TO_HURRY = 1
+_HEALING = ("heal", "heals", "healing", "healed", "cure", "cures", "curing")
 RESEARCH_POOL = " research"  # after a spell's name, the pool that counts its successes
 MINUTES_TO_MEMORISE = 60  # of sleep
 CASTERS = {"wizard": "Intelligence", "priest": "Wisdom"}
@@ -104,6 +105,8 @@ def damaging_spell(name: str, damage: str) -> Power:
     attack = Power("attack", name, bonus=limits.bounded(convert_damage(dice)))
     if kind in ("stun", "lethal", "mental"):
         return replace(attack, marks=(kind,))
+    if kind in _HEALING:
+        raise Refusal("A spell's damage wounds its target. Leave out damage, and a GM heals with /heal.")
     if kind and not re.fullmatch(KIND, kind):
         raise Refusal(
             f"{quoted(kind)} is no kind of damage. Give one such as fire or stun, or only the dice."

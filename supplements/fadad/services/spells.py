@@ -6,7 +6,7 @@ from models.reports import Note, Report
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal, UnknownName
-from rules.names import exactly, fitting, literal, match, nearest
+from rules.names import exactly, fitting, literal, match, nearest, within
 from rules.sentences import listed, quoted
 from rules.sheet import Power
 from rules.typed_trait import read_difficulty
@@ -107,6 +107,9 @@ def _spell_called(caster: Character, typed: str) -> str:
     near = fitting(name, known) or nearest(name, list(dict.fromkeys([*magic.APPLIED_SPELLS, *memorised])))
     if near := [spell for spell in near if len(name) <= len(spell) + 1]:
         sentence = f"There is no spell called {quoted(name)}. Did you mean {listed(near, 'or')}?"
+        raise UnknownName(f"{sentence} Nothing was spent.", "spell", name, near, may_stand=True)
+    if near := within(name, known):
+        sentence = f"Did you mean {listed(near, 'or')}? Dice, a target and a level have options of their own."
         raise UnknownName(f"{sentence} Nothing was spent.", "spell", name, near, may_stand=True)
     return name
 
