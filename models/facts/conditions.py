@@ -44,6 +44,14 @@ class TooStunnedToAct(Fact, kind="too stunned to act"):
     pass
 
 
+class PotentialReplaced(Fact, kind="potential replaced"):
+    """`Flame Blast +1` was typed, and may have been meant as a bonus."""
+
+    attack: Secret[str]
+    typed: Secret[int]
+    usual: Secret[int]
+
+
 class DefencePicked(Fact, kind="defence picked"):
     """The attacker's player chose what the attack was rolled against, which is usually not theirs to say."""
 

@@ -1,10 +1,10 @@
 """An attack as it is stored and played: one attacker or several, on one target or several."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from models.facts.conditions import DefencePicked, Outnumbered, TooStunnedToAct
+from models.facts.conditions import DefencePicked, Outnumbered, PotentialReplaced, TooStunnedToAct
 from models.reports import Note, Report
 from rules.character import Character, CharacterRef
 from rules.combat import aim, melee, waiting
@@ -12,7 +12,7 @@ from rules.combat.attack import Strike, Volley, resolve
 from rules.combat.melee import Assault
 from rules.combat.waiting import Defence
 from rules.push import Push, pay_for, try_push
-from rules.sheet import Sheet
+from rules.sheet import Power, Sheet
 from rules.turns import Turn
 from services.core.notes import push_notes
 from services.core.table import Table
@@ -74,6 +74,12 @@ class Attack:
         return replace(self, strikes=strikes)
 
 
+def _replaced_potential(attacker: Character, used: Power) -> Iterator[Note]:
+    usual = next((power for power in attacker.sheet.attacks if power.name == used.name), None)
+    if usual and usual.rank and used not in attacker.sheet.attacks and used.rank != usual.rank:
+        yield Note(PotentialReplaced(used.name, used.rank, usual.rank), attacker.ref)
+
+
 @dataclass(eq=False)
 class _Part:
     """One attacker's part in the attack."""
@@ -125,6 +131,7 @@ class _Playing:
         strike = replace(strike, push=push.points if push else 0)
         part, targets = _Part(Assault(attacker, strike), push), attack.targets_of(table, attacker.id, strike)
         self.parts.append(part)
+        self.notes += _replaced_potential(attacker, strike.attack)
         if attack.picked:
             self.notes.append(
                 Note(DefencePicked(attack.picked, isinstance(strike.versus, int)), attacker.ref)

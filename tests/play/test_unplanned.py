@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.characters import SEER
+from tests.characters import PRIEST, SEER
 from tests.play.table import is_refusal
 
 
@@ -89,3 +89,44 @@ async def test_an_opponent_without_its_colon_is_not_taken_for_a_level(table):
     asked = await table.do(table.bo, "roll", what="Strength vs Goon 1 Dodge")
     assert list(asked.buttons) == ["Goon 1: Dodge"]
     assert "Goon 1 wins" in await table.press(table.bo, asked, "Goon 1")
+
+
+@pytest.mark.parametrize("stats", ["Good; hidden; minion", "Hidden; Good; Minion", "Good, hidden, minion"])
+async def test_an_npc_that_is_hidden_by_its_stats_stays_off_the_board(fight, stats):
+    assert "Added Spy (hidden minion)" in await fight.do(fight.gm, "npc add", name="Spy", stats=stats)
+    assert not any("Spy" in message for message in fight.messages() if not message.private)
+    await fight.do(fight.gm, "npc add", name="Scout", stats=stats, hidden=False)
+    assert "Scout" in fight.board()
+
+
+async def test_a_figure_after_an_attack_s_name_is_said_to_replace_its_potential(fight):
+    card = await fight.do(fight.ann, "attack", target="Rime", with_="Flame Blast +1")
+    assert "Flame Blast is used at +1 in place of its +6" in card
+    await fight.press(fight.ann, card, "Fudge +1")
+    assert card.text.count("in place of its +6") == 1
+    assert "in place of" not in await fight.do(fight.ann, "attack", target="Ivy", with_="Flame Blast +6")
+    own_card = await fight.do(fight.gm, "attack", who="Rime", target="Ivy", with_="Ice Lance +1")
+    assert "Ice Lance is used at +1" in own_card
+    assert not any("Ice Lance is used" in message for message in fight.messages() if not message.private)
+
+
+@pytest.mark.parametrize(
+    ("options", "because"),
+    [
+        ({"spell": "Fireball 6d6"}, "Did you mean Fireball?"),
+        ({"spell": "Sleep on Imp"}, "Did you mean Sleep?"),
+        ({"spell": "Level 2 Web"}, "Did you mean Web?"),
+        ({"spell": "Aid", "damage": "1d8 healing", "target": "Imp"}, "a GM heals with /heal"),
+    ],
+)
+async def test_a_spell_with_more_than_its_name_spends_nothing(empty, options, because):
+    await empty.register(empty.ann, PRIEST + "Spell: Fireball x1, Sleep x1, Web x1\nPool: Level 1 spells 2")
+    await empty.npc("Imp", "Fair")
+    before = await empty.export()
+    assert is_refusal(await empty.do(empty.ann, "magic cast", **options), because=because)
+    assert await empty.export() == before
+
+
+async def test_default_is_not_made_a_skill(table):
+    refused = await table.do(table.ann, "sheet set", trait="Default", level="Great")
+    assert is_refusal(refused, because="Change it with /sheet edit")

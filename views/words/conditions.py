@@ -93,6 +93,12 @@ def _(fact: facts.TooStunnedToAct, told: Telling) -> Words:
 
 
 @wording.register
+def _(fact: facts.PotentialReplaced, told: Telling) -> Words:
+    potentials = f"{signed(fact.typed)} in place of its {signed(fact.usual)}"
+    return Words(f"⚠️ {fact.attack} is used at {potentials}", "A bonus goes in the mod or damage option.")
+
+
+@wording.register
 def _(fact: facts.DefencePicked, told: Telling) -> Words:
     what = "a difficulty in place of a defence" if fact.is_difficulty else "the defence"
     return Words(f"{told.who}'s player chose {what}: {fact.choice}")

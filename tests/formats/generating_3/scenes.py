@@ -253,7 +253,7 @@ async def _after_a_fight(table):
     await table.do("gm", "tag", who="Ivy", text="Dazzled", mod=-1, trait="Dodge", rounds=1)
     await table.do("cy", "stance", offense=1)
     await table.do("cy", "attack", target="Thug 1", with_="Bow", vs="Superb", dice="----")
-    await table.do("ann", "attack", target="Thug 1", push=1, dice="---- ----")
+    await table.do("ann", "attack", target="Thug 1", with_="Flame Blast +5", push=1, dice="---- ----")
     await table.do("cy", "power toggle", name="Ice Wall")
     await table.do("cy", "power toggle", name="Ice Wall")
     await table.do("gm", "damage", who="Ivy", amount="stunned")
