@@ -125,6 +125,7 @@ async def test_a_spell_with_more_than_its_name_spends_nothing(empty, options, be
     before = await empty.export()
     assert is_refusal(await empty.do(empty.ann, "magic cast", **options), because=because)
     assert await empty.export() == before
+    assert "casts Web of Lies" in await empty.do(empty.ann, "magic cast", spell="Web of Lies")
 
 
 async def test_default_is_not_made_a_skill(table):

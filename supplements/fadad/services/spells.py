@@ -1,5 +1,6 @@
 """/magic cast and /magic cantrip."""
 
+import re
 from dataclasses import dataclass, replace
 
 from models.reports import Note, Report
@@ -23,6 +24,7 @@ from supplements.fadad.facts.magic import CantripCast
 from supplements.fadad.rules import cantrips, magic, memorising
 from supplements.fadad.services.casting import Cast, armour_warnings
 
+_HOLDS_AN_OPTION = re.compile(r"\d| (?:on|at|vs|against) ", re.IGNORECASE)  # which Web of Lies doesn't
 _ANY_HOSTILE_SPELL = Power("attack", "That spell", marks=("area",))
 
 
@@ -108,7 +110,7 @@ def _spell_called(caster: Character, typed: str) -> str:
     if near := [spell for spell in near if len(name) <= len(spell) + 1]:
         sentence = f"There is no spell called {quoted(name)}. Did you mean {listed(near, 'or')}?"
         raise UnknownName(f"{sentence} Nothing was spent.", "spell", name, near, may_stand=True)
-    if near := within(name, known):
+    if _HOLDS_AN_OPTION.search(name) and (near := within(name, known)):
         sentence = f"Did you mean {listed(near, 'or')}? Dice, a target and a level have options of their own."
         raise UnknownName(f"{sentence} Nothing was spent.", "spell", name, near, may_stand=True)
     return name
