@@ -5,12 +5,17 @@ from tests.process.table import LiveTable
 from tests.waiting import UNHURRIED, eventually
 
 
+def middle_face(sides):
+    """A blank, on a Fudge die. With a seed, presses made at once would share out the dice by chance."""
+    return (sides + 1) // 2
+
+
 class QuickTable(LiveTable):
-    """Its process is forked, is in no hurry, and tells when it has finished."""
+    """Its process is forked, is in no hurry, has no luck, and tells when it has finished."""
 
     def __init__(self, folder, url=None, patches=None, **environment):
         super().__init__(folder, url, **environment)
-        self.patches = UNHURRIED | (patches or {})
+        self.patches = UNHURRIED | {"bot.fair_die": middle_face} | (patches or {})
 
     async def spawn(self):
         self.discord.gateway.ready.clear()
