@@ -1,13 +1,9 @@
 """The table that tests play at. The benchmark keeps to `LiveTable`, where nothing of the bot is changed."""
 
+from tests.dice import LoadedDice
 from tests.process.forked import Forked
 from tests.process.table import LiveTable
 from tests.waiting import UNHURRIED, eventually
-
-
-def middle_face(sides):
-    """A blank, on a Fudge die. With a seed, presses made at once would share out the dice by chance."""
-    return (sides + 1) // 2
 
 
 class QuickTable(LiveTable):
@@ -15,7 +11,8 @@ class QuickTable(LiveTable):
 
     def __init__(self, folder, url=None, patches=None, **environment):
         super().__init__(folder, url, **environment)
-        self.patches = UNHURRIED | {"bot.fair_die": middle_face} | (patches or {})
+        # All blanks. With a seed, presses made at once would share out the dice by chance.
+        self.patches = UNHURRIED | {"bot.fair_die": LoadedDice()} | (patches or {})
 
     async def spawn(self):
         self.discord.gateway.ready.clear()
