@@ -22,7 +22,8 @@ from tests.formats.corrections import (
 )
 from tests.formats.databases import copy_into, everything_stored, migrated_copy
 from tests.formats.world import DATABASE, all_said, by_character, open_world, recording_path, reopen_campaign
-from tests.play.table import Seen, is_refusal
+from tests.play.seen import Seen
+from tests.play.table import is_refusal
 
 
 def recorded(name):

@@ -20,7 +20,8 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from tests.dice import LoadedDice
-from tests.play.table import Seen, is_refusal, make_bot
+from tests.play.seen import Seen
+from tests.play.table import is_refusal, make_bot
 from views.dice import EMOJI_NAMES
 
 HERE = Path(__file__).parent

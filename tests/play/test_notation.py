@@ -3,7 +3,8 @@
 import pytest
 
 from tests.characters import RIME
-from tests.play.table import Seen, is_refusal
+from tests.play.seen import Seen
+from tests.play.table import is_refusal
 
 
 async def test_a_roll_is_repeated_however_that_is_written(empty):

@@ -25,7 +25,8 @@ from tests.play.rights import (
     Paste,
     Press,
 )
-from tests.play.table import Seen, Table, is_refusal
+from tests.play.seen import Seen
+from tests.play.table import Table, is_refusal
 from views.controls.control import CONTROLS
 
 SHEETS = {"blaze.txt": BLAZES_SHEET, "ivy.txt": IVY, "kit.txt": "Kit", "rime.txt": "Rime\nSwim: Good"}

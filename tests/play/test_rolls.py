@@ -1,5 +1,6 @@
 from tests.characters import GOON
-from tests.play.table import Seen, is_refusal
+from tests.play.seen import Seen
+from tests.play.table import is_refusal
 
 
 async def test_levels_and_dice_need_no_sheet(empty):

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from tests.play.table import Seen, is_refusal
+from tests.play.seen import Seen
+from tests.play.table import is_refusal
 from tests.process.limits import walk
 from views.message import COLOURS
 
