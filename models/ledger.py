@@ -6,12 +6,23 @@ Nothing is written until the transaction ends, so a read never sees the transact
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Executable, Row, and_, bindparam, func, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Row,
+    and_,
+    bindparam,
+    func,
+    insert,
+    literal_column,
+    or_,
+    select,
+    update,
+)
 
 from models.database import Database
-from models.events import CHANGES, COLUMNS, REPORTS, THROWS, Event, Rebase, Trace, touched_everywhere
+from models.events import CHANGES, COLUMNS, THROWS, Event, Rebase, Trace, touched_everywhere
 from models.pacing import batches, paced
-from models.reports import Report
 from models.schema import STANDING_CHANGE, EchoRow, EventRow, MentionRow, TouchRow
 from models.sheets import SHEETS, read_sheets, stored_sizes
 from models.state import State
@@ -36,6 +47,16 @@ _MARK_UNDONE = Statement(
 _REBASE = Statement(
     update(EventRow).where(EventRow.id == bindparam("event")).values(changes=bindparam("rebased"))
 )
+_PAGE_OF_REPORTS = Statement(
+    select(EventRow.seq, EventRow.id, EventRow.parent_id, EventRow.at, EventRow.report)
+    .add_columns(and_(EventRow.undone_by.is_(None), ~EventRow.private))
+    .where(EventRow.server_id == bindparam("server"), EventRow.table_id == bindparam("table"))
+    .where(EventRow.seq < bindparam("before"))
+    .order_by(EventRow.seq.desc())
+    .limit(bindparam("most"))
+    .offset(literal_column("0"))  # or SQLite's dialect adds one as a value to bind
+)
+_PAST_ANY_SEQ = 2**63 - 1
 _REPORTS_AT_ONCE = 300
 _IDS_AT_ONCE = 500  # in one statement
 
@@ -147,29 +168,32 @@ class Ledger:
         here = await self.newest(self._at(table_id), *older, most=most)
         return sorted([*here, *echoed], key=lambda event: -event.seq)[:most]
 
-    async def open_reports(self, table_id: int, most: int) -> AsyncIterator[tuple[int, int, Report | None]]:
-        """The time and report of a table's latest events, newest first, with how many have been read so far.
+    async def open_reports(self, table_id: int, most: int) -> AsyncIterator[list[tuple[int, str | None]]]:
+        """Pages of a table's latest events, newest first, each as its time and its stored report.
 
         An action has its final report. What is undone, private or only a part of an action has none.
         """
-        columns = (EventRow.seq, EventRow.id, EventRow.parent_id, EventRow.at, EventRow.report)
-        is_open = and_(EventRow.undone_by.is_(None), ~EventRow.private)
-        query = select(*columns, is_open).where(self._at(table_id)).order_by(EventRow.seq.desc())
-        finals, older, read = dict[int, str](), query, 0
-        while read < most:
-            rows = [row async for row in self.rows(older.limit(min(_REPORTS_AT_ONCE, most - read)))]
-            async for _, event_id, parent_id, at, stored, counts in paced(rows):
-                read += 1
-                if counts and parent_id:
-                    finals.setdefault(parent_id, stored)
-                yield (
-                    read,
-                    at,
-                    REPORTS.loads(finals.pop(event_id, stored)) if counts and not parent_id else None,
+        self.was_read = True
+        finals: dict[int, str] = {}
+        before = _PAST_ANY_SEQ
+        for read in range(0, most, _REPORTS_AT_ONCE):
+            size = min(_REPORTS_AT_ONCE, most - read)
+            async with self._database.reading() as connection:
+                rows = await _PAGE_OF_REPORTS.rows(
+                    connection, server=self.server_id, table=table_id, before=before, most=size
                 )
+            page: list[tuple[int, str | None]] = []
+            for _, event_id, parent_id, at, stored, counts in rows:
+                if counts and not parent_id:
+                    page.append((at, finals.pop(event_id, stored)))
+                    continue
+                if counts:
+                    finals.setdefault(parent_id, stored)
+                page.append((at, None))
+            yield page
             if len(rows) < _REPORTS_AT_ONCE:
                 return
-            older = query.where(EventRow.seq < rows[-1].seq)
+            before = rows[-1][0]
 
     async def was_played_elsewhere(self, table_id: int, channel_id: int, most: int) -> bool:
         """Whether any of a table's latest events was made in another channel."""

@@ -75,7 +75,7 @@ class Report:
 
     @property
     def is_blind(self) -> bool:
-        return bool(self.all_notes) and any(note.is_blind for note in self.all_notes)
+        return bool(self.headline or self.notes) and any(note.is_blind for note in self.all_notes)
 
     @property
     def main_checks(self) -> tuple[Check, ...]:

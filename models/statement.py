@@ -20,13 +20,16 @@ class Statement:
         self.core = core
         self.for_sqlite = str(core.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns))
 
-    async def first_value(self, connection: AsyncConnection, **values: Any) -> Any:
-        """The first value that it selects, if any."""
+    async def rows(self, connection: AsyncConnection, **values: Any) -> Sequence[Sequence[Any]]:
         if connection.dialect.name != "sqlite":
-            return await connection.scalar(self.core, values)
+            return (await connection.execute(self.core, values)).all()
         assert connection.sync_connection
         driver: Any = connection.sync_connection.connection.driver_connection
-        rows = await driver.execute_fetchall(self.for_sqlite, values)
+        return list(await driver.execute_fetchall(self.for_sqlite, values))
+
+    async def first_value(self, connection: AsyncConnection, **values: Any) -> Any:
+        """The first value that it selects, if any."""
+        rows = await self.rows(connection, **values)
         return rows[0][0] if rows else None
 
 

@@ -40,11 +40,16 @@ class Roll:
     expression: Expression | None = None  # thrown dice that are more than a sum, in place of `dice`
 
     @property
+    def fallen(self) -> int:
+        """What its dice add up to."""
+        fallen = value_of(self.expression) if self.expression else 0
+        for handful in self.dice:
+            fallen += handful.sign * sum(handful.faces)
+        return fallen
+
+    @property
     def total(self) -> int:
-        rolled = sum(handful.sign * sum(handful.faces) for handful in self.dice)
-        if self.expression:
-            rolled += value_of(self.expression)
-        return (self.level or 0) + rolled + total(self.mods)
+        return (self.level or 0) + self.fallen + total(self.mods)
 
     @property
     def on_ladder(self) -> bool:

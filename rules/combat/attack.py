@@ -69,6 +69,10 @@ class Damage:
     graze: bool = False
     circumstances: tuple[Mod, ...] = ()  # further terms of the defence
 
+    @property
+    def whole_defence(self) -> int:
+        return total(self.defence + self.circumstances)
+
 
 @dataclass(frozen=True)
 class Blow:
@@ -231,6 +235,11 @@ def is_hit(check: Check | None) -> bool:
     return check is None or aim.hits(check)
 
 
+def margin_of(check: Check | None) -> int:
+    """An attack that cannot miss has a margin of 0."""
+    return (check.margin or 0) if check else 0
+
+
 def is_graze(stage: Stage, check: Check | None) -> bool:
     return check is not None and grazes(stage.rules, check.margin or 0, check.against is not None)
 
@@ -242,8 +251,7 @@ def reckon(
     defence = defence_of(stage.rules, target, attack)
     circumstances = circumstances_of(stage.rules, target, attack)
     graze = is_graze(stage, check)
-    margin = (check.margin or 0) if check else 0
-    net = damage_dealt(stage.rules, margin, potential, dice, total(defence + circumstances), graze)
+    net = damage_dealt(stage.rules, margin_of(check), potential, dice, total(defence + circumstances), graze)
     return Damage(defence, net, graze=graze, circumstances=circumstances)
 
 
@@ -258,7 +266,7 @@ def inflict(
     attack = strike.attack
     if attack.effect:
         return replace(blow, hit=damage.net >= TRANSFORMS_AT, damage=damage), target
-    harm = divide(stage.rules, attack, target, damage.net, total(damage.defence + damage.circumstances))
+    harm = divide(stage.rules, attack, target, damage.net, damage.whole_defence)
     if feigned := feigned_damage(target, attack):
         harm = replace(harm, true_wounds=divide(stage.rules, attack, target, damage.net - feigned).wounds)
     if strike.pull is not None:

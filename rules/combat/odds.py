@@ -1,8 +1,10 @@
 """The exact chances of an attack, found by putting every fall of the dice through its own rules."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 from rules.character import Character
 from rules.combat import activation, melee
@@ -15,11 +17,11 @@ from rules.combat.attack import (
     contest,
     defence_key,
     inflict,
-    is_graze,
     is_hit,
+    margin_of,
     reckon,
 )
-from rules.combat.damage import pieces_to_roll, proof_against
+from rules.combat.damage import damage_dealt, pieces_to_roll, proof_against
 from rules.combat.melee import Assault
 from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
 from rules.dice import Dice, Throw
@@ -30,6 +32,7 @@ from rules.stage import Stage
 
 BEYOND = "Beyond"
 _FALLS = as_chances(fudge_ways(4))
+_PAIRS = {(ours, theirs): _FALLS[ours] * _FALLS[theirs] for ours, theirs in product(_FALLS, _FALLS)}
 Chances = dict[str, Fraction]
 
 
@@ -67,19 +70,23 @@ def attack_odds(
     chances = dict.fromkeys(["hit", "miss", "harmless", "takes hold", "struck back"], Fraction())
     hits: dict[int | None, _Fall] = {}  # by margin, which is all of a hit that its damage depends on
     for fall in _falls(stage, Assault(attacker, strike), target, fellows):
-        chance = works * fall.chance
+        chance = fall.chance
         if fall.riposte:
             chances["struck back"] += chance * fall.riposte
         if is_hit(fall.check):
             margin = fall.check.margin if fall.check else None
             hits[margin] = _Fall(fall.check, chance + (hits[margin].chance if margin in hits else 0))
-            chances["hit"] += chance
-        else:
+        elif fall.riposte:
             chances["miss"] += chance * (1 - fall.riposte)
+        else:
+            chances["miss"] += chance
     known: dict[Damage, list[str]] = {}
     for hit in hits.values():
-        for outcome, share in _outcomes(stage, Clash(attacker, strike, ((target, hit.check),)), known):
+        chances["hit"] += hit.chance
+        clash = Clash(attacker, strike, ((target, hit.check),))
+        for outcome, share in _outcomes(stage, clash, known).items():
             chances[outcome] = chances.get(outcome, Fraction()) + hit.chance * share
+    chances = {outcome: works * chance for outcome, chance in chances.items()}
     return AttackOdds(
         hit=chances["hit"],
         miss=chances["miss"],
@@ -115,32 +122,30 @@ def _falls(stage: Stage, assault: Assault, target: Character, fellows: Sequence[
     in_melee = [
         fellow for fellow in fellows if fellow.strike.is_answered_by(stage, fellow.attacker, [target])
     ]
-    for defence, defence_chance in _FALLS.items():
+    for defence in _FALLS:
         others = [] if strike.is_only_parried else _ripostes_at(stage, in_melee, target, (key, defence))
-        for attack, attack_chance in _FALLS.items():
+        for attack in _FALLS:
             crossing = melee.cross(
                 _loaded(stage, (attack_key(attacker), attack), (key, defence)), assault, target, key
             )
             lands = (share for rest, share in others if melee.riposte_that_lands([crossing.riposte, *rest]))
-            yield _Fall(crossing.blow, defence_chance * attack_chance, sum(lands, Fraction()))
+            yield _Fall(crossing.blow, _PAIRS[attack, defence], sum(lands, Fraction()))
 
 
 def _falls_against_a_defence(stage: Stage, assault: Assault, target: Character) -> Iterator[_Fall]:
     """Neither roll depends on the other, so each is made once for each fall of its dice."""
-    attacker, checks = assault.attacker, {}
+    attacker, checks, defences = assault.attacker, {}, {}
     for fallen in _FALLS:
         loaded = _loaded(stage, (attack_key(attacker), fallen), (defence_key(attacker, target), fallen))
-        checks[fallen] = contest(loaded, attacker, assault.strike, [target]).checks[0][1]
-    defences = [
-        (check.against, _FALLS[fallen]) for fallen, check in checks.items() if check and check.against
-    ]
+        checks[fallen] = check = contest(loaded, attacker, assault.strike, [target]).checks[0][1]
+        if check and check.against:
+            defences[fallen] = check.against
     for fallen, check in checks.items():
-        if check and defences:
-            yield from (
-                _Fall(opposed(check.roll, roll), _FALLS[fallen] * chance) for roll, chance in defences
-            )
-        else:
+        if check is None or not defences:
             yield _Fall(check, _FALLS[fallen])
+            continue
+        for defence_fallen, defence in defences.items():
+            yield _Fall(opposed(check.roll, defence), _PAIRS[fallen, defence_fallen])
 
 
 def _ripostes_at(
@@ -162,28 +167,36 @@ def _ripostes_at(
     return [([by_margin[margin] for margin in margins], share) for margins, share in extremes.items()]
 
 
-def _outcomes(stage: Stage, clash: Clash, known: dict[Damage, list[str]]) -> Iterator[tuple[str, Fraction]]:
-    """Of a hit. `known` keeps what each damage does, as many margins and dice come to the same."""
+def _outcomes(stage: Stage, clash: Clash, known: dict[Damage, list[str]]) -> Chances:
+    """The chances of each outcome of a hit. `known` keeps what each damage does, as many hits do the same."""
     ((target, check),) = clash.checks
     if proof_against(target, clash.strike.attack):
-        yield "harmless", Fraction(1)
-    elif not clash.does_damage:
-        yield "takes hold", Fraction(1)
-    else:
-        for damage, chance in _damages(stage, clash, target, check):
-            if damage not in known:
-                blow, _ = inflict(stage, Blow("", target.ref, check, True), clash.strike, target, damage)
-                known[damage] = _named(blow, clash.strike.attack.effect)
-            yield from ((outcome, chance) for outcome in known[damage])
+        return {"harmless": Fraction(1)}
+    if not clash.does_damage:
+        return {"takes hold": Fraction(1)}
+    damages = _damages(stage, clash, target, check)
+    ways_to: Counter[str] = Counter()
+    for damage, ways in damages:
+        if damage not in known:
+            blow, _ = inflict(stage, Blow("", target.ref, check, True), clash.strike, target, damage)
+            known[damage] = _named(blow, clash.strike.attack.effect)
+        for outcome in known[damage]:
+            ways_to[outcome] += ways
+    all_ways = sum(ways for _, ways in damages)
+    return {outcome: Fraction(ways, all_ways) for outcome, ways in ways_to.items()}
 
 
-def _damages(
-    stage: Stage, clash: Clash, target: Character, check: Check | None
-) -> Iterator[tuple[Damage, Fraction]]:
+def _damages(stage: Stage, clash: Clash, target: Character, check: Check | None) -> list[tuple[Damage, int]]:
+    """The damage at each total of the damage dice, with the number of ways to roll that total."""
     potential = total(clash.potential(stage))
-    pieces = 0 if is_graze(stage, check) else len(pieces_to_roll(stage.rules, clash.striker, potential))
-    for dice, chance in as_chances(fudge_ways(4 * pieces)).items():
-        yield reckon(stage, clash.strike.attack, target, check, potential, dice), chance
+    usual = reckon(stage, clash.strike.attack, target, check, potential, dice=0)
+    pieces = 0 if usual.graze else len(pieces_to_roll(stage.rules, clash.striker, potential))
+    margin, defence = margin_of(check), usual.whole_defence
+    damages = []
+    for dice, ways in fudge_ways(4 * pieces).items():
+        net = damage_dealt(stage.rules, margin, potential, dice, defence, usual.graze)
+        damages.append((replace(usual, net=net), ways))
+    return damages
 
 
 def _named(blow: Blow, effect: bool) -> list[str]:

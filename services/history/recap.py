@@ -1,8 +1,10 @@
 """/table recap: the story of a stretch of play. It is the same whoever asks, and holds no secret."""
 
-from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
 
+from models.events import REPORTS
 from models.facts.characters import PoolChanged, TraitRaised
 from models.facts.conditions import Marked
 from models.facts.turns import FightEnded, TurnStarted
@@ -41,8 +43,7 @@ class Recap:
     cut_short: bool  # the period goes back further than was read
 
 
-@dataclass(frozen=True)
-class _Moment:
+class _Moment(NamedTuple):
     at: int
     report: Report  # as players see it
 
@@ -58,26 +59,30 @@ class _Moment:
 
 async def recap(request: Request, period: str | None) -> Recap:
     request.rights.require_table()
-    table, reading = request.table, _Reading(request)
-    if period:
-        moments = [moment async for moment in reading.moments(_start_of(request, period))]
-    else:
-        moments = await _latest_session(reading.moments(0))
+    table = request.table
+    reading = _Reading(since=_start_of(request, period or ALL), ends_with_session=not period)
+    await reading.read(request)
     story = Story(_ally_ids(table), pools.label(table, pools.FUDGE), pools.label(table, pools.EP))
-    times = []
+    moments = reading.moments
     async for moment in paced(reversed(moments)):
         story.add(moment.report)
-        if moment.is_news:
-            times.append(moment.at)
     if table.fight and story.battles and not story.battles[-1].ended:
         story.battles[-1].settle(roll_call_of(table), story.ally_ids)
     return Recap(
         story,
-        dates=(times[0], times[-1]) if times else None,
+        dates=_dates_of(moments),
         party=_party(table),
         in_fight=table.fight is not None,
         cut_short=reading.cut_short,
     )
+
+
+def _dates_of(newest_first: list[_Moment]) -> tuple[int, int] | None:
+    last = next((moment for moment in newest_first if moment.is_news), None)
+    if last is None:
+        return None
+    first = next(moment for moment in reversed(newest_first) if moment.is_news)
+    return first.at, last.at
 
 
 def _start_of(request: Request, period: str) -> int:
@@ -88,38 +93,56 @@ def _start_of(request: Request, period: str) -> int:
 
 @dataclass
 class _Reading:
-    request: Request
+    """What the table may be told of its events, newest first. An undo is told by what it leaves out."""
+
+    since: int  # seconds since 1970
+    ends_with_session: bool
+    stretches: list[list[_Moment]] = field(default_factory=list)  # parted by long gaps
+    has_play: bool = False
     cut_short: bool = False
 
-    async def moments(self, since: int) -> AsyncIterator[_Moment]:
-        """Newest first. An undo is told by what it leaves out."""
-        table = self.request.table
-        async for read, at, report in self.request.ledger.open_reports(table.id, limits.RECAP_EVENTS + 1):
-            self.cut_short = read > limits.RECAP_EVENTS and at >= since
-            if at < since or self.cut_short:
-                return
-            is_told = report is not None and report.audience != "stub" and not report.undid
-            if report and is_told and (seen := for_players(table, report)) and not seen.is_blind:
-                yield _Moment(at, seen)
+    async def read(self, request: Request) -> None:
+        table, left = request.table, limits.RECAP_EVENTS
+        async for page in request.ledger.open_reports(table.id, left + 1):
+            async for at, stored in paced(page):
+                if at < self.since:
+                    return
+                if not left:
+                    self.cut_short = True
+                    return
+                left -= 1
+                report = _as_told(table, stored)
+                if report and not self._add(_Moment(at, report)):
+                    return
+
+    def _add(self, moment: _Moment) -> bool:
+        """False at the first long gap behind some play, so that setting up tonight doesn't hide last time."""
+        if not self.stretches or self.stretches[-1][-1].at - moment.at >= GAP_SECONDS:
+            if self.has_play and self.ends_with_session:
+                return False
+            self.stretches.append([])
+        self.stretches[-1].append(moment)
+        self.has_play = self.has_play or moment.is_play
+        return True
+
+    @property
+    def moments(self) -> list[_Moment]:
+        """A session with no play at all is the latest stretch that has any news."""
+        if self.has_play or not self.ends_with_session:
+            return list(chain.from_iterable(self.stretches))
+        for stretch in self.stretches:
+            if any(moment.is_news for moment in stretch):
+                return stretch
+        return []
 
 
-async def _latest_session(moments: AsyncIterator[_Moment]) -> list[_Moment]:
-    """Back to the first long gap behind some play, so that setting up for tonight doesn't hide last time.
-
-    If there has been no play at all, the latest stretch that has any news.
-    """
-    stretches: list[list[_Moment]] = []
-    has_play = False
-    async for moment in moments:
-        if not stretches or stretches[-1][-1].at - moment.at >= GAP_SECONDS:
-            if has_play:
-                break
-            stretches.append([])
-        stretches[-1].append(moment)
-        has_play = has_play or moment.is_play
-    if has_play:
-        return [moment for stretch in stretches for moment in stretch]
-    return next((stretch for stretch in stretches if any(moment.is_news for moment in stretch)), [])
+def _as_told(table: Table, stored: str | None) -> Report | None:
+    if stored is None:
+        return None
+    report = REPORTS.loads(stored)
+    if report.audience == "stub" or report.undid or report.is_blind:
+        return None
+    return for_players(table, report)
 
 
 def _ally_ids(table: Table) -> set[str]:

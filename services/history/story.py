@@ -1,9 +1,8 @@
 """The story that a run of reports tells: its fights, rolls, Fudge points, awards and growth."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from models.facts.characters import Awarded, PoolChanged, TraitRaised
 from models.facts.conditions import Marked
@@ -66,11 +65,7 @@ class Feat:
     roll: Roll
     ladder: Ladder
     comment: str
-
-    @cached_property
-    def rank(self) -> tuple[int, int]:
-        """The result, and between equal results the luck of the dice."""
-        return self.roll.total, sum(sum(handful.faces) for handful in self.roll.dice)
+    rank: tuple[int, int]  # the result, and between equal results the luck of the dice
 
 
 @dataclass(frozen=True)
@@ -98,17 +93,30 @@ class Story:
     has_old_records: bool = False  # some reports held only finished sentences, which can't be added up
 
     def add(self, report: Report) -> None:
+        if report.check and report.is_a_plain_roll:
+            self._add_roll(report.check.roll, report, report.comment)
+            return
         for note in report.all_notes:
             self._add_note(note, report)
         for volley in report.volleys:
             self._add_volley(volley)
-        for feat in _feats(report):
-            if self.best is None or feat.rank > self.best.rank:
-                self.best = feat
-            if self.worst is None or feat.rank < self.worst.rank:
-                self.worst = feat
-        if report.notes:
-            self._add_pools(report)
+        for roll, comment in _rolls_in(report):
+            self._add_roll(roll, report, comment)
+        self._add_pools(report)
+
+    def _add_roll(self, roll: Roll, report: Report, comment: str) -> None:
+        """Only heroes' rolls on the ladder count as feats."""
+        if roll.by is None or roll.by.npc or roll.veiled:
+            return
+        result = roll.total
+        is_middling = self.best and self.worst and self.worst.rank[0] < result < self.best.rank[0]
+        if is_middling or not roll.on_ladder:
+            return
+        rank = (result, roll.fallen)
+        if self.best is None or rank > self.best.rank:
+            self.best = Feat(roll.by.name, roll, report.rules.levels, comment, rank)
+        if self.worst is None or rank < self.worst.rank:
+            self.worst = Feat(roll.by.name, roll, report.rules.levels, comment, rank)
 
     def _add_note(self, note: Note, report: Report) -> None:
         who = note.who
@@ -180,20 +188,19 @@ class Story:
         ]
 
 
-def _feats(report: Report) -> Iterator[Feat]:
-    """Heroes' rolls on the ladder. The report's comment goes with the rolls of whoever made it."""
-    for rolls, comment in _rolls_in(report):
-        for roll in rolls:
-            if roll and roll.by and not roll.by.npc and not roll.veiled and roll.on_ladder:
-                yield Feat(roll.by.name, roll, report.rules.levels, comment)
-
-
-def _rolls_in(report: Report) -> list[tuple[Iterable[Roll | None], str]]:
-    if report.check and report.is_a_plain_roll:
-        return [([report.check.roll], report.comment)]
-    volleys = [volley for volley in report.volleys if not any(blow.defences for blow in volley.blows)]
-    checks = [*report.checks(), *(blow.check for volley in volleys for blow in volley.blows if blow.check)]
-    own = [*(check.roll for check in report.main_checks), *(v.roll for v in volleys if not v.counter)]
-    rolled = (roll for check in checks for roll in (check.roll, check.against))
-    others = (roll for roll in rolled if all(roll is not counted for counted in own))
-    return [(own, report.comment), (others, "")]
+def _rolls_in(report: Report) -> list[tuple[Roll, str]]:
+    """Each settled roll, with the report's comment if the roll is of whoever made the report."""
+    own = [check.roll for check in report.main_checks]
+    checks = list(report.checks())
+    for volley in report.volleys:
+        if any(blow.defences for blow in volley.blows):
+            continue
+        checks += [blow.check for blow in volley.blows if blow.check]
+        if volley.roll and not volley.counter:
+            own.append(volley.roll)
+    rolls = [(roll, report.comment) for roll in own]
+    for check in checks:
+        for roll in (check.roll, check.against):
+            if roll and not any(roll is counted for counted in own):
+                rolls.append((roll, ""))
+    return rolls
