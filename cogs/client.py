@@ -24,6 +24,7 @@ from services.game import Game
 from views.help import HelpPage
 
 log = logging.getLogger(__name__)
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 would be several collections for one long look
 _CONNECTIONS = 96  # to Discord's API. discord.py sets no limit, so a burst would open one for each command
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -73,6 +74,7 @@ class FudgeBot(ReconnectingBot):
     async def start(self, token: str, *, reconnect: bool = True) -> None:
         """Run until closed or signalled. discord.py would retry a failing gateway even after `close`."""
         gc.freeze()  # or every full collection goes through all the libraries, and stops play for 0.1 s
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.http.connector = self.http.connector or aiohttp.TCPConnector(
             limit=0, limit_per_host=_CONNECTIONS
         )

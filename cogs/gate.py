@@ -11,7 +11,7 @@ from rules.sentences import counted
 
 _MINUTE = 60
 _REMEMBERED = 10_000
-_CROWD = 400
+_CROWD, _DEFERRALS_AT_ONCE = 400, 200
 _DRAIN_SECONDS = 20  # so that closing is done too, within the 30 that service managers commonly allow
 
 
@@ -21,6 +21,7 @@ class Gate:
         self._recent: OrderedDict[int, deque[float]] = OrderedDict()  # by member, the least recent first
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._busy: set[asyncio.Future[None]] = set()
+        self._deferrals = asyncio.Semaphore(_DEFERRALS_AT_ONCE)
         self._closed = False
 
     def is_repeat(self, interaction_id: int) -> bool:
@@ -47,9 +48,12 @@ class Gate:
         self._recent.move_to_end(member_id)
 
     @property
-    def is_crowded(self) -> bool:
-        """More is under way than can be done before a new interaction must be acknowledged."""
-        return len(self._busy) > _CROWD
+    def queue_to_defer(self) -> asyncio.Semaphore | None:
+        """None, unless more is under way than can be done before a new interaction must be acknowledged.
+
+        Waiting in it takes less memory than waiting for a connection does.
+        """
+        return self._deferrals if len(self._busy) > _CROWD else None
 
     @contextmanager
     def working(self) -> Iterator[None]:

@@ -53,7 +53,7 @@ async def respond(
         return
     bot.dice_emojis.use()
     with bot.gate.working():
-        responder, caller = Responder(interaction, will_be_slow=bot.gate.is_crowded), None
+        responder, caller = Responder(interaction, bot.gate.queue_to_defer), None
         try:
             bot.gate.admit(interaction.user.id, time.monotonic())
             caller = await caller_of(interaction)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -95,22 +95,25 @@ def _is_from_a_panel(interaction: discord.Interaction[Any]) -> bool:
 class Responder:
     """A slow answer is deferred in private, as it may yet turn out to be a refusal."""
 
-    def __init__(self, interaction: discord.Interaction[Any], *, will_be_slow: bool = False) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], queue: asyncio.Semaphore | None = None) -> None:
+        """With a `queue`, the bot is crowded: the interaction is deferred as soon as its turn comes."""
         self.interaction = interaction
+        self._queue: AbstractAsyncContextManager[None] = queue or nullcontext()
         self._client: discord.Client = interaction.client
         self._pressed = interaction.type is discord.InteractionType.component or _is_from_a_panel(interaction)
         self.answered = False
         self.expired = False  # Discord has said so. The host's clock is no judge
         self._thinking = False  # a placeholder stands where the reply will go
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(0 if will_be_slow else DEFER_AFTER, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(0 if queue else DEFER_AFTER, self._defer)
 
     def _defer(self) -> None:
         self._deferral = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> None:
         try:
-            await self._first(self.interaction.response.defer(ephemeral=True, thinking=not self._pressed))
+            async with self._queue:
+                await self._first(self.interaction.response.defer(ephemeral=True, thinking=not self._pressed))
             self._thinking = not self._pressed
         except Expired:
             pass  # whatever is sent next finds that out

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterable
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.names import fold
 
+_AT_ALL_ALIKE = 0.5
 _NEAR = 0.66
 _NEAR_WITH_ANOTHER_INITIAL = 0.8  # people seldom get the first letter wrong
 
@@ -45,10 +45,14 @@ def within(text: str, names: Iterable[str]) -> list[str]:
 
 def misspelt(text: str, names: Iterable[str], likeness: float = _NEAR) -> list[str]:
     """The names that `text` may be a slip for, likeliest first. A word of a longer name is no slip."""
-    wanted = fold(text)
-    folded = {name: fold(name) for name in names}
-    alike = process.extract(wanted, folded, scorer=OSA.normalized_similarity, score_cutoff=0.5, limit=None)
-    return [name for key, score, name in alike if _is_slip(wanted, key, score, likeness)]
+    wanted, scores = fold(text), {}
+    # Not rapidfuzz's `process.extract`: a thread that calls it in a loop starves the event loop of the GIL.
+    for name in names:
+        folded = fold(name)
+        score = OSA.normalized_similarity(wanted, folded)
+        if score >= _AT_ALL_ALIKE and _is_slip(wanted, folded, score, likeness):
+            scores[name] = score
+    return sorted(scores, key=lambda name: -scores[name])
 
 
 def _is_slip(typed: str, name: str, score: float, likeness: float) -> bool:

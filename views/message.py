@@ -57,13 +57,20 @@ class Message:
 
     def for_sending(self) -> dict[str, Any]:
         """As the arguments of discord.py's `send`."""
-        pinged = self.pings[:_MOST_PINGS]
-        pings = " ".join(map(mention, pinged))
+        pings = " ".join(self._mentions)
         parts, files = self._as_layout(pings) if self._is_laid_out else self._as_embeds(pings)
         sending = {name: part for name, part in (parts | {"files": _uploads(files)}).items() if part}
-        if pinged:
-            sending["allowed_mentions"] = discord.AllowedMentions(users=list(map(discord.Object, pinged)))
+        if self.pings:
+            sending["allowed_mentions"] = self._allowed_mentions
         return sending
+
+    @property
+    def _mentions(self) -> list[str]:
+        return [mention(member_id) for member_id in self.pings[:_MOST_PINGS]]
+
+    @property
+    def _allowed_mentions(self) -> discord.AllowedMentions:
+        return discord.AllowedMentions(users=[discord.Object(member) for member in self.pings[:_MOST_PINGS]])
 
     @property
     def must_be_heralded(self) -> bool:
@@ -72,17 +79,12 @@ class Message:
 
     def herald(self) -> dict[str, Any]:
         """As the arguments of discord.py's `send`."""
-        pinged = self.pings[:_MOST_PINGS]
-        return {
-            "content": f"{' '.join(map(mention, pinged))} {clip(self.call, _LONGEST_CALL)}",
-            "allowed_mentions": discord.AllowedMentions(users=list(map(discord.Object, pinged))),
-        }
+        content = " ".join([*self._mentions, clip(self.call, _LONGEST_CALL)])
+        return {"content": content, "allowed_mentions": self._allowed_mentions}
 
     def for_editing(self) -> dict[str, Any]:
         """As the arguments of discord.py's `edit`."""
-        pings = " ".join(
-            named for named in map(mention, self.pings[:_MOST_PINGS]) if named not in self.footer
-        )
+        pings = " ".join(named for named in self._mentions if named not in self.footer)
         parts, files = self._as_layout(pings) if self._is_laid_out else self._as_embeds(pings)
         return parts | {"attachments": _uploads(files), "allowed_mentions": discord.AllowedMentions.none()}
 

@@ -429,8 +429,8 @@ PLAYERS_TAP = only(OWNER, BORROWER, gm=Allowed("Who attacks"), player=Allowed("I
 NOT_FOR_THE_GM = {GM: NOT_OFFERED, STRANGER: NOT_OFFERED, PLAYER: NOT_OFFERED, OWNER: YES, BORROWER: YES}
 GMS_TOOLS = gms_only("use that part of the panel")
 A_WIZARD = [(GM, "/npc add name:Zed stats:Fair; spell Web 1"), *A_BOARD]
-WEB_ON_RIME = [MORE, Press("Zed", "panel"), Choose("something else", "Cast Web", "deeds"),
-    Press("Rime", "deed")]
+WEB_ON_IVY = [MORE, Press("Zed", "panel"), Choose("something else", "Cast Web", "deeds"),
+    Press("Ivy", "deed")]
 A_TELLING_REASON = ["/award what:ep amount:1 why:found Rime"]
 AS_BLAZE = [MORE, Press("Blaze", "panel")]
 
@@ -470,9 +470,9 @@ IN_THE_PANEL = [
         given=A_BOARD, after_as_gm=AS_BLAZE),
     Row(Press("Rime", "deed"), BLAZES_PLAYERS, "Project Force", given=A_BOARD,
         after_as_gm=[*AS_BLAZE, Choose("something else", "Use Project Force (10 PSP)", "deeds")]),
-    Row(Press("Give dice", "effect"), EVERYONE, "What it does", given=A_WIZARD, after_as_gm=WEB_ON_RIME),
+    Row(Press("Give dice", "effect"), EVERYONE, "What it does", given=A_WIZARD, after_as_gm=WEB_ON_IVY),
     Row(FillIn({"damage": "2d6"}, "giveeffect"), only(GM, others="Zed is not your character"), "casts Web",
-        given=A_WIZARD, after_as_gm=[*WEB_ON_RIME, Press("Give dice", "effect")]),
+        given=A_WIZARD, after_as_gm=[*WEB_ON_IVY, Press("Give dice", "effect")]),
     Row(Press("No", "close"), NOT_FOR_THE_GM, "gone",
         given=[*A_FIGHT, (OWNER, "/attack target:Rime"), (GM, "/board")], after=[Press("Rime", "tap")]),
     Row(Press("Damage", "tool"), GMS_TOOLS, "Damage whom?", given=A_BOARD, after_as_gm=[MORE]),

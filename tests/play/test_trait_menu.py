@@ -6,6 +6,7 @@ import pytest
 
 from tests.characters import BLAZE
 from tests.play.table import is_refusal
+from tests.process.limits import walk
 
 MENU = "Roll a trait"
 SPY = "Dodge: Great; Stealth: Superb"
@@ -122,3 +123,14 @@ async def test_a_long_sheet_gets_more_selects_and_says_what_is_left_out(empty, c
         assert f"Sage · {last}" in await empty.choose(empty.ann, shown, list(shown.selects)[-1], last)
     if count == 300:
         assert last.encode() in shown.file
+
+
+async def test_a_sheet_with_an_attached_file_is_redrawn_with_an_address_that_discord_takes(table):
+    notes = "".join(f"Note: Entry {number} of a very long diary\n" for number in range(200))
+    await table.do(table.ann, "sheet import", file=("blaze.txt", (BLAZE + notes).encode()))
+    shown = await table.do(table.ann, "sheet show")
+    (file,) = (part["file"] for part in walk(shown.raw["components"]) if part["type"] == 13)
+    file["url"] = "https://cdn.discordapp.com/attachments/1/2/whole.txt?ex=1"  # as Discord hands it back
+    assert "Blaze · Dodge" in await table.choose(table.ann, shown, MENU, "Dodge")
+    (file,) = (part["file"] for part in walk(shown.raw["components"]) if part["type"] == 13)
+    assert "cdn.discordapp.com/attachments/1/2" not in file["url"]

@@ -107,3 +107,9 @@ async def test_a_late_erasure_is_confirmed(live):
     await late(live, live.discord.click(live.ann, prompt, "Delete my data"))
     await eventually(lambda: sent_to(live, live.ann))
     assert "Your data is deleted" in text_of(sent_to(live, live.ann)[0])
+
+
+async def test_an_autocomplete_that_is_answered_late_logs_no_traceback(live):
+    await late(live, live.discord.suggest(live.ann, live.channel, "roll", what="dod"))
+    assert "Dodge" in (await live.do(live.ann, "roll", what="Dodge")).text
+    assert "Traceback" not in live.log.read_text()

@@ -28,6 +28,7 @@ def is_other_level(text: str) -> bool:
     return fold(text) in _OTHER
 
 
+@lru_cache(maxsize=1024)  # the same last words end many lines
 def likely_level(text: str, ladder: Ladder) -> int | None:
     """What a word that is not on the ladder most likely stands for: `Medicore`, `Excellent`."""
     word = fold(text)
