@@ -5,7 +5,8 @@ The steps are the rows of the rights tests, which a test holds to the whole comm
 
 import json
 import re
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -25,6 +26,7 @@ from tests.process.table import LiveTable
 from tests.process.things import COMPONENT, MANAGER, MODAL_SUBMIT, Channel, Member, Reply, snowflake
 
 GOAL = 20  # times the floor
+_LUCKY_TRIES = 4  # some controls appear only after a hit
 SIZES = ((1, 5, 2), (10, 8, 1))  # times the usual table, doublings of its first 17 events, and tries
 
 
@@ -52,6 +54,8 @@ class Trial:
         await filler.do(gm, channel, adding_npcs.add, "Rime", RIME, None, False, False)
         for number in range(6 * times - 2):
             await filler.hero(f"Hero {number}", channel)
+        for someone, step in _first_additions(row):  # before the crowd, so that the panel lists them
+            self.shown = await self.take(someone, step)
         for band in range(0 if _name(row) == "[endfight]" else times):  # which needs every foe down
             await filler.do(
                 gm, channel, adding_npcs.add, f"Thug{chr(97 + band)}", GOON, 11 + bool(band), False, False
@@ -66,7 +70,7 @@ class Trial:
             if row.at == "a forum post":
                 parent = Channel("forum", guild=guild, kind=15)
             self.place = Channel("elsewhere", parent, None if row.at == "a DM" else guild)
-        for someone, step in row.given:
+        for someone, step in row.given[len(_first_additions(row)) :]:
             self.shown = await self.take(someone, step)
         for someone, step in row.since:
             await self.take(someone, step)
@@ -138,6 +142,12 @@ class Trial:
         return file
 
 
+def _first_additions(row: Row) -> list[tuple[str, Any]]:
+    if row.at != "the table" or len(row.given) < 2:
+        return []
+    return list(takewhile(lambda given: str(given[1]).startswith("/npc add"), row.given[:-1]))
+
+
 def _data(control: dict[str, Any], step: Press | Choose) -> dict[str, Any] | None:
     data = {"custom_id": control["custom_id"], "component_type": control["type"]}
     if isinstance(step, Press):
@@ -162,17 +172,21 @@ async def _seconds(
 ) -> float | None:
     """The best time of the first of these rows that works: in a fight, if it can be in one."""
     times, doublings, tries = size
+    reasons = []
     for row in rows:
         allowed = [person for person, right in row.rights.items() if isinstance(right, Allowed)]
         needs_none = any("/fight start" in str(step) for step in (row.step, *row.given))
-        for in_a_fight in (False,) if needs_none else (True, False):
-            with suppress(LookupError, AssertionError):
+        for in_a_fight in ([False] if needs_none else [True, False]) * _LUCKY_TRIES:
+            try:
                 taken = []
                 for _ in range(tries):
                     trial = Trial(table)
                     await trial.fill(filler, times, doublings, in_a_fight, row)
                     taken.append(await trial.seconds_for(row, rights.GM if row.after_as_gm else allowed[0]))
                 return min(taken)
+            except (LookupError, AssertionError) as error:
+                reasons.append(str(error))
+    print(reasons[0][:200])
     return None
 
 
