@@ -26,12 +26,12 @@ def plain(text: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which names are compared: no case and no accents."""
-    if name.isascii() and name.isprintable():
-        return " ".join(name.lower().split())
     return _fold_name(name) if len(name) <= 100 else _fold(name)
 
 
 def _fold(name: str) -> str:
+    if name.isascii() and name.isprintable():
+        return " ".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", plain(name).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -25,7 +25,7 @@ from services.core.roster import Roster, roster_of
 
 V = TypeVar("V")
 NO_LONGER_IN_PLAY = "A character on that card is no longer in play. Use a fresh command."
-_DEFAULT_RULES = TableRules()
+_DEFAULT_RULES, _NO_TURN = TableRules(), Turn()
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Table:
 
     @property
     def rules(self) -> TableRules:
-        return self.state.all(RULES, self.setup_id).get("", _DEFAULT_RULES)
+        return self.state.get(RULES, self.setup_id, "") or _DEFAULT_RULES
 
     @property
     def lists(self) -> CampaignLists:
@@ -86,7 +86,8 @@ class Table:
 
     @property
     def now(self) -> Turn:
-        return self.fight.turn if self.fight else Turn()
+        fight = self.fight
+        return fight.turn if fight else _NO_TURN
 
     @property
     def stage(self) -> Stage:

@@ -1,7 +1,7 @@
 """[Foes attack]: the NPCs' attacks, chosen for the GM and made on one card."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterator
 
 from models.pacing import paced
 from rules.character import Character
@@ -11,7 +11,7 @@ from rules.combat.damage import proof_against
 from rules.errors import Refusal
 from rules.limits import AT_ONCE, FOES_AT_ONCE
 from rules.sheet import Power
-from rules.turns import Turn, other_side
+from rules.turns import Side, Turn, other_side
 from services.core.request import Request
 from services.core.table import Table
 from services.fights import attack, defending, readying, taking_turns
@@ -33,40 +33,44 @@ async def foes_attack(request: Request, written: str) -> Reply[Card]:
     by_sides = table.fight.order == "sides"
     npcs = order.standing(table, "foes") if by_sides else [npc for npc in table.characters() if npc.npc]
     await taking_turns.pass_to(request, npcs, stamp.round)
-    planned = await _plan(request, by_sides)
+    planned = await (_plan_by_sides(request) if by_sides else _plan_by_initiative(request))
     if not planned.strikes:
         raise Refusal(_why_not(table, by_sides))
     return await attack.launch(request, with_assumptions(table, planned))
 
 
-async def _plan(request: Request, by_sides: bool) -> Attack:
-    """Each attack is tried on a copy of the table, so that the next passes over a hero whom it fells.
-
-    Dice are kept by key, so the attacks come out the same when they are made in earnest. A blow whose
-    defence depends on how many attack is held back, as if it waited: those foes all close in at once.
-    """
-    trial = request.table.fork()
-    strikes, aims, turns = dict[str, Strike](), dict[str, str](), dict[str, Turn]()
-    most = FOES_AT_ONCE if by_sides else AT_ONCE  # each turn that passes costs more than an attack
-    attacks_on = _grudges(trial, _foes_to_act(trial)) if by_sides else Counter[str]()
-    async for npc, turn in paced(_by_sides(trial) if by_sides else _by_initiative(trial)):
-        grudge = _grudge_of(trial, npc)
-        target = grudge or _least_attacked(trial, npc, attacks_on)
-        if target is None or npc.id in strikes or len(strikes) == most:
+async def _plan_by_sides(request: Request) -> Attack:
+    """An attack is tried out only once a later foe picks the same target, who may have fallen to it."""
+    plan = _Plan(request)
+    foes = _foes_to_act(plan.trial)[:FOES_AT_ONCE]
+    plan.attacks_on.update(grudge.id for grudge in map(plan.grudge_of, foes) if grudge)
+    async for foe in paced(foes):
+        target = plan.target_for(foe)
+        while target and plan.has_untried_attack_on(target):
+            plan.try_next()
+            target = plan.target_for(foe)
+        if target is None:
             break
-        if not (grudge and by_sides):
-            attacks_on[target.id] += 1
-        if turn != trial.now:
-            turns[npc.id] = turn
-            passing.pass_until(trial, turn)
-        strike = strikes[npc.id] = Strike(_weapon_against(trial, npc, target))
-        aims[npc.id], awaited = target.id, defending.awaited_among(request, [target])
-        held_back = (target.id,) if aim.outnumbers(trial.rules, strike.attack) else awaited
-        tried = Attack(((npc.id, strike),), (target.id,), awaited=held_back).play(trial)
-        order.mark_acted(trial, npc)
-        if awaited:
-            note_awaited(trial, request.caller.interaction_id, tried)
-    return Attack(tuple(strikes.items()), tuple(dict.fromkeys(aims.values())), aims=aims, turns=turns)
+        if not plan.grudge_of(foe):
+            plan.attacks_on[target.id] += 1
+        plan.add(foe, target)
+        while plan.holds_back_an_attack():
+            plan.try_next()
+    return plan.as_attack()
+
+
+async def _plan_by_initiative(request: Request) -> Attack:
+    """There are fewer at once, as each turn that passes costs more than an attack."""
+    plan = _Plan(request)
+    async for npc, turn in paced(_by_initiative(plan.trial)):
+        target = plan.target_for(npc)
+        if target is None or npc.id in plan.strikes or len(plan.strikes) == AT_ONCE:
+            break
+        plan.attacks_on[target.id] += 1
+        plan.pass_until(turn, npc)
+        plan.add(npc, target)
+        plan.try_next()
+    return plan.as_attack()
 
 
 def _weapon_against(table: Table, npc: Character, target: Character) -> Power:
@@ -78,10 +82,6 @@ def _weapon_against(table: Table, npc: Character, target: Character) -> Power:
 
 def _foes_to_act(table: Table) -> list[Character]:
     return [foe for foe in order.standing(table, "foes") if calling.can_still_act(table, foe)]
-
-
-def _by_sides(trial: Table) -> Iterator[tuple[Character, Turn]]:
-    return ((foe, trial.now) for foe in _foes_to_act(trial))
 
 
 def _by_initiative(trial: Table) -> Iterator[tuple[Character, Turn]]:
@@ -98,27 +98,75 @@ def _by_initiative(trial: Table) -> Iterator[tuple[Character, Turn]]:
             yield fighter, trial.now
 
 
-def _opponents(table: Table, npc: Character) -> list[Character]:
-    return order.standing(table, other_side(order.side_of(table, npc) or "foes"))
+class _Plan:
+    """Who attacks whom. Attacks are tried on a copy of the table, so that the fallen are passed over.
 
+    Dice are kept by key, so the attacks come out the same when they are made in earnest.
+    """
 
-def _grudge_of(table: Table, npc: Character) -> Character | None:
-    """Whoever last attacked it, if they still stand."""
-    attacker_id = joining.last_attacker_id(table, npc, table.now.fight)
-    opponents = _opponents(table, npc) if attacker_id else []
-    return next((opponent for opponent in opponents if opponent.id == attacker_id), None)
+    def __init__(self, request: Request) -> None:
+        self._request, self.trial = request, request.table.fork()
+        self.strikes: dict[str, Strike] = {}  # by attacker, as are the next two
+        self._aims: dict[str, str] = {}
+        self._turns: dict[str, Turn] = {}
+        self.attacks_on: Counter[str] = Counter()
+        self._untried: deque[Character] = deque()  # attackers, in order
+        self._standing: dict[Side, list[Character]] = {}  # until someone falls, or a turn passes
 
+    def as_attack(self) -> Attack:
+        targets = tuple(dict.fromkeys(self._aims.values()))
+        return Attack(tuple(self.strikes.items()), targets, aims=self._aims, turns=self._turns)
 
-def _grudges(table: Table, npcs: Sequence[Character]) -> Counter[str]:
-    return Counter(grudge.id for npc in npcs if (grudge := _grudge_of(table, npc)))
+    def grudge_of(self, npc: Character) -> Character | None:
+        """Whoever last attacked it, if they still stand."""
+        attacker_id = joining.last_attacker_id(self.trial, npc, self.trial.now.fight)
+        return next((opponent for opponent in self._opponents(npc) if opponent.id == attacker_id), None)
 
+    def target_for(self, npc: Character) -> Character | None:
+        """Its grudge, or the least attacked. Ties go round, so that no hero always takes the odd attack."""
+        if grudge := self.grudge_of(npc):
+            return grudge
+        opponents = self._opponents(npc)
+        start = (self.trial.now.round - 1) % max(len(opponents), 1)
+        in_turn = [*opponents[start:], *opponents[:start]]
+        return min(in_turn, key=lambda opponent: self.attacks_on[opponent.id], default=None)
 
-def _least_attacked(table: Table, npc: Character, attacks_on: Counter[str]) -> Character | None:
-    """Ties go round, so that the same hero doesn't take the odd attack in every round."""
-    opponents = _opponents(table, npc)
-    start = (table.now.round - 1) % max(len(opponents), 1)
-    in_turn = [*opponents[start:], *opponents[:start]]
-    return min(in_turn, key=lambda opponent: attacks_on[opponent.id], default=None)
+    def pass_until(self, turn: Turn, npc: Character) -> None:
+        if turn != self.trial.now:
+            self._turns[npc.id] = turn
+            passing.pass_until(self.trial, turn)
+            self._standing.clear()
+
+    def add(self, npc: Character, target: Character) -> None:
+        self.strikes[npc.id] = Strike(_weapon_against(self.trial, npc, self.trial.character(target.id)))
+        self._aims[npc.id] = target.id
+        self._untried.append(npc)
+
+    def has_untried_attack_on(self, target: Character) -> bool:
+        return any(self._aims[npc.id] == target.id for npc in self._untried)
+
+    def holds_back_an_attack(self) -> bool:
+        """Trying one of those costs only its roll, and keeps the dice in the order of the attackers."""
+        return any(aim.outnumbers(self.trial.rules, self.strikes[npc.id].attack) for npc in self._untried)
+
+    def try_next(self) -> None:
+        """A blow whose defence depends on how many attack is held back, as those foes close in at once."""
+        trial, npc = self.trial, self._untried.popleft()
+        strike, target = self.strikes[npc.id], trial.character(self._aims[npc.id])
+        awaited = defending.awaited_among(self._request, [target])
+        held_back = (target.id,) if aim.outnumbers(trial.rules, strike.attack) else awaited
+        tried = Attack(((npc.id, strike),), (target.id,), awaited=held_back).play(trial)
+        order.mark_acted(trial, npc)
+        if awaited:
+            note_awaited(trial, self._request.caller.interaction_id, tried)
+        if any(trial.character(fighter.id).condition.defeated for fighter in (npc, target)):
+            self._standing.clear()
+
+    def _opponents(self, npc: Character) -> list[Character]:
+        side = other_side(order.side_of(self.trial, npc) or "foes")
+        if side not in self._standing:
+            self._standing[side] = order.standing(self.trial, side)
+        return self._standing[side]
 
 
 def _why_not(table: Table, by_sides: bool) -> str:

@@ -30,10 +30,13 @@ def side_of(table: Table, character: Character) -> Side | None:
 
 def slot_of(table: Table, character: Character) -> Slot | None:
     """None for one who is not in the fight. Where turns go by sides, a newcomer shares its side's."""
-    fight, place = table.fight, place_of(table, character)
-    if fight and fight.order == "sides" and is_newcomer(table, character, fight.turn.fight):
+    fight = table.fight
+    if fight is None:
+        return None
+    place = table.get(PLACE, character.id)
+    if place is None and fight.order == "sides" and is_newcomer(table, character, fight.turn.fight):
         place = Place(fight.turn.fight)
-    if fight is None or place is None or not table.is_present(character):
+    if place is None or place.fight != fight.turn.fight or not table.is_present(character):
         return None
     return fight.slot_of(character.id, side_of(table, character) or "foes", place.initiative)
 
@@ -109,4 +112,5 @@ def mark_recovering(table: Table, character: Character) -> None:
 
 def has_acted(table: Table, character: Character) -> bool:
     """In this round."""
-    return table.get(ACTED, character.id) == (table.now.fight, table.now.round)
+    now = table.now
+    return table.get(ACTED, character.id) == (now.fight, now.round)
