@@ -57,7 +57,12 @@ async def _hand_over(interaction: Interaction, control: Control | None) -> None:
     if control and type(control) in HANDLERS:
         await HANDLERS[type(control)](interaction, control)
     else:
-        await _refuse(interaction, Refusal("I don't know that button. Use a fresh command."))
+        await out_of_date(interaction)
+
+
+async def out_of_date(interaction: Interaction) -> None:
+    """The one answer to a control that the bot doesn't know."""
+    await _refuse(interaction, Refusal("That is out of date. /board or the command gives you a new one."))
 
 
 def _inputs_in(payload: Any) -> dict[str, str | Sequence[str]]:

@@ -4,6 +4,7 @@ A field at its default is left out. So a new field with a default needs no migra
 name, type and default must never change without one. `stored_shapes.json` pins them.
 """
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -35,3 +36,26 @@ class Codec(Generic[V]):
 
     def load(self, data: Any) -> V:
         return self._adapter.validate_python(data, extra="forbid")
+
+
+class KindCodec:
+    """For a field that holds any one of a family of dataclasses. The JSON names the class under `kind`."""
+
+    def __init__(self, family: str, classes: Mapping[str, type]) -> None:
+        self._family, self._classes = family, classes
+        self._codecs: dict[type, Codec[Any]] = {}
+
+    def dump(self, value: Any) -> dict[str, Any]:
+        return {"kind": value.kind, **self._codec(type(value)).dump(value)}
+
+    def load(self, stored: dict[str, Any]) -> Any:
+        values = dict(stored)
+        kind = values.pop("kind")
+        if kind not in self._classes:
+            raise ValueError(f"No {self._family} is stored as {kind!r}")
+        return self._codec(self._classes[kind]).load(values)
+
+    def _codec(self, shape: type) -> Codec[Any]:
+        if shape not in self._codecs:
+            self._codecs[shape] = Codec(shape)
+        return self._codecs[shape]

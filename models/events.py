@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from models.codec import Codec
-from models.pieces import FIGHT, KINDS, Piece
+from models.journal import Applied
+from models.piece_kinds import KINDS, Kind, Piece
+from models.pieces import FIGHT
 from models.reports import Note, Report
 from rules.combat.waiting import Defence
 from rules.condition import Condition
 from rules.dice import Spend, Throw
+from rules.effects import Result
 from rules.turns import Fight, Turn
-
-FORMAT = 2
-Passing = tuple[Fight | None, Fight | None]  # a table's fight, before and after an event
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,14 @@ class Change:
         return Piece(self.kind, self.table_id, self.subject)
 
     @property
+    def of_kind(self) -> Kind[Any]:
+        return KINDS[self.kind]
+
+    @property
+    def changes_stun(self) -> bool:
+        return self.of_kind.changes_stun(self.before, self.after)
+
+    @property
     def values(self) -> tuple[Any, Any]:
         """Before and after, in the piece's own shape. None is a piece that doesn't exist."""
         codec = KINDS[self.kind].codec
@@ -55,9 +63,14 @@ def touched_everywhere(changes: Iterable[Change]) -> set[str]:
     return set(filter(None, (piece.character_id for piece in shared)))
 
 
-def passing_in(changes: Sequence[Change]) -> Passing | None:
-    """None if they leave the fight as it was."""
-    return next((change.values for change in changes if change.kind == FIGHT.name), None)
+def passes_a_turn(changes: Iterable[Change]) -> bool:
+    """Starting and ending a fight count too."""
+    return any(change.kind == FIGHT.name for change in changes)
+
+
+def fights_in(changes: Iterable[Change]) -> tuple[Fight | None, Fight | None]:
+    """The table's fight before and after these changes. Both are None if they leave it as it was."""
+    return next((change.values for change in changes if change.kind == FIGHT.name), (None, None))
 
 
 @dataclass(frozen=True)
@@ -98,10 +111,12 @@ class Rebase:
     event_id: int
     was: tuple[Change, ...]
     now: tuple[Change, ...]
+    old_results: tuple[Result, ...] = ()  # of those effects that turn out differently
+    new_results: tuple[Result, ...] = ()
 
     @property
     def reversed(self) -> "Rebase":
-        return Rebase(self.event_id, self.now, self.was)
+        return Rebase(self.event_id, self.now, self.was, self.new_results, self.old_results)
 
     def applied_to(self, changes: Sequence[Change]) -> tuple[Change, ...]:
         replaced = {change.piece for change in (*self.was, *self.now)}
@@ -162,11 +177,11 @@ class Event:
     inputs: Inputs | None = None
     throws: tuple[Throw, ...] = ()
     changes: tuple[Change, ...] = ()
+    effects: tuple[Applied, ...] = ()  # which account for all of its changes to conditions
     echo: tuple[Echo, ...] = ()
     undoing: Undoing | None = None  # for an undo
     undone_by: int | None = None  # the event that undid it
     message_id: int | None = None  # where its card was posted
-    format: int = FORMAT
     seq: int = 0  # its place among all events, which the database gives it
 
     @property
@@ -188,6 +203,7 @@ class Event:
             "inputs": _INPUTS.dumps(self.inputs) if self.inputs else None,
             "throws": THROWS.dumps(self.throws),
             "changes": CHANGES.dumps(self.changes),
+            "effects": _EFFECTS.dumps(self.effects) if self.effects else None,
             "echo": _ECHOES.dumps(self.echo) if self.echo else None,
             "undoing": _UNDOING.dumps(self.undoing) if self.undoing else None,
         }
@@ -199,6 +215,7 @@ class Event:
             "inputs": _INPUTS.loads(row["inputs"]) if row["inputs"] else None,
             "throws": THROWS.loads(row["throws"]),
             "changes": CHANGES.loads(row["changes"]),
+            "effects": _EFFECTS.loads(row["effects"]) if row["effects"] else (),
             "echo": _ECHOES.loads(row["echo"]) if row["echo"] else (),
             "undoing": _UNDOING.loads(row["undoing"]) if row["undoing"] else None,
         }
@@ -207,6 +224,7 @@ class Event:
 
 REPORTS = Codec[Report](Report)
 _INPUTS = Codec[Inputs](Inputs)
+_EFFECTS = Codec[tuple[Applied, ...]](tuple[Applied, ...])
 _ECHOES = Codec[tuple[Echo, ...]](tuple[Echo, ...])
 _UNDOING = Codec[Undoing](Undoing)
 THROWS = Codec[tuple[Throw, ...]](tuple[Throw, ...])

@@ -21,7 +21,7 @@ from sqlalchemy import (
 )
 
 from models.database import Database
-from models.events import CHANGES, COLUMNS, THROWS, Event, Rebase, Trace, touched_everywhere
+from models.events import CHANGES, COLUMNS, REPORTS, THROWS, Event, Rebase, Trace, touched_everywhere
 from models.pacing import batches, paced
 from models.schema import STANDING_CHANGE, EchoRow, EventRow, MentionRow, TouchRow
 from models.sheets import SHEETS, read_sheets, stored_sizes
@@ -45,7 +45,9 @@ _MARK_UNDONE = Statement(
     update(EventRow).where(EventRow.id == bindparam("event")).values(undone_by=bindparam("by"))
 )
 _REBASE = Statement(
-    update(EventRow).where(EventRow.id == bindparam("event")).values(changes=bindparam("rebased"))
+    update(EventRow)
+    .where(EventRow.id == bindparam("event"))
+    .values(changes=bindparam("rebased"), report=bindparam("retold"))
 )
 _PAGE_OF_REPORTS = Statement(
     select(EventRow.seq, EventRow.id, EventRow.parent_id, EventRow.at, EventRow.report)
@@ -98,13 +100,16 @@ class Ledger:
         self.write(_MARK_UNDONE, [{"event": event_id, "by": by} for event_id in ids])
 
     async def rebase(self, rebases: Sequence[Rebase]) -> None:
-        stored = {
-            trace.id: trace.changes for trace in await self.traces([rebase.event_id for rebase in rebases])
-        }
-        rows = [
-            {"event": rebase.event_id, "rebased": CHANGES.dumps(rebase.applied_to(stored[rebase.event_id]))}
-            async for rebase in paced(rebases)
-        ]
+        """Rewrite these events' changes, and what their reports say of them."""
+        by_id, rows = {rebase.event_id: rebase for rebase in rebases}, []
+        for batch in _batches(by_id):
+            query = select(EventRow.id, EventRow.changes, EventRow.report).where(EventRow.id.in_(batch))
+            async for event_id, changes, report in self.rows(query):
+                rebase = by_id[event_id]
+                changes = CHANGES.dumps(rebase.applied_to(CHANGES.loads(changes)))
+                if rebase.new_results:
+                    report = REPORTS.dumps(REPORTS.loads(report).with_results(rebase.new_results))
+                rows.append({"event": event_id, "rebased": changes, "retold": report})
         self.write(_REBASE, rows)
 
     # Reading

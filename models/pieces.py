@@ -1,50 +1,22 @@
-"""The kinds of piece that the state of play is made of. A piece is the unit of change and of undo."""
+"""The kinds of piece that the state of play is made of."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Literal
 
-from models.codec import Codec
+from models.piece_kinds import (
+    Bookkeeping,
+    ConditionKind,
+    FightKind,
+    IdentityKind,
+    Kind,
+    PoolKind,
+    PresenceKind,
+    RulesKind,
+)
 from rules.building.lists import CampaignLists
 from rules.condition import Condition
 from rules.table_rules import TableRules
 from rules.turns import Allegiance, Fight, Side
-
-V = TypeVar("V")
-SERVER = 0  # the table id of a piece that belongs to the whole server
-
-
-class Piece(NamedTuple):
-    kind: str
-    table_id: int
-    subject: str
-
-    @property
-    def character_id(self) -> str | None:
-        return self.subject.partition(":")[0] if KINDS[self.kind].personal else None
-
-
-KINDS: dict[str, "Kind[Any]"] = {}
-
-
-class Kind(Generic[V]):
-    def __init__(
-        self,
-        name: str,
-        shape: Any,
-        *,
-        shared: bool = False,
-        personal: bool = True,
-        bookkeeping_only: bool = False,
-    ):
-        self.name = name
-        self.codec = Codec[V](shape)
-        self.shared = shared  # by all the tables of a server
-        self.personal = personal  # its subject begins with a character's id
-        self.bookkeeping_only = bookkeeping_only  # a later change to it blocks no undo
-        KINDS[name] = self
-
-    def piece(self, table_id: int, subject: str = "") -> Piece:
-        return Piece(self.name, SERVER if self.shared else table_id, subject)
 
 
 @dataclass(frozen=True)
@@ -134,34 +106,34 @@ def library_keeper(member_id: int | str = "") -> str:
 
 Seat = Literal["joined", "guest", "left"]
 
-IDENTITY = Kind[Identity]("identity", Identity, shared=True)
+IDENTITY = IdentityKind[Identity]("identity", Identity, shared=True)
 SHEET = Kind[str]("sheet", str, shared=True)  # the id of its present version
-POOL = Kind[int]("pool", int, shared=True)  # subject `character:name`; undone as a difference
+POOL = PoolKind("pool", int, shared=True, separable=True, drifts=True)  # subject `character:name`
 # A new character's pools are one piece, however many they are. Each moves to `POOL` when it first changes.
-FRESH_POOLS = Kind[dict[str, int]]("fresh pools", dict[str, int], shared=True)
+FRESH_POOLS = Kind[dict[str, int]]("fresh pools", dict[str, int], shared=True, drifts=True, replayed=False)
 EARNED = Kind[int]("earned", int, shared=True)  # the worth of what EP have bought, in twelfths of a gift
-EARNED_EARLIER = Kind[int]("earned earlier", int, shared=True)  # the same, for raises that kept no count
 LOAN = Kind[Claim]("loan", Claim, shared=True)
 HEIR = Kind[Claim]("heir", Claim, shared=True)  # who owned an imported character
-SEAT = Kind[Seat]("seat", Seat)
-CHOICE = Kind[Claim]("choice", Claim)  # subject `character:member`
-CONDITION = Kind[Condition]("condition", Condition)
-PLACE = Kind[Place]("place", Place)
-ACTED = Kind[tuple[int, int]]("acted", tuple[int, int], bookkeeping_only=True)  # the fight and the round
-RECOVERED = Kind[tuple[int, int]]("recovered", tuple[int, int], bookkeeping_only=True)  # likewise
-LAST_ATTACK = Kind[str]("last attack", str, bookkeeping_only=True)  # its name on the sheet
+SEAT = PresenceKind[Seat]("seat", Seat, separable=True, drifts=True)
+CHOICE = Kind[Claim]("choice", Claim, separable=True)  # subject `character:member`
+CONDITION = ConditionKind("condition", Condition, separable=True)
+PLACE = Kind[Place]("place", Place, separable=True)
+ACTED = Bookkeeping[tuple[int, int]]("acted", tuple[int, int])  # the fight and the round
+RECOVERED = Bookkeeping[tuple[int, int]]("recovered", tuple[int, int])  # likewise
+LAST_ATTACK = Bookkeeping[str]("last attack", str)  # its name on the sheet
 # For an NPC: the fight, and the id of whoever attacked it last.
-LAST_ATTACKER = Kind[tuple[int, str]]("last attacker", tuple[int, str], bookkeeping_only=True)
+LAST_ATTACKER = Bookkeeping[tuple[int, str]]("last attacker", tuple[int, str])
 # The card whose news the board tells.
-TURN_NEWS = Kind[int]("turn news", int, personal=False, bookkeeping_only=True)
-AWAITED = Kind[int]("awaited", int)  # subject `character:card`: that card waits for its defence
-BOUT = Kind[Bout]("bout", Bout, bookkeeping_only=True)  # subject `character:card`
-FIGHT = Kind[Fight]("fight", Fight, personal=False)
-RULES = Kind[TableRules]("rules", TableRules, personal=False)
+TURN_NEWS = Bookkeeping[int]("turn news", int, personal=False)
+# Subject `character:card`: that card waits for its defence.
+AWAITED = Kind[int]("awaited", int, separable=True, replayed=False)
+BOUT = Bookkeeping[Bout]("bout", Bout)  # subject `character:card`
+FIGHT = FightKind("fight", Fight, personal=False)
+RULES = RulesKind("rules", TableRules, personal=False)
 LISTS = Kind[CampaignLists]("lists", CampaignLists, personal=False)
 GM = Kind[Claim]("gm", Claim, personal=False)  # subject `member:id` or `role:id`
 BOARD = Kind[Posted]("board", Posted, personal=False)
 LINK = Kind[Link]("link", Link, shared=True, personal=False)  # subject: the channel's id
 # Subject `member:npc:name` or `member:encounter:name`. A later change to an entry outlasts an undo.
-LIBRARY = Kind[LibraryEntry]("library", LibraryEntry, shared=True, personal=False, bookkeeping_only=True)
+LIBRARY = Bookkeeping[LibraryEntry]("library", LibraryEntry, shared=True, personal=False)
 REVISION = Kind[str]("revision", str, shared=True, personal=False)  # new at every write

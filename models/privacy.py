@@ -13,9 +13,9 @@ from models.pacing import batches
 from models.schema import EchoRow, ErasureRow, EventRow, MentionRow, PieceRow, QuestionRow, SheetRow, TouchRow
 from models.statement import Statement, Write
 
-_BLANKED = ("member_id", "report", "inputs", "echo", "throws", "changes", "is_change", "undoing")
+_BLANKED = ("member_id", "report", "inputs", "echo", "throws", "changes", "effects", "is_change", "undoing")
 _REWRITE = Statement(update(EventRow).where(EventRow.id == bindparam("event")), _BLANKED)
-_WITH_TAGS_NAMES = ("report", "inputs", "changes", "undoing")
+_WITH_TAGS_NAMES = ("report", "inputs", "changes", "effects", "undoing")
 _WITH_TAGS = [getattr(EventRow, name) for name in _WITH_TAGS_NAMES]
 _REWRITE_JSON = Statement(update(EventRow).where(EventRow.id == bindparam("event")), _WITH_TAGS_NAMES)
 _DROP_MENTION = Statement(

@@ -1,7 +1,7 @@
 """A report: all that happened in one event, secrets included. Readers get only a `Card` of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,6 +9,7 @@ from models.facts.fact import AnyFact
 from models.facts.history import RollAsked, RolledAsAsked
 from rules.character import CharacterRef
 from rules.combat.attack import Blow, Volley, blows_in
+from rules.effects import Result
 from rules.rolls import Check
 from rules.table_rules import TableRules
 
@@ -31,6 +32,10 @@ class Note:
     check: Check | None = None
     member: int | None = None  # an id, as no member's name is ever stored
     role: int | None = None
+    effect: str = ""  # the key of the effect whose result its fact tells
+
+    def telling(self, result: Result) -> "Note":
+        return replace(self, fact=self.fact.given(result), effect=result.key)
 
     @property
     def is_blind(self) -> bool:
@@ -89,6 +94,24 @@ class Report:
     def with_notes(self, *notes: Note) -> "Report":
         """These come after its own."""
         return replace(self, notes=(*self.notes, *notes))
+
+    def with_results(self, results: Iterable[Result]) -> "Report":
+        """The same report, once some of its effects have been applied again and had these results."""
+        by_key = {result.key: result for result in results}
+
+        def note_anew(note: Note) -> Note:
+            return note.telling(by_key[note.effect]) if note.effect in by_key else note
+
+        def blow_anew(blow: Blow) -> Blow:
+            return replace(blow, marks=by_key[blow.key].marks) if blow.damage and blow.key in by_key else blow
+
+        volleys = [replace(volley, blows=tuple(map(blow_anew, volley.blows))) for volley in self.volleys]
+        return replace(
+            self,
+            headline=self.headline and note_anew(self.headline),
+            notes=tuple(map(note_anew, self.notes)),
+            volleys=tuple(volleys),
+        )
 
     def checks(self) -> Iterator[Check]:
         """Every roll but those of attacks, the main one first."""

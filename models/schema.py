@@ -49,7 +49,6 @@ class EventRow(Base):
     # SQLite numbers rows by itself only in a column that is declared INTEGER.
     seq: Mapped[int] = mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
     id: Mapped[int]
-    format: Mapped[int] = mapped_column(Integer)
     server_id: Mapped[int]
     table_id: Mapped[int]
     channel_id: Mapped[int]
@@ -66,6 +65,7 @@ class EventRow(Base):
     inputs: Mapped[str | None] = mapped_column(Text)  # JSON of an `Inputs`
     throws: Mapped[str] = mapped_column(Text)  # JSON list of `Throw`
     changes: Mapped[str] = mapped_column(Text)  # JSON list of `Change`
+    effects: Mapped[str | None] = mapped_column(Text)  # JSON list of `Applied`
     echo: Mapped[str | None] = mapped_column(Text)  # JSON list of `Echo`
     undoing: Mapped[str | None] = mapped_column(Text)  # JSON of an `Undoing`
     undone_by: Mapped[int | None]

@@ -60,7 +60,9 @@ async def read_sheets(rows: Rows, ids: Iterable[str]) -> dict[str, tuple[Sheet, 
                     copies[sheet_id] = sheet.name, original_id
                     continue
                 content = content_of(sheet_id, sheet, stored)
-                alike = first_alike.setdefault(content.digest, sheet)  # an early release stored each apart
+                alike = first_alike.setdefault(
+                    content.digest, sheet
+                )  # equal sheets may have rows of their own
                 found[sheet_id] = sheet if alike is sheet else replace(alike, name=sheet.name), content
 
     await read(wanted)

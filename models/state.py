@@ -4,7 +4,9 @@ import operator
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from models.pieces import BOARD, KINDS, REVISION, SERVER, Kind, Piece
+from models.journal import Journal
+from models.piece_kinds import KINDS, SERVER, Kind, Piece
+from models.pieces import BOARD, REVISION
 from models.sheets import Content
 from rules.sheet import Sheet
 
@@ -20,6 +22,7 @@ class State:
         self.contents: Mapping[str, Content] = {}  # of those sheets that are stored
         self.new_sheets: dict[str, tuple[str, Sheet]] = {}  # with the character's id
         self.written: set[Piece] = set()
+        self.journal = Journal()  # of the event that is being made
         self._before: dict[Piece, Any] = {}  # of the undoable changes
         self._affirmed: set[Piece] = set()
         self._unshared: dict[tuple[str, int], dict[str, Any]] = {}  # copies that can be altered in place
@@ -93,6 +96,7 @@ class State:
         """The changes so far have been recorded, and later ones belong to another event."""
         self._before.clear()
         self._affirmed.clear()
+        self.journal = Journal()
 
     def add_sheet(self, sheet_id: str, character_id: str, sheet: Sheet) -> None:
         self.new_sheets[sheet_id] = (character_id, sheet)

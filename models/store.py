@@ -19,7 +19,8 @@ from models.database import BUSY_SECONDS, Database
 from models.ledger import Ledger
 from models.message_ids import MessageIds
 from models.pacing import paced
-from models.pieces import IDENTITY, KINDS, REVISION, SERVER, SHEET, Piece
+from models.piece_kinds import KINDS, SERVER, Piece
+from models.pieces import IDENTITY, REVISION, SHEET
 from models.schema import PieceRow, SheetRow
 from models.sheets import SHEETS, content_of, name_alone, weight_of
 from models.state import State

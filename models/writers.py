@@ -16,7 +16,8 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import Database, prepare_sqlite
-from models.pieces import REVISION, SERVER
+from models.piece_kinds import SERVER
+from models.pieces import REVISION
 from models.schema import PieceRow
 from models.statement import Statement, Write
 from models.trouble import Trouble, Uncertain, explained

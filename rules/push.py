@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from rules.character import Character
-from rules.combat.harm import Marks, knock_out
+from rules.combat.harm import KNOCK_OUT
+from rules.condition import Condition
+from rules.effects import Effect
 from rules.errors import Refusal
 from rules.ladder import TERRIBLE
 from rules.rolls import Check, roll_trait, unopposed
@@ -21,7 +23,7 @@ class Push:
 
 
 def try_push(stage: Stage, character: Character, points: int, heroic: bool = False) -> Push | None:
-    """Work out a push, or return None for 0 points. Nothing is drained until `pay_for`.
+    """Work out a push, or return None for 0 points. `price_of` gives its effects.
 
     Each point costs a level of Power Level, or else Endurance, as far as Terrible-1. With `push_roll`, Will
     must first reach the trait's present level, unless the push is heroic.
@@ -49,12 +51,19 @@ def try_push(stage: Stage, character: Character, points: int, heroic: bool = Fal
     return Push(points, trait, level - points, will)
 
 
-def pay_for(stage: Stage, character: Character, push: Push | None) -> tuple[Character, Marks | None]:
-    """Drain the trait after the pushed action. At Terrible-1 the character falls Unconscious.
+class Drain(Effect, kind="drain"):
+    """A trait loses levels until the next rest."""
 
-    Returns the character afterwards, and the marks if it fell.
-    """
-    if not push or not push.points:
-        return character, None
-    character = character.having(character.condition.drain(push.trait, push.points))
-    return knock_out(stage, character) if push.left <= SPENT else (character, None)
+    trait: str
+    levels: int
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        return character.condition.drain(self.trait, self.levels)
+
+
+def price_of(push: Push) -> list[Effect]:
+    """What follows the pushed action: a drain, and at Terrible-1 the character falls Unconscious."""
+    if not push.points:
+        return []
+    drain = Drain(push.trait, push.points)
+    return [drain, KNOCK_OUT] if push.left <= SPENT else [drain]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.table_rules import TableRules
-from rules.turns import Turn
+from rules.turns import Turn, TurnOrder
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,4 @@ class Stage:
     rules: TableRules
     dice: Dice
     now: Turn = Turn()
+    order: TurnOrder = TurnOrder()  # given only where a turn ends

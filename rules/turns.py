@@ -1,7 +1,7 @@
 """The order of a fight, and timers that end at a turn."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Side = Literal["heroes", "foes"]
@@ -50,6 +50,14 @@ class Fight:
         if self.order == "initiative":
             return Slot(-initiative, 1 if side == "foes" else 0, character_id)  # ties go to heroes
         return Slot(0 if side == self.first else 1, 0, side)
+
+
+@dataclass(frozen=True)
+class TurnOrder:
+    """A fight's slots in order, and each fighter's own. A hidden NPC's is not among the slots."""
+
+    slots: Sequence[Slot] = ()
+    by_character: Mapping[str, Slot | None] = field(default_factory=dict)
 
 
 def next_turn(turn: Turn, order: Sequence[Slot]) -> Turn:

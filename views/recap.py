@@ -49,7 +49,7 @@ def _title(dates: tuple[int, int] | None) -> str:
 def _omissions(recap: Recap) -> Iterator[str]:
     if recap.cut_short:
         yield f"Cut short: a recap reads only the latest {limits.RECAP_EVENTS:,} events."
-    if recap.story.has_old_records:
+    if recap.story.is_partial:
         yield "Some of this was recorded by an older version of the bot, and only /table log tells it all."
 
 

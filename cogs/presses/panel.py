@@ -4,7 +4,7 @@ from functools import partial
 
 from cogs.client import Interaction
 from cogs.reply import Response, change, say, show
-from cogs.routing import on
+from cogs.routing import on, out_of_date
 from services.fights import gm_tools, panel
 from services.fights.deeds import GivenEffect
 from services.fights.orders import PressedAttack
@@ -25,8 +25,10 @@ def _in_its_place(result: Reply[Card] | Panel) -> Response:
 
 @on(controls.OpenPanel)
 async def open_panel(interaction: Interaction, press: controls.OpenPanel) -> None:
-    if press.opened is None:
+    if press.fight:
         await show(interaction, panel_message, panel.open_from_board, press.fight)
+    elif press.opened is None:
+        await out_of_date(interaction)
     else:
         page = Page(press.opened, press.attacker, press.weapon, press.has_extras)
         await show(interaction, _in_its_place, panel.open_panel, page)

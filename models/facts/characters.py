@@ -33,10 +33,6 @@ class Retired(Fact, kind="retired"):
     pass
 
 
-class SheetSaved(Fact, kind="sheet saved"):
-    """An edit whose differences were not kept."""
-
-
 class EditedAlike(Fact, kind="edited alike"):
     """The rest of a group were given the same sheet."""
 

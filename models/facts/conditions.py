@@ -1,12 +1,13 @@
 """Facts about a character's marks, tags and powers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from models.facts.fact import Fact, Public, Secret
 from rules.combat.harm import Harm
 from rules.combat.waiting import How
 from rules.condition import Wound
+from rules.effects import Result
 
 Levels = tuple[str, ...]  # rows of the two tracks, as in `Condition.words`
 
@@ -16,23 +17,32 @@ class ConditionIs(Fact, kind="condition is"):
 
 
 class Marked(Fact, kind="marked"):
-    marks: Public[Levels]
-    now: Public[Levels]
+    marks: Public[Levels] = ()
+    now: Public[Levels] = ()
     no_box_free: Public[bool] = False
-    harm: Secret[Harm | None] = None
+    harm: Secret[Harm | None] = None  # None where a box was marked by its name
     dropped: Secret[tuple[str, ...] | None] = None  # defences that switched off
-    box: Secret[str | None] = None  # the one that was asked for by name, which may have overflowed
+
+    def given(self, result: Result) -> Fact:
+        marks = result.marks
+        no_box_free = not marks.words and (self.harm is None or bool(self.harm.stun))
+        return Marked(marks.words, result.now, no_box_free, self.harm, marks.dropped or None)
 
 
 class Healed(Fact, kind="healed"):
-    was: Public[Levels]
-    now: Public[Levels]
-    cure: Secret[str | None] = None  # as a GM gave it to /heal
+    was: Public[Levels] = ()
+    now: Public[Levels] = ()
     cleared: Public[Levels] = ()  # a row for each box of the wound track
+
+    def given(self, result: Result) -> Fact:
+        return Healed(result.was, result.now, result.cleared) if result.changed else NothingToHeal(result.now)
 
 
 class NothingToHeal(Fact, kind="nothing to heal"):
     now: Public[Levels]
+
+    def given(self, result: Result) -> Fact:
+        return Healed().given(result)
 
 
 class Helpless(Fact, kind="helpless"):
@@ -89,7 +99,10 @@ class TriedToWake(Fact, kind="tried to wake"):
 
 class TookRecovery(Fact, kind="took recovery"):
     worked: Public[bool]
-    now: Public[Levels]
+    now: Public[Levels] = ()
+
+    def given(self, result: Result) -> Fact:
+        return replace(self, now=result.now)
 
 
 class RestTaken(Fact, kind="rest taken"):
@@ -98,9 +111,12 @@ class RestTaken(Fact, kind="rest taken"):
 
 
 class Rested(Fact, kind="rested"):
-    was: Public[Levels]
-    now: Public[Levels]
+    was: Public[Levels] = ()
+    now: Public[Levels] = ()
     drains_restored: Secret[bool | None] = None
+
+    def given(self, result: Result) -> Fact:
+        return replace(self, was=result.was, now=result.now)
 
 
 class WoundsMending(Fact, kind="wounds mending"):
@@ -192,8 +208,11 @@ class Treated(Fact, kind="treated"):
     """The note's `other` is the patient, whose wounds were lowered by `levels`."""
 
     levels: Public[int]
-    was: Public[Levels]
-    now: Public[Levels]
+    was: Public[Levels] = ()
+    now: Public[Levels] = ()
+
+    def given(self, result: Result) -> Fact:
+        return replace(self, was=result.was, now=result.now)
 
 
 class AttackAssumed(Fact, kind="attack assumed"):

@@ -6,11 +6,12 @@ A fact never names a character. Its `Note` does, so that a hidden one can be lef
 from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType
-from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform, get_args, get_type_hints
+from typing import Annotated, ClassVar, Self, TypeVar, dataclass_transform, get_args, get_type_hints
 
 from pydantic import PlainSerializer, PlainValidator
 
-from models.codec import Codec
+from models.codec import KindCodec
+from rules.effects import Result
 
 T = TypeVar("T")
 
@@ -51,6 +52,10 @@ class Fact:
         """The note whose lack on the character's sheet brought this about. A GM is offered to add it."""
         return ""
 
+    def given(self, result: Result) -> "Fact":
+        """What it says once the effect that its note tells of has had this result."""
+        return self
+
     def without_secrets(self) -> Self | None:
         """None if a secret can't be left out."""
         secrets = _secrets_of(self.kind)
@@ -70,21 +75,6 @@ def _secrets_of(kind: str) -> dict[str, bool]:
     }
 
 
-@cache
-def _codec(kind: str) -> Codec[Fact]:
-    if kind not in FACTS:
-        raise ValueError(f"No fact is stored as {kind!r}")
-    return Codec(FACTS[kind])
-
-
-def _dump(fact: Fact) -> dict[str, Any]:
-    return {"kind": fact.kind, **_codec(fact.kind).dump(fact)}
-
-
-def _load(stored: dict[str, Any]) -> Fact:
-    values = dict(stored)
-    return _codec(values.pop("kind")).load(values)
-
-
+_BY_KIND = KindCodec("fact", FACTS)
 # The type of a stored field that may hold any kind of fact.
-AnyFact = Annotated[Fact, PlainValidator(_load), PlainSerializer(_dump)]
+AnyFact = Annotated[Fact, PlainValidator(_BY_KIND.load), PlainSerializer(_BY_KIND.dump)]

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from rules.character import Character
 from rules.condition import Condition, Tag
+from rules.effects import Effect
 from rules.ladder import FAIR
 from rules.names import fold
 from rules.rolls import Check, roll_trait, unopposed
 from rules.sheet import Power
 from rules.stage import Stage
+from rules.tags import AddTags
 
 # Kinds of tag. An attack is charged, and then stays ready. Any other power is only switched on.
 SWITCHING_ON, CHARGING, CHARGED = "switching on", "charging", "charged"
@@ -43,10 +45,22 @@ def needs_charging(stage: Stage, condition: Condition, attack: Power) -> bool:
     return attack.takes_a_round and bool(stage.now.fight) and not tags_for(condition, attack, CHARGED)
 
 
-def begin(condition: Condition, power: Power, kind: str) -> Condition:
-    """The tag's text leaves the power unnamed, as an NPC's may be a secret."""
-    condition = condition.untagged(*tags_for(condition, power, kind))
-    return condition.tagged(Tag("Powering up", kind=kind, power=power.name, ends_with_rest=True))
+class Switch(Effect, kind="switch"):
+    power: str
+    is_on: bool
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        return character.condition.switched(self.power, self.is_on)
+
+
+def begin(power: Power, kind: str) -> AddTags:
+    """Start to switch a power on, or to charge it. The tag doesn't name it, as an NPC's may be a secret."""
+    return AddTags((Tag("Powering up", kind=kind, power=power.name, ends_with_rest=True),))
+
+
+class ComeOn(Effect, kind="come on"):
+    def on(self, stage: Stage, character: Character) -> Condition:
+        return come_on(character.condition)
 
 
 def coming_on(condition: Condition) -> list[Tag]:

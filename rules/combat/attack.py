@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.character import Character, CharacterRef
-from rules.combat import aim, effects
+from rules.combat import aim, alterations
+from rules.combat.alterations import Alter
 from rules.combat.damage import (
     DamageRoll,
     Proof,
@@ -18,7 +19,8 @@ from rules.combat.damage import (
     proof_against,
     roll_damage,
 )
-from rules.combat.harm import Harm, Marks, divide, pulled, soften, suffer
+from rules.combat.harm import Harm, Hit, divide, pulled, soften
+from rules.effects import Marks, Outcome, apply
 from rules.errors import Refusal
 from rules.mods import Mod, total
 from rules.rolls import Check, Roll
@@ -147,10 +149,11 @@ class Clash:
 
 def resolve(
     stage: Stage, attacker: Character, strike: Strike, targets: Sequence[Character]
-) -> tuple[Volley, list[Character]]:
+) -> tuple[Volley, list[Outcome]]:
     """Play one attack that nobody fights back at: roll, defend and deal damage.
 
-    Returns the volley, and the target of each of its blows as it is afterwards, hit or not.
+    `resolve(stage, blaze, Strike(flame_blast), [rime])` gives a volley of one blow and, if that hits, the
+    outcome of a `Hit` on Rime.
     """
     return land(stage, contest(stage, attacker, strike, targets))
 
@@ -180,10 +183,10 @@ def contest(stage: Stage, attacker: Character, strike: Strike, targets: Sequence
     return Clash(attacker, strike, tuple(checks))
 
 
-def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Character]]:
-    """Roll damage once, if anything was hit, and mark each target that was.
+def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Outcome]]:
+    """Roll damage once, if anything was hit, and apply the attack's effects to each target that was.
 
-    Returns the volley and the targets as they are afterwards. No dice are rolled if every hit is a graze.
+    No dice are rolled if every hit is a graze.
     """
     striker, attack = clash.striker, clash.strike.attack
     roll = next((check.roll for _, check in clash.checks if check), None)  # each holds the same one
@@ -193,21 +196,21 @@ def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Character]]:
     pieces: tuple[DamageRoll, ...] = ()
     if potential is not None and not all(is_graze(stage, check) for check in hits):
         pieces = roll_damage(stage, key, striker, total(potential))
-    blows, marked = [], []
+    blows, outcomes = [], []
     for target, check in clash.checks:
         blow = Blow(f"{key}:{target.id}", target.ref, check, is_hit(check))
         if blow.hit and (proof := proof_against(target, attack)):
             blow = replace(blow, hit=not attack.effect, proof=proof)
         elif blow.hit and potential is not None:
             damage = reckon(stage, attack, target, check, total(potential), dice_total(pieces))
-            blow, target = inflict(stage, blow, clash.strike, target, damage)
+            blow, marked = inflict(stage, blow, clash.strike, target, damage)
+            if marked:
+                outcomes.append(marked)
+                target = marked.character
         if _takes_hold(attack, blow):
             blow = replace(blow, shifts=attack.shifts, rounds=attack.rounds)
-            target = target.having(
-                effects.under(target.condition, effects.tags_left_by(stage, striker, attack))
-            )
+            outcomes.append(apply(stage, target, Alter(alterations.tags_left_by(stage, striker, attack))))
         blows.append(blow)
-        marked.append(target)
     volley = Volley(
         attacker=striker.ref,
         attack=attack.name,
@@ -220,7 +223,7 @@ def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Character]]:
         counter=clash.counter,
         pull=clash.strike.pull,
     )
-    return volley, marked
+    return volley, outcomes
 
 
 def _takes_hold(attack: Power, blow: Blow) -> bool:
@@ -257,15 +260,15 @@ def reckon(
 
 def inflict(
     stage: Stage, blow: Blow, strike: Strike, target: Character, damage: Damage
-) -> tuple[Blow, Character]:
-    """Mark a hit's net damage. Returns the blow with its result filled in, and the target afterwards.
+) -> tuple[Blow, Outcome | None]:
+    """Mark a hit's net damage. Returns the blow with its result filled in, and the outcome of its `Hit`.
 
     A Fudge point that was spent on the blow softens it first. A transformation marks nothing, and counts as
     a hit only if its net damage is 9 or more.
     """
     attack = strike.attack
     if attack.effect:
-        return replace(blow, hit=damage.net >= TRANSFORMS_AT, damage=damage), target
+        return replace(blow, hit=damage.net >= TRANSFORMS_AT, damage=damage), None
     harm = divide(stage.rules, attack, target, damage.net, damage.whole_defence)
     if feigned := feigned_damage(target, attack):
         harm = replace(harm, true_wounds=divide(stage.rules, attack, target, damage.net - feigned).wounds)
@@ -274,5 +277,5 @@ def inflict(
     softened = stage.dice.spent("soften", blow.key)
     if softened:
         harm = soften(stage.rules, target, harm)
-    target, marks = suffer(stage, target, harm)
-    return replace(blow, damage=replace(damage, harm=harm), marks=marks, softened=softened), target
+    marked = apply(stage, target, Hit(harm), blow.key)
+    return replace(blow, damage=replace(damage, harm=harm), marks=marked.marks, softened=softened), marked

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from rules.character import Character
 from rules.combat import stun, wounds
-from rules.combat.harm import Harm, Marks, divide, healed, suffer, suffer_stun, suffer_wound
+from rules.combat.harm import Harm, Hit, MarkBox, divide, healed
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition
+from rules.effects import Effect
 from rules.errors import Refusal
 from rules.ladder import SUPERB
 from rules.sheet import Power
 from rules.stage import Stage
+from rules.table_rules import TableRules
 
 BOXES = (*WOUND_LEVELS, *STUN_LEVELS)
 CURES = ("all", "stun", "scratches")
@@ -27,47 +29,44 @@ Amount = Points | str  # or one of BOXES
 Cure = str | int  # one of CURES or BOXES, or a healing result from Good up
 
 
-def deal(stage: Stage, target: Character, amount: Amount) -> tuple[Character, Marks, Harm | None]:
-    """Apply a final figure, with no defence subtracted, or mark a box.
-
-    Returns the target afterwards, the marks made, and the figure as stun and wounds (None for a box).
-    """
+def injury_from(rules: TableRules, target: Character, amount: Amount) -> Hit | MarkBox:
+    """A final figure, with no defence subtracted, or a box. Refuses stun that the target can't take."""
     if isinstance(amount, str):
-        return *mark_box(stage, target, amount), None
+        if amount in STUN_LEVELS:
+            _require_box(rules, target, amount)
+        return MarkBox(amount)
     if amount.kind == "stun":
-        _require_stun(stage, target)
+        _require_stun(rules, target)
     if amount.kind == "wounds":
-        harm = Harm(wounds=amount.number)
-    else:
-        attack = Power("attack", "", marks=(amount.kind,) if amount.kind else ())
-        harm = divide(stage.rules, attack, target, amount.number)
-    return *suffer(stage, target, harm), harm
+        return Hit(Harm(wounds=amount.number))
+    attack = Power("attack", "", marks=(amount.kind,) if amount.kind else ())
+    return Hit(divide(rules, attack, target, amount.number))
 
 
-def mark_box(stage: Stage, target: Character, box: str) -> tuple[Character, Marks]:
-    if box in WOUND_LEVELS:
-        return suffer_wound(stage, target, WOUND_LEVELS.index(box))
-    row = STUN_LEVELS.index(box)
+def _require_box(rules: TableRules, target: Character, box: str) -> None:
     if target.sheet.is_object:
-        _require_stun(stage, target)
-    if not stun.has_row(stage.rules, row):
+        _require_stun(rules, target)
+    if not stun.has_row(rules, STUN_LEVELS.index(box)):
         raise Refusal(f"This table's stun has no {box} box. Use stunned, unconscious or a number.")
-    return suffer_stun(stage, target, row)
 
 
-def _require_stun(stage: Stage, target: Character) -> None:
+def _require_stun(rules: TableRules, target: Character) -> None:
     if target.sheet.is_object:
         raise Refusal(f"{target.name} is an object, and takes no stun. Give a plain number.")
-    if stage.rules.stun == "off":
+    if rules.stun == "off":
         raise Refusal("This table plays without stun. Give a plain number, or mark stunned or unconscious.")
 
 
-def heal(stage: Stage, patient: Character, cure: Cure) -> Character:
-    """Heal `all`, `stun`, `scratches` or one box such as `hurt`, or apply a healing result.
+class Heal(Effect, kind="heal"):
+    """Heal `all`, `stun`, `scratches` or one box such as `Hurt`, or apply a healing result.
 
     A result of Good, Great or Superb lowers every wound by 1, 2 or 3 levels.
     """
-    return healed(patient, _cured(stage, patient, cure))
+
+    cure: Cure
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        return healed(_cured(stage, character, self.cure))
 
 
 def _cured(stage: Stage, patient: Character, cure: Cure) -> Condition:

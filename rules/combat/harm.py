@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from rules.character import Character
 from rules.combat import stun, wounds
-from rules.condition import HURT, SHAKEN, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
+from rules.condition import HURT, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
+from rules.effects import Injury, Marks
 from rules.ladder import TERRIBLE
 from rules.sentences import counted
 from rules.sheet import Power
@@ -28,43 +29,6 @@ class Harm:
         if self.wounds:
             parts.append(counted(self.wounds, "wound"))
         return ", ".join(parts) or "no damage"
-
-
-@dataclass(frozen=True)
-class Marks:
-    """The boxes that one blow marked, and what else it caused."""
-
-    stun: int | None = None  # the row marked on the stun track
-    wound: int | None = None  # the row marked on the wound track
-    beyond: bool = False  # no wound box was free
-    levels_lost: int = 0  # taken from the stun trait, when stun is an attribute
-    felled: bool = False  # a minion went down
-    dropped: tuple[str, ...] = ()  # defences that switched off
-    now: tuple[str, ...] = ()  # the whole condition afterwards
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        words = []
-        if self.stun is not None:
-            words.append(STUN_LEVELS[self.stun])
-        elif self.levels_lost:
-            words.append(SHAKEN)
-        if self.wound is not None:
-            words.append(WOUND_LEVELS[self.wound])
-        if self.beyond:
-            words.append("beyond Near Death")
-        if self.felled:
-            words.append("down")
-        return tuple(words)
-
-    @property
-    def severity(self) -> tuple[int, int]:
-        """A key that sorts blows from harmless to worst: by the higher row marked, then by both rows."""
-        stun_row = -1 if self.stun is None else self.stun
-        wound_row = -1 if self.wound is None else self.wound
-        if self.beyond:
-            wound_row = len(WOUND_LEVELS)
-        return max(wound_row, stun_row), wound_row + stun_row
 
 
 def divide(rules: TableRules, attack: Power, target: Character, damage: int, defence: int = 0) -> Harm:
@@ -121,52 +85,55 @@ def soften(rules: TableRules, target: Character, harm: Harm) -> Harm:
     return softer
 
 
-def suffer(stage: Stage, character: Character, harm: Harm) -> tuple[Character, Marks]:
-    """Mark harm on both tracks. Returns the character afterwards, and the marks made.
+class Hit(Injury, kind="hit"):
+    """Mark harm on both tracks.
 
     A minion goes down once Hurt or Stunned. Falling Unconscious switches off the defences that drop.
     """
-    condition, marks = character.condition, Marks()
-    if harm.stun is not None:
-        condition, row = stun.take_stun(stage, character, harm.stun, harm.force)
-        marks = Marks(row, levels_lost=harm.stun if stage.rules.stun == "attribute" else 0)
-    level = wounds.wound_level(harm.wounds)
-    if level is not None and harm.at_most is not None:
-        level = wounds.row_within(condition, level, harm.at_most, stage.rules.wound_boxes)
-    if level is not None:
-        condition, row = wounds.mark_wound(condition, level, stage.rules.wound_boxes, harm.true_wounds)
-        marks = replace(marks, wound=row, beyond=row is None)
-    return _aftermath(character, condition, marks)
+
+    harm: Harm
+
+    def mark(self, stage: Stage, character: Character) -> tuple[Condition, Marks]:
+        harm, boxes = self.harm, stage.rules.wound_boxes
+        condition, marks = character.condition, Marks()
+        if harm.stun is not None:
+            condition, row = stun.take_stun(stage, character, harm.stun, harm.force)
+            marks = Marks(row, levels_lost=harm.stun if stage.rules.stun == "attribute" else 0)
+        level = wounds.wound_level(harm.wounds)
+        if level is not None and harm.at_most is not None:
+            level = wounds.row_within(condition, level, harm.at_most, boxes)
+        if level is not None:
+            condition, row = wounds.mark_wound(condition, level, boxes, harm.true_wounds)
+            marks = replace(marks, wound=row, beyond=row is None)
+        return _aftermath(character, condition, marks)
 
 
-def suffer_wound(stage: Stage, character: Character, level: int) -> tuple[Character, Marks]:
-    """Like `suffer`, for one box at a wound level such as HURT."""
-    return suffer(stage, character, Harm(wounds=wounds.FLOORS[level]))
+class MarkBox(Injury, kind="mark box"):
+    """Mark one box of either track by its name, such as Hurt. A full row overflows."""
+
+    box: str
+
+    def mark(self, stage: Stage, character: Character) -> tuple[Condition, Marks]:
+        if self.box in WOUND_LEVELS:
+            least = wounds.FLOORS[WOUND_LEVELS.index(self.box)]
+            return Hit(Harm(wounds=least)).mark(stage, character)
+        condition, row = stun.mark_stun(stage, character, STUN_LEVELS.index(self.box))
+        return _aftermath(character, condition, Marks(row))
 
 
-def suffer_stun(stage: Stage, character: Character, level: int) -> tuple[Character, Marks]:
-    """Like `suffer`, for one box at a stun level such as STUNNED."""
-    condition, row = stun.mark_stun(stage, character, level)
-    return _aftermath(character, condition, Marks(row))
+KNOCK_OUT = MarkBox(STUN_LEVELS[UNCONSCIOUS])
 
 
-def knock_out(stage: Stage, character: Character) -> tuple[Character, Marks]:
-    return suffer_stun(stage, character, UNCONSCIOUS)
-
-
-def healed(character: Character, condition: Condition) -> Character:
-    """Give a character the condition that healing or rest has left it in.
-
-    A minion that is down gets up, unless it is still Hurt, Stunned or worse.
-    """
-    return character.having(replace(condition, down=condition.down and _fells_a_minion(condition)))
+def healed(condition: Condition) -> Condition:
+    """After any healing or rest, a minion that is down gets up, unless it is still Hurt, Stunned or worse."""
+    return replace(condition, down=condition.down and _fells_a_minion(condition))
 
 
 def _fells_a_minion(condition: Condition) -> bool:
     return any(condition.wounds[HURT:]) or any(condition.stun[STUNNED:])
 
 
-def _aftermath(character: Character, condition: Condition, marks: Marks) -> tuple[Character, Marks]:
+def _aftermath(character: Character, condition: Condition, marks: Marks) -> tuple[Condition, Marks]:
     if character.minion and not condition.down and _fells_a_minion(condition):
         condition, marks = replace(condition, down=True), replace(marks, felled=True)
     if condition.unconscious and not character.condition.unconscious:
@@ -174,4 +141,4 @@ def _aftermath(character: Character, condition: Condition, marks: Marks) -> tupl
         dropped = tuple(power.name for power in active if character.sheet.drops(power))
         condition = replace(condition, powers_off=condition.powers_off + dropped)
         marks = replace(marks, dropped=dropped)
-    return character.having(condition), replace(marks, now=condition.words)
+    return condition, replace(marks, now=condition.words)

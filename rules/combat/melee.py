@@ -8,6 +8,7 @@ from rules.character import Character
 from rules.combat import aim
 from rules.combat.attack import Clash, Strike, Volley, attack_key, defence_key, land, resolve
 from rules.condition import Condition
+from rules.effects import Outcome
 from rules.rolls import Check, opposed
 from rules.stage import Stage
 
@@ -72,44 +73,52 @@ def meet(
     assaults: Sequence[Assault],
     defender: Character,
     since: Mapping[str, Condition] = _UNCHANGED,
-) -> tuple[list[list[Volley]], list[Character]]:
-    """Fight back at them all. Returns each assault's volleys, and those who were marked.
+) -> tuple[list[list[Volley]], list[Outcome]]:
+    """Fight back at them all. Returns each assault's volleys, and the outcomes of all blows.
 
     An attacker's condition is in `since` if it may have changed while the attack waited. One who has become
     helpless while the foes closed in takes each blow unopposed.
     """
     if not aim.is_sitting(defender):
         return _fight_out(stage, assaults, defender, since)
-    results = []
+    results, outcomes = [], list[Outcome]()
     for assault in assaults:
-        volley, (defender,) = resolve(stage, assault.attacker, assault.strike, [defender])
+        volley, landed = resolve(stage, assault.attacker, assault.strike, [_after(defender, outcomes)])
         results.append([volley])
-    return results, [defender]
+        outcomes += landed
+    return results, outcomes
+
+
+def _after(character: Character, outcomes: Sequence[Outcome]) -> Character:
+    for outcome in reversed(outcomes):
+        if outcome.character.id == character.id:
+            return outcome.character
+    return character
 
 
 def _fight_out(
     stage: Stage, assaults: Sequence[Assault], defender: Character, since: Mapping[str, Condition]
-) -> tuple[list[list[Volley]], list[Character]]:
+) -> tuple[list[list[Volley]], list[Outcome]]:
     """Every roll is made before any blow lands. A riposte takes the place of the miss that it answers."""
     key = defence_key(assaults[0].attacker, defender)
     crossings = [cross(stage, assault, defender, key) for assault in assaults]
     fallen_ids = {attacker_id for attacker_id, condition in since.items() if condition.defeated}
     riposte = riposte_that_lands([crossing.riposte for crossing in crossings], fallen_ids)
-    weapon, struck_defender = aim.answering_attack(defender.sheet), defender
+    weapon = aim.answering_attack(defender.sheet)
     assert weapon
-    results, marked = [], list[Character]()
+    results, outcomes = [], list[Outcome]()
     for assault, crossing in zip(assaults, crossings, strict=True):
-        attacker, volleys = assault.attacker, []
+        attacker, clashes = assault.attacker, []
         is_struck_back = crossing.riposte is riposte and not assault.strike.is_only_parried
         if not is_struck_back or aim.hits(crossing.blow):
-            clash = Clash(attacker, assault.strike, ((struck_defender, crossing.blow),))
-            volley, (struck_defender,) = land(stage, clash)
-            volleys.append(volley)
+            clashes.append(Clash(attacker, assault.strike, ((_after(defender, outcomes), crossing.blow),)))
         if is_struck_back:
             attacker = attacker.having(since.get(attacker.id, attacker.condition))
-            volley, marked = land(
-                stage, Clash(defender, Strike(weapon), ((attacker, riposte),), counter=True)
-            )
+            clashes.append(Clash(defender, Strike(weapon), ((attacker, riposte),), counter=True))
+        volleys = []
+        for clash in clashes:
+            volley, landed = land(stage, clash)
             volleys.append(volley)
+            outcomes += landed
         results.append(volleys)
-    return results, [struck_defender, *marked]
+    return results, outcomes

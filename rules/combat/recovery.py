@@ -1,36 +1,30 @@
 """Stun over time: waking, recovering, timers that run out, and rest."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.character import Character
 from rules.combat import activation, stance, stun, wounds
 from rules.combat.harm import healed
-from rules.condition import Condition, Tag
+from rules.condition import Condition
+from rules.effects import Effect
 from rules.rolls import Check, roll_trait, unopposed
 from rules.stage import Stage
-from rules.turns import Turn
+from rules.turns import Turn, runs_out
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """A try at waking or recovering, with the character as it is afterwards."""
+def roll_to_recover(stage: Stage, character: Character) -> Check | None:
+    """Constitution against the table's `recovery` level. None where recovery is automatic."""
+    if stage.rules.recovery is None:
+        return None
+    # When stun is an attribute, roll the sheet's level, so that lost levels don't make recovery harder.
+    level = character.sheet.level("Constitution") if stage.rules.stun == "attribute" else None
+    roll = roll_trait(stage, f"recover:{character.id}", character, "Constitution", level=level)
+    roll = replace(roll, untrained=not character.sheet.first_of("Constitution"))
+    return unopposed(stage, roll, stage.rules.recovery)
 
-    character: Character
-    worked: bool
-    check: Check | None  # None where recovery is automatic
 
-
-def _attempt(stage: Stage, character: Character, step: Callable[[Stage, Character], Condition]) -> Attempt:
-    check = None
-    if stage.rules.recovery is not None:
-        # When stun is an attribute, roll the sheet's level, so that lost levels don't make recovery harder.
-        level = character.sheet.level("Constitution") if stage.rules.stun == "attribute" else None
-        roll = roll_trait(stage, f"recover:{character.id}", character, "Constitution", level=level)
-        roll = replace(roll, untrained=not character.sheet.first_of("Constitution"))
-        check = unopposed(stage, roll, stage.rules.recovery)
-    worked = check is None or check.won
-    return Attempt(character.having(step(stage, character)) if worked else character, worked, check)
+def recovers(check: Check | None) -> bool:
+    return check is None or check.won
 
 
 def rolls_to_wake(character: Character) -> bool:
@@ -44,49 +38,87 @@ def roused_this_round(condition: Condition, now: Turn) -> bool:
     return then is not None and (then.fight, then.round) == (now.fight, now.round)
 
 
-def try_to_wake(stage: Stage, character: Character) -> Attempt:
-    """Roll Constitution against the table's `recovery` level, to clear one Unconscious box."""
-    return _attempt(stage, character, stun.rouse)
+class Rouse(Effect, kind="rouse"):
+    """Clear one Unconscious box."""
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        if not character.condition.unconscious:
+            return character.condition
+        return stun.rouse(stage, character)
 
 
-def take_recovery(stage: Stage, character: Character) -> Attempt:
-    """Roll Constitution against the table's `recovery` level, to clear In Pain, or else Shocked."""
-    return _attempt(stage, character, stun.ease)
+class Ease(Effect, kind="ease"):
+    """Clear In Pain, or else Shocked. The helpless can't take a recovery."""
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        if character.condition.helpless:
+            return character.condition
+        return stun.ease(stage, character)
 
 
-def expire(stage: Stage, condition: Condition, over: Callable[[Turn], bool]) -> tuple[Condition, list[Tag]]:
-    """End Stunned and the timed tags whose time is up. Returns the condition, and the tags that ended.
+class ShakeOff(Effect, kind="shake off"):
+    """Stunned ends before its time."""
 
-    `over` says whether a timer has run out. Stunned doesn't end while the character is Unconscious.
+    def on(self, stage: Stage, character: Character) -> Condition:
+        if not character.condition.stunned:
+            return character.condition
+        return stun.shake_off(stage, character.condition)
+
+
+class Expire(Effect, kind="expire"):
+    """A turn has ended, and with it Stunned and the timed tags whose time is up.
+
+    Stunned doesn't end while the character is Unconscious.
     """
-    stunned_until = condition.stunned_until or Turn().later(1)
-    if condition.stunned and not condition.unconscious and over(stunned_until):
-        condition = stun.shake_off(stage, condition)
-    ended = [tag for tag in condition.tags if tag.until and over(tag.until)]
-    return condition.untagged(*ended), ended
+
+    ending: Turn
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition, order = character.condition, stage.order
+
+        def is_over(timer: Turn) -> bool:
+            return runs_out(timer, self.ending, order.slots, order.by_character.get(character.id))
+
+        stunned_until = condition.stunned_until or Turn().later(1)
+        if condition.stunned and not condition.unconscious and is_over(stunned_until):
+            condition = stun.shake_off(stage, condition)
+        return condition.untagged(*(tag for tag in condition.tags if tag.until and is_over(tag.until)))
 
 
-def pass_idle_round(condition: Condition) -> Condition:
-    """Pass a round for a character who is in no fight. Its timed tags lose a round, and may end."""
-    aged = [replace(tag, until=tag.until.later(-1)) if tag.until else tag for tag in condition.tags]
-    return replace(condition, tags=tuple(tag for tag in aged if not tag.until or tag.until.round > 1))
+class IdleRound(Effect, kind="idle round"):
+    """A round passes for a character who is in no fight. Its timed tags lose a round, and may end."""
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        tags = []
+        for tag in character.condition.tags:
+            if tag.until is None:
+                tags.append(tag)
+            elif tag.until.later(-1).round > 1:
+                tags.append(replace(tag, until=tag.until.later(-1)))
+        return replace(character.condition, tags=tuple(tags))
 
 
-def end_fight(condition: Condition) -> Condition:
+class FightOver(Effect, kind="fight over"):
     """The end of a fight clears timed tags, stances, and all stun except Unconscious.
 
     A power that was being switched on is on, and an attack that takes a round must be charged anew.
     """
-    condition = activation.come_on(stun.after_fight(condition))
-    ended = (tag for tag in condition.tags if tag.until or tag.kind in (stance.KIND, activation.CHARGED))
-    return condition.untagged(*ended)
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition = activation.come_on(stun.after_fight(character.condition))
+        ended = (tag for tag in condition.tags if tag.until or tag.kind in (stance.KIND, activation.CHARGED))
+        return condition.untagged(*ended)
 
 
-def rest(stage: Stage, character: Character, minutes: int) -> Character:
+class Rest(Effect, kind="rest"):
     """Any rest clears stun, drains and timed tags.
 
     Rests add up for each wound: an hour clears a Scratch, and each full week takes a level off any other.
     """
-    condition = replace(stun.clear_stun(character.condition), drains=())
-    condition = condition.untagged(*(tag for tag in condition.tags if tag.until or tag.ends_with_rest))
-    return healed(character, wounds.rest_wounds(condition, minutes, stage.rules.wound_boxes))
+
+    minutes: int
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition = replace(stun.clear_stun(character.condition), drains=())
+        condition = condition.untagged(*(tag for tag in condition.tags if tag.until or tag.ends_with_rest))
+        return healed(wounds.rest_wounds(condition, self.minutes, stage.rules.wound_boxes))

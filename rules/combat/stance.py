@@ -3,6 +3,7 @@
 from rules.condition import Condition, Tag
 from rules.errors import Refusal
 from rules.ladder import signed
+from rules.tags import SetTags
 
 KIND = "stance"
 OFFENCES = (2, 1, 0, -1, -2)
@@ -13,11 +14,10 @@ def offence_of(condition: Condition) -> int:
     return sum(tag.level for tag in condition.tags_of(KIND))
 
 
-def take(condition: Condition, offence: int) -> Condition:
+def take(offence: int) -> SetTags:
     """An offence of 0 is the usual stance, which leaves no tag."""
     if offence not in OFFENCES:
         raise Refusal("A stance runs from −2, all defence, to +2, all offence. 0 is the usual one.")
-    condition = condition.untagged(*condition.tags_of(KIND))
     if not offence:
-        return condition
-    return condition.tagged(Tag(f"Stance {signed(offence)}", kind=KIND, level=offence, ends_with_rest=True))
+        return SetTags(KIND)
+    return SetTags(KIND, (Tag(f"Stance {signed(offence)}", kind=KIND, level=offence, ends_with_rest=True),))

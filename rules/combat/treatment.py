@@ -4,6 +4,7 @@ from rules.character import Character
 from rules.combat import wounds
 from rules.combat.harm import healed
 from rules.condition import Condition
+from rules.effects import Effect
 from rules.ladder import GOOD, SUPERB
 from rules.names import words_in
 from rules.rolls import Check
@@ -34,6 +35,10 @@ def levels_healed(check: Check) -> int:
     return min(DIFFICULTY + (check.margin or 0), SUPERB) if check.won else 0
 
 
-def treat(stage: Stage, patient: Character, levels: int) -> Character:
+class Treatment(Effect, kind="treatment"):
     """Lower each untreated wound by `levels`. Even at 0, it has then had its try."""
-    return healed(patient, wounds.treat(patient.condition, levels, stage.rules.wound_boxes))
+
+    levels: int
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        return healed(wounds.treat(character.condition, self.levels, stage.rules.wound_boxes))

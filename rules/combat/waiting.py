@@ -9,6 +9,7 @@ from rules.combat import aim, melee
 from rules.combat.attack import Blow, Strike, Volley, attack_key, resolve
 from rules.combat.melee import Assault
 from rules.condition import Condition
+from rules.effects import Outcome
 from rules.ladder import POOR
 from rules.names import fold, words_in
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
@@ -74,7 +75,7 @@ def blow_at(target: Character, defences: tuple[str, ...], any_trait: bool = True
 
 def begin(
     stage: Stage, attacker: Character, strike: Strike, targets: Sequence[Character], awaited: Collection[str]
-) -> tuple[Volley, list[Character]]:
+) -> tuple[Volley, list[Outcome]]:
     """As `resolve`, but the blows at the `awaited` targets are left waiting."""
     roll = aim.attack_roll(stage, attack_key(attacker), attacker, strike.attack, *strike.terms)
     fights_back = strike.is_answered_by(stage, attacker, targets)
@@ -92,8 +93,8 @@ def begin(
     at_once = [target for target in targets if target.id not in awaited]
     if not at_once:
         return volley, []
-    landed, marked = resolve(stage, attacker, strike, at_once)
-    return _with_blows(volley, landed), marked
+    landed, outcomes = resolve(stage, attacker, strike, at_once)
+    return _with_blows(volley, landed), outcomes
 
 
 def waits_for(volley: Volley, target_id: str) -> bool:
@@ -109,7 +110,7 @@ def is_fought_back(volley: Volley, defence: Defence) -> bool:
 
 def fight_back(
     stage: Stage, assaults: Sequence[Assault], defender: Character, defence: Defence
-) -> tuple[list[list[Volley]], list[Character]]:
+) -> tuple[list[list[Volley]], list[Outcome]]:
     """As `melee.meet`, for attacks that have waited. Each attacker rolls as it was then."""
     assaults = [
         replace(
@@ -118,13 +119,13 @@ def fight_back(
         )
         for assault in assaults
     ]
-    results, marked = melee.meet(stage, assaults, defender, defence.conditions)
-    return [[replace(volley, waited=volley.counter) for volley in volleys] for volleys in results], marked
+    results, outcomes = melee.meet(stage, assaults, defender, defence.conditions)
+    return [[replace(volley, waited=volley.counter) for volley in volleys] for volleys in results], outcomes
 
 
 def finish(
     stage: Stage, volley: Volley, assault: Assault, target: Character, defence: Defence
-) -> tuple[Volley, list[Character]]:
+) -> tuple[Volley, list[Outcome]]:
     """Land one waiting blow, with the dice that the volley has rolled. Its attacker is as it was then."""
     strike = assault.strike
     if defence.how == "lapsed":
@@ -133,8 +134,8 @@ def finish(
         strike = replace(strike, versus=TAKEN_AT)
     elif defence.trait and fold(defence.trait) != fold(str(strike.versus)):
         strike = replace(strike, versus=defence.trait, defence_mod=0)
-    landed, marked = resolve(stage, assault.attacker, strike, [target])
-    return _with_blows(volley, landed), marked
+    landed, outcomes = resolve(stage, assault.attacker, strike, [target])
+    return _with_blows(volley, landed), outcomes
 
 
 def lapsed(volley: Volley, target_id: str) -> Volley:

@@ -1,7 +1,7 @@
 """How a hero stands against a table's budget, and the notes that tell the table so. Nothing here blocks."""
 
 from models.facts.fairness import Arrival, BackWithinBudget, OverBudget, SheetEdited
-from models.pieces import EARNED, EARNED_EARLIER
+from models.pieces import EARNED
 from models.reports import Note
 from rules.building.audit import audit
 from rules.building.budget import Balance, Overspend, balance, worth_gained
@@ -16,7 +16,7 @@ _MOST_DIFFERENCES = 12
 
 def earned_by(table: Table, character: Character) -> int:
     """The worth of all that it has bought with EP, as `balance` takes it."""
-    return sum(table.get(kind, character.id) or 0 for kind in (EARNED, EARNED_EARLIER))
+    return table.get(EARNED, character.id) or 0
 
 
 def earn(table: Table, character: Character, raised: Sheet) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from models.pieces import FRESH_POOLS, POOL, Piece
+from models.piece_kinds import Piece
+from models.pieces import FRESH_POOLS, POOL
 from models.state import State
 from rules import limits
 from rules.character import Character

@@ -1,13 +1,15 @@
 """One table's game as a transaction sees it: its rules, its fight and its characters.
 
-A table knows nothing of who is asking. Only `put` and `save` change it.
+A table knows nothing of who is asking. Conditions change only through effects, and all else through `put`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from models.pieces import CONDITION, FIGHT, GM, LISTS, RULES, SEAT, Claim, Kind
+from models.journal import EVERYONE, Applied
+from models.piece_kinds import Kind
+from models.pieces import CONDITION, FIGHT, GM, LISTS, RULES, SEAT, Claim
 from models.state import State
 from parsing.sheets.vocabulary import Vocabulary
 from rules.building.lists import CampaignLists
@@ -15,8 +17,10 @@ from rules.character import Character, CharacterRef
 from rules.combat.waiting import Defence
 from rules.condition import UNHURT
 from rules.dice import Dice
+from rules.effects import Effect, Outcome, apply
 from rules.errors import Refusal
 from rules.ladder import Ladder
+from rules.sheet import Sheet
 from rules.stage import Stage
 from rules.table_rules import TableRules
 from rules.turns import Fight, Turn
@@ -93,7 +97,7 @@ class Table:
     def stage(self) -> Stage:
         return Stage(self.rules, self.dice, self.now)
 
-    # Characters. Each is a value: after saving a change, ask for it again.
+    # Characters. Each is a value: after a change, ask for it again.
 
     @property
     def roster(self) -> Roster:
@@ -148,11 +152,52 @@ class Table:
         """Whether players are kept from its levels, dice and pools."""
         return character.hidden or (character.npc and self.rules.npc_numbers == "private")
 
-    def save(self, *characters: Character) -> None:
-        """Keep their conditions. Whoever was not present is a guest from now on."""
+    def even_if_gone(self, character_id: str) -> Character:
+        """One who has retired or been removed keeps its condition, but has a blank sheet."""
+        if character := self.character_or_none(character_id):
+            return character
+        return Character(
+            CharacterRef(character_id, ""), Sheet(""), self.get(CONDITION, character_id) or UNHURT
+        )
+
+    def bring_in(self, *characters: Character | CharacterRef) -> None:
+        """Whoever was not present is a guest from now on."""
         for character in characters:
-            stored = self.get(CONDITION, character.id) or UNHURT
-            if character.condition != stored or not self.is_present(character):
-                self.put(CONDITION, character.id, character.condition)
+            if not self.is_present(character):
+                self.put(CONDITION, character.id, self.get(CONDITION, character.id) or UNHURT)
             if self.has_left(character):
                 self.put(SEAT, character.id, "guest")
+
+    # Effects
+
+    def apply(self, character: Character, effect: Effect) -> Outcome:
+        """Apply an effect to a character as it now stands, and note it for the event.
+
+        `table.apply(ivy, Heal("Hurt")).character` is Ivy with one Hurt box cleared.
+        """
+        key = self.state.journal.new_key(character.id, effect)
+        outcome = apply(self.stage, self.character(character.id), effect, key)
+        self.keep([outcome])
+        return outcome
+
+    def keep(self, outcomes: Iterable[Outcome]) -> None:
+        """As `apply`, for effects that a rule has had to apply itself to go on."""
+        for outcome in outcomes:
+            character = outcome.character
+            self.bring_in(character)
+            self._put_condition(character)
+            self.state.journal.entries.append(
+                Applied(outcome.effect, character.id, outcome.turn, outcome.key)
+            )
+
+    def apply_to_everyone(self, effect: Effect, stage: Stage, affected: Iterable[Character]) -> list[Outcome]:
+        """For the passing of time. `affected` may leave out those whom it can't change as they now stand."""
+        outcomes = [apply(stage, character, effect) for character in affected]
+        for outcome in outcomes:
+            self._put_condition(outcome.character)
+        self.state.journal.entries.append(Applied(effect, EVERYONE, stage.now))
+        return outcomes
+
+    def _put_condition(self, character: Character) -> None:
+        if character.condition != (self.get(CONDITION, character.id) or UNHURT):
+            self.put(CONDITION, character.id, character.condition)

@@ -17,10 +17,11 @@ from rules.combat import aim, melee, waiting
 from rules.combat.attack import Strike, Volley, resolve
 from rules.combat.melee import Assault
 from rules.combat.waiting import Defence
-from rules.push import Push, pay_for, try_push
+from rules.effects import Outcome
+from rules.push import Push, try_push
 from rules.sheet import Power, Sheet
 from rules.turns import Turn
-from services.core.notes import push_notes
+from services.core.notes import pay_for_push
 from services.core.table import Table
 from services.fights import defending, readying
 from services.history.actions import action
@@ -175,18 +176,19 @@ class _Playing:
             self.notes.append(
                 Note(DefencePicked(attack.picked, isinstance(strike.versus, int)), attacker.ref)
             )
+        table.bring_in(*targets)
         awaited_ids = waiting.awaited_by(stage, part.assault, targets, attack.awaited)
         if awaited_ids:
-            volley, marked = waiting.begin(stage, attacker, strike, targets, awaited_ids)
+            volley, outcomes = waiting.begin(stage, attacker, strike, targets, awaited_ids)
         elif strike.is_answered_by(stage, attacker, targets):
             self.closing_in.setdefault(targets[0].id, []).append(part)
             if strike.foes == 1:
                 self._fight_out(targets[0].id)
             return
         else:
-            volley, marked = resolve(stage, attacker, strike, targets)
+            volley, outcomes = resolve(stage, attacker, strike, targets)
         part.volleys = [volley]
-        self._save([*targets, *marked])
+        self._keep(outcomes)
         self._pay_for_push(part)
 
     def _fight_out(self, defender_id: str) -> None:
@@ -205,30 +207,27 @@ class _Playing:
         for part in self.parts:
             if part not in in_melee and waiting.waits_for(part.volleys[0], defence.by):
                 target = table.character(defence.by)
-                volley, marked = waiting.finish(table.stage, part.volleys[0], part.assault, target, defence)
-                self._give([part], [[volley]], marked)
+                volley, outcomes = waiting.finish(table.stage, part.volleys[0], part.assault, target, defence)
+                self._give([part], [[volley]], outcomes)
         if in_melee:
             assaults, defender = [part.assault for part in in_melee], table.character(defence.by)
             if defence.wounded not in ("", *(assault.attacker.id for assault in assaults)):
                 self.notes.append(Note(OnlyParries(), defender.ref))
             self._give(in_melee, *waiting.fight_back(table.stage, assaults, defender, defence))
 
-    def _give(self, parts: list[_Part], results: list[list[Volley]], marked: list[Character]) -> None:
+    def _give(self, parts: list[_Part], results: list[list[Volley]], outcomes: list[Outcome]) -> None:
         """They move to the end, so that the card lists blows in the order in which they landed."""
         for part, volleys in zip(parts, results, strict=True):
             part.volleys = volleys
         self.parts = [*(part for part in self.parts if part not in parts), *parts]
-        self._save(marked)
+        self._keep(outcomes)
 
-    def _save(self, characters: list[Character]) -> None:
-        self.table.save(*(character for character in characters if character.id != HAZARD.id))
+    def _keep(self, outcomes: list[Outcome]) -> None:
+        self.table.keep(outcome for outcome in outcomes if outcome.character.id != HAZARD.id)
 
     def _pay_for_push(self, part: _Part) -> None:
         if part.push:
-            table = self.table
-            attacker, collapse = pay_for(table.stage, table.character(part.assault.attacker.id), part.push)
-            table.save(attacker)
-            self.notes += push_notes(attacker, part.push, collapse)
+            self.notes += pay_for_push(self.table, part.assault.attacker, part.push)
 
     def _outnumbered(self) -> list[Note]:
         """A card of several attacks shows no sums, so it says who defends at a penalty."""

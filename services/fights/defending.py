@@ -12,6 +12,7 @@ from rules.combat import aim
 from rules.combat.attack import Blow
 from rules.combat.waiting import FIGHT_BACK, Defence, How
 from rules.condition import UNHURT, Condition
+from rules.effects import Become
 from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.names import key_of
@@ -20,9 +21,9 @@ from services.core import lookup, seating
 from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card, card_edit, load_card, require_recent
+from services.history.recompute_card import family_of, recompute
 from services.history.record import job_for, store
 from services.history.reply import CardEdit, Reply
-from services.history.reworking import family_of, rework
 from services.turns import order
 from services.turns.awaited import awaited_on, note_awaited, waiting_cards
 from services.turns.bouts import wounded_by
@@ -57,7 +58,7 @@ def answers_at(table: Table) -> Iterator[Defence]:
     """For an action's play: each answer so far, with its characters put as they stood when it was given."""
     for defence in table.defences:
         for character_id, condition in defence.conditions.items():
-            table.save(table.character(character_id).having(condition))
+            table.apply(table.character(character_id), Become(condition))
         yield defence
 
 
@@ -199,7 +200,7 @@ async def _answer(request: Request, wait: _Wait, defences: Sequence[Defence]) ->
                 defence, conditions=conditions, wounded=wounded_by(table, defender.id, table.now)
             )
         given.append(defence)
-    event = await rework(
+    event = await recompute(
         request, family_of(wait.events, wait.events[0].id), inputs.with_defences(given, sheets)
     )
     board = store(request, event)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from models.events import Event, passing_in
+from models.events import Event, fights_in
 from models.facts.history import Withheld
 from models.facts.turns import JoinedFight, SideBeaten
 from models.pieces import BOARD, TURN_NEWS, Posted
@@ -115,7 +115,7 @@ async def _still_true(request: Request, events: list[Event]) -> list[Event]:
 def _is_just_passed(request: Request, event: Event) -> bool:
     """By [Next] or a command, with nothing done in the turn so far."""
     table = request.table
-    _, fight = passing_in(event.changes) or (None, None)
+    _, fight = fights_in(event.changes)
     has_begun = any(order.has_acted(table, fighter) for fighter in order.up_now(table))
     return event.once is None and fight == table.fight and not has_begun
 
@@ -156,7 +156,7 @@ async def _unseen(request: Request) -> tuple[tuple[int, Note], ...]:
     if not table.roster.hidden_ids:
         return ()
     for event in reversed(await request.ledger.history(table.id, None, _EVENTS_SEARCHED)):
-        _, fight = passing_in(event.changes) or (None, None)
+        _, fight = fights_in(event.changes)
         if event.stands and fight and fight.turn.fight == table.now.fight:
             notes = (note for note in event.report.notes if note.who and note.who.hidden)
             unseen += [(fight.turn.round, note) for note in notes if not isinstance(note.fact, JoinedFight)]

@@ -84,9 +84,8 @@ async def using(request: Request, opened: int) -> Request:
     return await request.doing_once(f"panel:{opened}", refusal)
 
 
-async def open_from_board(request: Request, fight_id: int | None) -> ActorPanel | ActionPanel:
-    """A released board doesn't say which fight it is of."""
-    require_open(request, fight_id or request.caller.interaction_id)
+async def open_from_board(request: Request, fight_id: int) -> ActorPanel | ActionPanel:
+    require_open(request, fight_id)
     return await open_panel(request, Page(request.caller.interaction_id))
 
 

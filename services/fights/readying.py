@@ -36,7 +36,7 @@ def make_ready(table: Table, attacker: Character, attack: Power) -> tuple[bool, 
     if not is_loaded(table, attacker, attack):
         return False, [Note(OutOfAmmunition(), attacker.ref)]
     if attacker.id and activation.needs_charging(table.stage, attacker.condition, attack):
-        table.save(attacker.having(activation.begin(attacker.condition, attack, activation.CHARGING)))
+        table.apply(attacker, activation.begin(attack, activation.CHARGING))
         return False, [Note(PowerBegun(attack.name), attacker.ref), *joining.join(table, [attacker])]
     notes = []
     if check := activation.try_to_activate(table.stage, attacker, attack):

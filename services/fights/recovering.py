@@ -10,9 +10,10 @@ from parsing.durations import read_minutes
 from parsing.names import pick_name
 from rules import limits
 from rules.character import Character
-from rules.combat import recovery, stun
+from rules.combat import recovery
 from rules.combat.attack import require_able
 from rules.condition import Wound
+from rules.effects import Outcome
 from rules.errors import Refusal
 from rules.names import plain
 from services.core import lookup, seating
@@ -24,7 +25,7 @@ from services.history.declaration import Declaration, gm_command, player_command
 from services.history.record import perform, record
 from services.history.reply import Reply
 from services.turns import order
-from services.turns.passing import waking
+from services.turns.passing import try_to_wake, waking
 
 USUAL_REST = "sleeping"
 
@@ -40,18 +41,18 @@ class Recover:
     def play(self, table: Table) -> Report:
         character = table.character(self.who)
         if not table.now.fight:
-            character = character.having(recovery.pass_idle_round(character.condition))
+            character = table.apply(character, recovery.IdleRound()).character
         if character.condition.unconscious:
-            attempt = recovery.try_to_wake(table.stage, character)
-            note = Note(waking(attempt.character, attempt.worked), character.ref)
+            note, check = try_to_wake(table, character)
         elif character.condition.stunned:
-            table.save(character.having(stun.shake_off(table.stage, character.condition)))
+            table.apply(character, recovery.ShakeOff())
             return Report(Note(StunWoreOff(), character.ref), tone="good")
         else:
-            attempt = recovery.take_recovery(table.stage, character)
-            note = Note(TookRecovery(attempt.worked, attempt.character.condition.words), character.ref)
-        table.save(attempt.character)
-        return Report(note, check=attempt.check, tone="good" if attempt.worked else "bad")
+            check = recovery.roll_to_recover(table.stage, character)
+            note = Note(TookRecovery(recovery.recovers(check), character.condition.words), character.ref)
+            if recovery.recovers(check):
+                note = note.telling(table.apply(character, recovery.Ease()).result)
+        return Report(note, check=check, tone="good" if recovery.recovers(check) else "bad")
 
 
 async def recover(request: Request, who: str | None) -> Reply[Card]:
@@ -89,8 +90,7 @@ async def aid(request: Request, who: str, by: str | None) -> Reply[Card]:
         require_able(helper, "give aid")
         order.mark_acted(table, helper)
     _require_not_just_roused(table, patient)
-    patient = patient.having(stun.rouse(table.stage, patient))
-    table.save(patient)
+    patient = table.apply(patient, recovery.Rouse()).character
     woken = replace(waking(patient, worked=True), needs_healing=patient.condition.crippled)
     aided = Note(woken, patient.ref, other=helper.ref if helper else None)
     declared = Declaration(needs_gm=helper is None, names=[patient, helper] if helper else [patient])
@@ -120,23 +120,23 @@ async def rest(request: Request, length: str, how: str | None, who: str | None) 
     how = pick_name("way to rest", how or USUAL_REST, ways_to_rest(table))
     resting = lookup.named_or_heroes(request, who)
     notes: list[Note] = []
-    async for before in paced(resting):
-        after = recovery.rest(table.stage, before, minutes)
-        table.save(after)
+    async for character in paced(resting):
+        rested = table.apply(character, recovery.Rest(minutes))
         added: list[Note] = []
         for hooks in table.supplements:
-            added += hooks.in_a_rest(table, table.character(after.id), minutes)
-            if table.has_joined(after):
-                added += hooks.after_rest(table, table.character(after.id), minutes, how)
-        notes += [*_rest_notes(before, table.character(after.id)), *added]
+            added += hooks.in_a_rest(table, table.character(character.id), minutes)
+            if table.has_joined(character):
+                added += hooks.after_rest(table, table.character(character.id), minutes, how)
+        notes += [*_rest_notes(rested, table.character(character.id)), *added]
     title = RestTaken(plain(length), None if how == USUAL_REST else how)
     return await record(
         request, Report(notes=tuple(notes), title=title, tone="good"), gm_command(names=resting)
     )
 
 
-def _rest_notes(before: Character, after: Character) -> Iterator[Note]:
-    was, now = before.condition, after.condition
-    yield Note(Rested(was.words, now.words, bool(was.drains)), after.ref)
+def _rest_notes(rested: Outcome, after: Character) -> Iterator[Note]:
+    """`after` is the character once the supplements have had their say too."""
+    was, now = rested.before, after.condition
+    yield Note(Rested(was.words, now.words, bool(was.drains)), after.ref, effect=rested.key)
     if mending := tuple(Wound(wound.row, wound.minutes) for wound in now.rested if wound.minutes):
         yield Note(WoundsMending(mending), after.ref)

@@ -81,7 +81,7 @@ def _from_before(fighters: list[Character], brought: list[Character]) -> tuple[N
 
 
 def _bring_in(table: Table, characters: list[Character]) -> tuple[Note, ...]:
-    table.save(*characters)  # which makes guests of any who were not present
+    table.bring_in(*characters)
     return joining.join(table, characters)
 
 
@@ -89,8 +89,8 @@ async def end(request: Request) -> Reply[Card]:
     table, fight = request.table, _running_fight(request, "end a fight")
     edits, rolled_for = await defending.answer_all(request, "fight ended")
     roll_call = roll_call_of(table)
-    for character_id, condition in table.state.all(CONDITION, table.id).items():
-        table.put(CONDITION, character_id, recovery.end_fight(condition))
+    everyone = map(table.even_if_gone, table.state.all(CONDITION, table.id))
+    table.apply_to_everyone(recovery.FightOver(), table.stage, everyone)
     table.put(FIGHT, "", None)
     table.put(TURN_NEWS, "", None)
     marked = [character for character in table.characters() if character.condition.words]

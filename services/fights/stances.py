@@ -32,6 +32,7 @@ async def take_stance(request: Request, offence: int, who: str | None) -> Reply[
             f"The stance of {listed((character.name for character in able), most=3)} is {signed(offence)} "
             "already. Give another, from −2 to +2."
         )
-    table.save(*(character.having(stance.take(character.condition, offence)) for character in changed))
+    for character in changed:
+        table.apply(character, stance.take(offence))
     notes = tuple(Note(StanceTaken(offence, order.has_acted(table, found)), found.ref) for found in changed)
     return await record(request, Report(notes=notes, title=Subject("stances")), player_command(names=named))

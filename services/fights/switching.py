@@ -42,11 +42,9 @@ class SwitchOn:
         if check and not check.won:
             return Report(Note(PowerTried(name, worked=False), character.ref), check=check, audience=audience)
         if self.is_delayed:
-            table.save(
-                character.having(activation.begin(character.condition, self.power, activation.SWITCHING_ON))
-            )
+            table.apply(character, activation.begin(self.power, activation.SWITCHING_ON))
             return Report(Note(PowerBegun(name), character.ref), check=check, audience=audience)
-        table.save(character.having(character.condition.switched(name, on=True)))
+        table.apply(character, activation.Switch(name, is_on=True))
         return Report(Note(PowerSwitched(name, on=True), character.ref), check=check, audience=audience)
 
 
@@ -73,7 +71,7 @@ async def toggle_power(request: Request, name: str, who: str | None) -> Reply[Ca
         order.mark_acted(table, character)
         is_delayed = power.takes_a_round and order.slot_of(table, character) is not None
         return await perform(request, SwitchOn(character.id, power, is_delayed), declared)
-    table.save(character.having(condition.switched(power.name, on=not was_on)))
+    table.apply(character, activation.Switch(power.name, is_on=not was_on))
     note = Note(PowerSwitched(power.name, on=not was_on), character.ref)
     return await record(request, Report(note, audience=_audience(table, character)), declared)
 

@@ -12,6 +12,7 @@ from rules.condition import Placer, Tag
 from rules.errors import Refusal
 from rules.names import fold, plain
 from rules.sentences import quoted
+from rules.tags import AddTags, ChangeTags, EndTags
 from rules.turns import Turn
 from services.core import gm_words, lookup, seating
 from services.core.request import Request
@@ -129,7 +130,7 @@ def _tags_called(request: Request, character: Character, text: str) -> list[Tag]
 
 def _remove_tag(request: Request, character: Character, text: str) -> Note:
     removed = _tags_called(request, character, text)
-    request.table.save(character.having(character.condition.untagged(*removed)))
+    request.table.apply(character, EndTags(tuple(removed)))
     return Note(TagRemoved(removed[0].text), character.ref)
 
 
@@ -146,7 +147,8 @@ def _put_tag(request: Request, character: Character, text: str, numbers: _TagNum
         raise Refusal(
             f"That would do nothing to {numbers.trait}. Say by how much in mod, or leave out trait."
         )
-    table.save(character.having(character.condition.untagged(*old).tagged(replace(new, placed_by=placer))))
+    placed = (replace(new, placed_by=placer),)
+    table.apply(character, ChangeTags(tuple(old), placed) if old else AddTags(placed))
     if old and new != old[0]:
         return Note(TagChanged(shown_tag(table, old[0]), shown_tag(table, new)), character.ref)
     return Note(Tagged(shown_tag(table, new)), character.ref)

@@ -38,11 +38,8 @@ class Treat:
         roll = roll_trait(table.stage, "treat", healer, self.skill, ("", self.mod))
         check = unopposed(table.stage, roll, treatment.DIFFICULTY)
         levels = treatment.levels_healed(check)
-        treated = treatment.treat(table.stage, patient, levels)
-        table.save(treated)
-        told = Note(
-            Treated(levels, patient.condition.words, treated.condition.words), healer.ref, patient.ref
-        )
+        treated = table.apply(patient, treatment.Treatment(levels))
+        told = Note(Treated(levels), healer.ref, patient.ref).telling(treated.result)
         return Report(told, check=check, calls=(patient.ref,))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from models.events import Event, Undoing, passing_in
+from models.events import Event, Undoing, passes_a_turn
 from models.facts.turns import Done, TurnStarted
 from models.pieces import BOARD, Posted
 from services.core.caller import Where
@@ -53,7 +53,7 @@ async def unshown(request: Request) -> Unshown:
         (event.message_id or 0) > board_id and event.channel_id == where.channel_id for event in events
     )
     is_buried = is_below or any(found.message_id is None for found in cards.values())
-    calls = any(event.id > board_id and event.stands and passing_in(event.changes) for event in events)
+    calls = any(event.id > board_id and event.stands and passes_a_turn(event.changes) for event in events)
     return Unshown(tuple(cards.values()), where, is_buried, calls)
 
 

@@ -3,29 +3,28 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from models.events import Change, Trace, touched_everywhere
+from models.events import Change, Trace, passes_a_turn, touched_everywhere
 from models.ledger import Ledger
 from models.pacing import paced
-from models.pieces import ACTED, CONDITION, FIGHT, IDENTITY, KINDS, POOL, RULES, SEAT, Piece
+from models.piece_kinds import KINDS, Piece
+from models.pieces import ACTED, CONDITION, FIGHT, IDENTITY, SEAT
 from models.state import State
 
 
 def revert(state: State, changes: Iterable[Change]) -> None:
-    """Restore "before". A pool gives back the difference instead, whatever has happened to it since."""
+    """Undo each change in the way that its kind of piece says."""
     for change in changes:
-        before, after = change.values
-        now = state.value(change.piece)
-        if change.kind == POOL.name and now != after:
-            state.set(change.piece, (now or 0) - (after or 0) + (before or 0))
-        elif change.kind == SEAT.name and now != after and before is not None:
-            continue  # the character has played here since, and that is never undone
-        elif now == after or not KINDS[change.kind].bookkeeping_only:
-            state.set(change.piece, before)
+        state.set(change.piece, change.of_kind.reverted(state.value(change.piece), *change.values))
+
+
+def additive(changes: Iterable[Change]) -> list[Change]:
+    """Those to pools."""
+    return [change for change in changes if change.of_kind.is_additive]
 
 
 def overdrawn(state: State) -> set[Piece]:
     """The pools that this transaction has taken below zero."""
-    return {piece for piece in state.written if piece.kind == POOL.name and (state.value(piece) or 0) < 0}
+    return {piece for piece in state.written if KINDS[piece.kind].is_overdrawn(state.value(piece))}
 
 
 @dataclass(frozen=True)
@@ -58,9 +57,11 @@ def turns_depend_on(earlier: Iterable[Trace], later: Iterable[Trace]) -> bool:
     """
     changes = [change for trace in earlier for change in trace.changes]
     later_kinds = {change.kind for trace in later for change in trace.changes}
-    if ACTED.name in later_kinds and any(change.kind == FIGHT.name for change in changes):
+    if ACTED.name in later_kinds and passes_a_turn(changes):
         return True
-    return FIGHT.name in later_kinds and any(map(_fells, changes))
+    return FIGHT.name in later_kinds and any(
+        change.of_kind.fells(change.before, change.after) for change in changes
+    )
 
 
 def any_builds_on(earlier: Iterable[Trace], later: Iterable[Trace]) -> bool:
@@ -94,7 +95,7 @@ async def _chain_from(state: State, first: Sequence[Trace], later: Sequence[Trac
         chain.reverse()
         trial = state.fork()
         async for trace in paced(chain):
-            revert(trial, (change for change in trace.changes if change.kind == POOL.name))
+            revert(trial, additive(trace.changes))
         if overdrawn(trial) <= short:
             return chain
         short |= overdrawn(trial)
@@ -108,42 +109,25 @@ class _Footprint:
     actions: set[int] = field(default_factory=set)
     pieces: set[Piece] = field(default_factory=set)
     created: set[str] = field(default_factory=set)
-    stun: set[tuple[int, str]] = field(default_factory=set)  # each a table, and its rules or a condition
+    stun: dict[int, set[str]] = field(default_factory=dict)  # by table, the kinds of piece that changed stun
 
     def add(self, trace: Trace) -> None:
         self.actions.update(filter(None, (trace.id, trace.parent_id)))
         self.pieces.update(change.piece for change in trace.changes)
         self.created |= _created_by(trace.changes)
-        self.stun.update((change.table_id, change.kind) for change in trace.changes if changes_stun(change))
+        for change in trace.changes:
+            if change.changes_stun:
+                self.stun.setdefault(change.table_id, set()).add(change.kind)
 
     def is_built_on_by(self, trace: Trace) -> bool:
         return trace.parent_id in self.actions or any(map(self._clashes_with, trace.changes))
 
     def _clashes_with(self, change: Change) -> bool:
-        piece = change.piece
-        if KINDS[change.kind].bookkeeping_only:
+        piece, kind = change.piece, change.of_kind
+        if not kind.blocks_undo:
             return False
         if piece.character_id in self.created:
             return True  # undoing a creation undoes all that befell the character
-        if change.kind == POOL.name:
-            return piece in self.pieces and piece in self.short and (change.after or 0) < (change.before or 0)
         if piece in self.pieces:
-            return True
-        # Stun that was marked under one `stun` setting means nothing under another.
-        other_kind = CONDITION.name if change.kind == RULES.name else RULES.name
-        return changes_stun(change) and (change.table_id, other_kind) in self.stun
-
-
-def _fells(change: Change) -> bool:
-    if change.kind != CONDITION.name:
-        return False
-    before, after = change.values
-    return bool(after and after.helpless and not (before and before.helpless))
-
-
-def changes_stun(change: Change) -> bool:
-    """Whether it changes the `stun` setting, or a character's stun."""
-    if change.kind not in (RULES.name, CONDITION.name):
-        return False
-    before, after = change.before or {}, change.after or {}
-    return any(before.get(key) != after.get(key) for key in ("stun", "stun_points"))
+            return kind.builds_on_earlier(change.before, change.after, would_be_overdrawn=piece in self.short)
+        return change.changes_stun and bool(self.stun.get(change.table_id, set()) - {change.kind})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from models.pieces import Piece
+from models.piece_kinds import Piece
 from rules.character import Character
 from services.core.request import Request
 

@@ -7,7 +7,8 @@ from typing import Any
 from models.events import Echo
 from models.facts.fairness import EditedElsewhere
 from models.facts.history import ChangedElsewhere
-from models.pieces import POOL, SEAT, SHEET, Piece
+from models.piece_kinds import Piece
+from models.pieces import POOL, SEAT, SHEET
 from models.reports import Note
 from rules.character import Character
 from services.core import pools

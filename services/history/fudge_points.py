@@ -14,9 +14,9 @@ from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card, card_edit, changed_since, latest_reports, load_card, require_recent
 from services.history.chances import Chance, chances_in, spenders_in
+from services.history.recompute_card import family_of, recompute
 from services.history.record import store
 from services.history.reply import Reply
-from services.history.reworking import family_of, rework
 from services.history.secrecy import for_players
 from services.turns.bouts import require_one_wound_each
 
@@ -85,7 +85,7 @@ async def spend(
     seating.play_as(request, opening.spender)
     _require_a_point(table, opening.spender, latest.inputs)
     spent = replace(opening.chance.spend, pressed_by=request.caller.member_id if is_a_players else None)
-    event = await rework(request, family, latest.inputs.with_point(spent))
+    event = await recompute(request, family, latest.inputs.with_point(spent))
     _require_worthwhile(spent, latest.report, event.report)
     await _require_live(request, opening.chance, latest)
     require_one_wound_each(table, latest.inputs.now)

@@ -25,7 +25,8 @@ def characters_in(event: Event) -> set[str]:
         for change in (*rebase.was, *rebase.now)
     )
     changed = {change.piece.character_id for change in (*event.changes, *rebased)}
-    return set(filter(None, named | changed)).union(event.inputs.sheets if event.inputs else ())
+    affected = {applied.who for applied in event.effects}
+    return set(filter(None, named | changed | affected)).union(event.inputs.sheets if event.inputs else ())
 
 
 def keeper_of(state: State, character_id: str) -> int | None:

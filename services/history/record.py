@@ -102,6 +102,7 @@ def new_event(
         inputs=inputs,
         throws=tuple(table.dice.fresh),
         changes=tuple(Change.of(piece, *values) for piece, values in changes.items()),
+        effects=tuple(table.state.journal.entries),
         echo=echoes_of(table, changes),
     )
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from models.events import Change, Event, Trace, Undoing, touched_everywhere
+from models.events import Change, Event, Trace, Undoing, passes_a_turn, touched_everywhere
 from models.facts.history import Redone
 from models.pacing import paced
-from models.pieces import FIGHT, FRESH_POOLS, IDENTITY, KINDS, POOL, SEAT
+from models.pieces import IDENTITY
 from models.reports import Note
 from models.store import sheets_in_play
 from rules.errors import Refusal
@@ -22,7 +22,6 @@ from services.history.undo_rights import require_right
 from services.history.undo_ways import MOST_SHOWN
 
 _BUILT_ON = "Too late to redo: something has built on that undo since. Give the command again."
-_CHANGED_BY_PLAY = (POOL.name, FRESH_POOLS.name, SEAT.name)  # these may differ now, and no harm is done
 
 
 async def redo(request: Request, undo_id: int) -> Reply[Card]:
@@ -74,15 +73,15 @@ async def _require_nothing_built_on(
 def _is_table_as_left(request: Request, undo: Event, ours: Sequence[Change]) -> bool:
     """Every piece that the undo set still is so, and any stun to restore is under the same rules."""
     table = request.table
-    if undo.report.rules.stun != table.rules.stun and any(map(chain.changes_stun, ours)):
+    if undo.report.rules.stun != table.rules.stun and any(change.changes_stun for change in ours):
         return False
-    kept = (change for change in undo.changes if change.kind not in _CHANGED_BY_PLAY)
+    kept = (change for change in undo.changes if not change.of_kind.drifts)
     return all(table.state.value(change.piece) == change.values[1] for change in kept)
 
 
 def _get_in_the_way(theirs: Sequence[Change], ours: Sequence[Change]) -> bool:
     """Redo is stricter than undo: even bookkeeping counts, as it can't be rebased."""
-    pieces = {change.piece for change in ours if change.kind != POOL.name}
+    pieces = {change.piece for change in ours if not change.of_kind.is_additive}
     return (
         any(change.piece in pieces for change in theirs)
         or not _retired_by(theirs).isdisjoint(change.piece.character_id for change in ours)
@@ -98,8 +97,7 @@ def _retired_by(changes: Sequence[Change]) -> set[str]:
 
 def _crosses_a_turn(changes: Sequence[Change], others: Sequence[Change]) -> bool:
     """Passing a turn depends on all that has happened at the table, and so does acting in one."""
-    passes_a_turn = any(change.kind == FIGHT.name for change in changes)
-    return passes_a_turn and any(not KINDS[change.kind].shared for change in others)
+    return passes_a_turn(changes) and any(not change.of_kind.shared for change in others)
 
 
 async def _is_history_as_left(request: Request, undoing: Undoing, restored: Sequence[Trace]) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from models.events import Event, Inputs, Trace
 from models.pacing import paced
-from models.pieces import CONDITION, IDENTITY, KINDS, POOL
+from models.piece_kinds import SERVER
+from models.pieces import CONDITION
 from models.store import sheets_in_play
 from rules.character import Character
 from rules.condition import UNHURT
@@ -52,12 +53,8 @@ async def table_as_it_was(
     family_ids = {event.id for event in family}
     async for trace in paced(reversed(since)):
         for change in trace.changes:
-            is_local = change.table_id == table.id and not KINDS[change.kind].shared
-            if (
-                is_local
-                or change.kind == IDENTITY.name
-                or (change.kind == POOL.name and trace.id in family_ids)
-            ):
+            is_here = change.table_id in (table.id, SERVER)
+            if is_here and change.of_kind.is_rewound_for_replay(by_own_card=trace.id in family_ids):
                 chain.revert(past, [change])
     # These differ from history's only if an earlier card has been undone, which must not alter the rolls.
     for character_id, condition in inputs.conditions.items():

@@ -42,7 +42,7 @@ def for_players(table: Table, report: Report) -> Report | None:
 
 
 def _tells_a_name(table: Table, veil: "_Veil", report: Report) -> bool:
-    """A hero's words are a player's, though an early report doesn't say so."""
+    """A hero's words are taken as a player's, who knows no hidden name."""
     speaker = report.check.roll.by if report.check else report.volleys[0].attacker if report.volleys else None
     is_a_heros = (
         speaker is not None and not speaker.npc and not any(volley.counter for volley in report.volleys)

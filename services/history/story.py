@@ -8,7 +8,7 @@ from models.facts.characters import Awarded, PoolChanged, TraitRaised
 from models.facts.conditions import Marked
 from models.facts.fact import FELL
 from models.facts.history import PointSpent
-from models.facts.released import Sentence
+from models.facts.text import Sentence
 from models.facts.turns import FightEnded, FoeStands, TurnStarted
 from models.reports import Note, Report
 from rules.character import CharacterRef
@@ -31,7 +31,7 @@ class Battle:
     foes: dict[str, CharacterRef] = field(default_factory=dict)
     friends: dict[str, CharacterRef] = field(default_factory=dict)  # those who fell at some time
     fates: dict[str, str] = field(default_factory=dict)  # of those who are out of it, as `Fact.fate`
-    was_called: bool = False  # it began with a roll call, as one of an early release did not
+    was_called: bool = False  # it began with a roll call, so an empty one at its end means that none is left
     is_whole: bool = False  # a roll call has named every foe, and told who stands
 
     def settle(self, roll_call: Iterable[Note], ally_ids: Collection[str]) -> None:
@@ -90,7 +90,7 @@ class Story:
     spent: Counter[str] = field(default_factory=Counter)  # Fudge points, by the hero's name
     rewards: list[Reward] = field(default_factory=list)
     growth: dict[str, dict[str, str]] = field(default_factory=dict)  # by hero and trait, the level reached
-    has_old_records: bool = False  # some reports held only finished sentences, which can't be added up
+    is_partial: bool = False  # some notes were only text, which can't be added up
 
     def add(self, report: Report) -> None:
         if report.check and report.is_a_plain_roll:
@@ -143,7 +143,7 @@ class Story:
             case TraitRaised(trait=trait, level=level) if who and not who.npc:
                 self.growth.setdefault(who.name, {})[trait] = report.rules.levels.word(level)
             case Sentence():
-                self.has_old_records = True
+                self.is_partial = True
 
     def _battle(self) -> Battle:
         """The one under way. It may have begun before the first report."""

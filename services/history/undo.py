@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from models.events import Event, Trace, Undoing, passing_in
+from models.events import Event, Trace, Undoing, passes_a_turn
 from models.facts.conditions import AwaitedAgain, ConditionIs
 from models.facts.history import Undone
 from models.pieces import AWAITED, CONDITION
@@ -87,7 +87,7 @@ async def _go_together(request: Request, events: Sequence[Event], along_with: Se
 
     But that turn stays once anything else has happened in it, and for a player, who may not undo it.
     """
-    if passing_in(events[0].changes):
+    if passes_a_turn(events[0].changes):
         return True
     later = await request.ledger.changes_after(along_with[-1].seq, request.table.id)
     return request.rights.is_gm and {trace.id for trace in later} <= {event.id for event in events}
@@ -118,7 +118,7 @@ def conditions_now(request: Request) -> tuple[Note, ...]:
 async def _reply(request: Request, undo: Event, shown: Sequence[Event], announce: bool) -> Reply[Card]:
     assert undo.undoing
     jobs = {job_for(event.id) for event in shown}  # a turn that a press passed has no card
-    with_cards = [event for event in shown if not (event.once in jobs and passing_in(event.changes))]
+    with_cards = [event for event in shown if not (event.once in jobs and passes_a_turn(event.changes))]
     edits = await edits_after(request, with_cards, undo.undoing.event_ids, undo.id)
     if len(edits) == 1 and not announce:  # the card itself is the answer
         (edit,) = edits

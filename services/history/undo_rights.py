@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from models.events import Trace
 from models.pacing import paced
-from models.pieces import IDENTITY, KINDS, LIBRARY, LOAN, POOL, SEAT, SHEET, Piece
+from models.piece_kinds import KINDS, Piece
+from models.pieces import IDENTITY, LIBRARY, LOAN, POOL, SEAT, SHEET
 from rules.errors import Refusal
 from services.core.pools import EP, name_in
 from services.core.request import Request

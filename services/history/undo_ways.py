@@ -16,9 +16,9 @@ from services.core.request import Request
 from services.core.table import Table
 from services.history import chain
 from services.history.cards import callers_card
+from services.history.rebase import can_stand_without, leave_out
 from services.history.summaries import summaries
 from services.history.undo_rights import require_rights_to_chain
-from services.history.unpicking import can_stand_without, unpick
 from services.turns.board import Board, board_of
 
 # only: just the card. rewind: all since it at this table. chain: the card and what builds on it.
@@ -112,11 +112,15 @@ async def take_out(request: Request, table: Table, undoable: Undoable, way: Way)
     kept = [trace for trace in undoable.later if trace.id not in taken_ids]
     if len(kept) > _READ_WHOLE:
         pieces.add(FIGHT.piece(table.id))
-        kept = [trace for trace in kept if any(change.piece in pieces for change in trace.changes)]
+        kept = [
+            trace
+            for trace in kept
+            if trace.parent_id or any(change.piece in pieces for change in trace.changes)
+        ]
     kept += await _library_changes_elsewhere(request, taken)
     async for trace in paced(taken):
-        chain.revert(table.state, (change for change in trace.changes if change.kind == POOL.name))
-    rebases = await unpick(table, taken, await request.ledger.events([trace.id for trace in kept]))
+        chain.revert(table.state, chain.additive(trace.changes))
+    rebases = await leave_out(table, taken, await request.ledger.events([trace.id for trace in kept]))
     await request.ledger.load_sheets(sheets_in_play(table.state))
     table.state.sheets = request.table.state.sheets
     return rebases

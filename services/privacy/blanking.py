@@ -1,10 +1,11 @@
 """What is left of an event, and of the state of play, once a member's part is taken out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from models.events import Change, Event
 from models.facts.history import Withheld
+from models.journal import Applied
 from models.pacing import paced
 from models.pieces import AWAITED, HEIR, IDENTITY, LINK, Claim, LibraryEntry
 from models.reports import Note, Report
@@ -82,5 +83,12 @@ def blanked(event: Event, leaver: Leaver) -> Event:
         undoing=None,
         throws=tuple(throw for throw in event.throws if throw.by not in leaver.character_ids),
         changes=changes,
+        effects=_effects_on_others(event, leaver.character_ids | passed_on, is_told=not named),
         is_change=event.is_change and bool(changes or report.volleys),
     )
+
+
+def _effects_on_others(event: Event, erased_ids: Collection[str], is_told: bool) -> tuple[Applied, ...]:
+    """A blow's key holds its attacker's id, so the keys go along with the report."""
+    others = [applied for applied in event.effects if applied.who not in erased_ids]
+    return tuple(others if is_told else [replace(applied, key="") for applied in others])

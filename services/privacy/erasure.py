@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 
 from models import privacy, questions
 from models.pacing import paced
-from models.pieces import IDENTITY, SERVER, library_keeper
+from models.piece_kinds import SERVER
+from models.pieces import IDENTITY, library_keeper
 from models.store import sheets_in_play
 from models.trouble import Trouble, Uncertain
 from rules.names import fold

@@ -6,7 +6,7 @@ from typing import Any
 from models.events import Event
 from models.pieces import CONDITION
 from models.state import State
-from rules.combat import effects
+from rules.combat import alterations
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,14 @@ class Leavings:
             return [self.taken_from(part) for part in stored if not self._is_their_tag(part)]
         if not isinstance(stored, dict):
             return stored
-        is_an_effect = stored.get("kind") in (effects.KIND, "tag ended")
+        is_an_effect = stored.get("kind") in (alterations.KIND, "tag ended")
         unnamed = [
             key
             for key in ("label", *(["text"] if is_an_effect else []))
             if stored.get(key) in tuple(self.names)
         ]
         return {key: self.taken_from(part) for key, part in stored.items()} | dict.fromkeys(
-            unnamed, effects.UNNAMED
+            unnamed, alterations.UNNAMED
         )
 
     def _is_their_tag(self, part: Any) -> bool:

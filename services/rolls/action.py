@@ -9,7 +9,7 @@ from models.reports import Audience, Note, Report
 from rules.dice import USUAL_DICE, DiceSum
 from rules.ladder import FAIR
 from rules.notation.tree import Expression, groups_in
-from rules.push import pay_for, try_push
+from rules.push import try_push
 from rules.rolls import (
     Check,
     Measure,
@@ -22,7 +22,7 @@ from rules.rolls import (
     unopposed,
 )
 from rules.sheet import TraitKind
-from services.core.notes import push_notes
+from services.core.notes import pay_for_push
 from services.core.table import Table
 from services.history.actions import action
 
@@ -115,9 +115,7 @@ class RollAction:
         if character and character.condition.helpless:
             notes.append(Note(Helpless(character.condition.words), character.ref))
         if character and push:
-            character, collapse = pay_for(table.stage, character, push)
-            table.save(character)
-            notes += push_notes(character, push, collapse)
+            notes += pay_for_push(table, character, push)
         return Report(
             notes=tuple(notes),
             check=check,

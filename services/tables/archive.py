@@ -16,7 +16,6 @@ from rules.sheet import Sheet
 from rules.turns import Allegiance, Fight, Side, Turn
 
 FORMAT = 3
-_ADDED_IN = {"departed": 2, "lists": 3}
 THIS_FIGHT, ANOTHER_FIGHT = 1, 2
 GONE = "#gone"
 
@@ -87,11 +86,6 @@ ARCHIVES = Codec[Archive](Archive)
 STANDINGS = Codec[Standing](Standing)
 DEPARTED = Codec[Departed](Departed)
 FIGHTS = Codec[Fight](Fight)
-
-
-def format_of(document: dict[str, Any]) -> int:
-    """The oldest format that has all its keys, so that older bots read whatever they can."""
-    return max(_ADDED_IN.get(key, 1) for key in document)
 
 
 def checksum(document: dict[str, Any]) -> str:

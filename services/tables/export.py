@@ -21,6 +21,7 @@ from services.tables.archive import (
     ANOTHER_FIGHT,
     DEPARTED,
     FIGHTS,
+    FORMAT,
     STANDINGS,
     THIS_FIGHT,
     Departed,
@@ -28,7 +29,6 @@ from services.tables.archive import (
     Relabeller,
     Standing,
     checksum,
-    format_of,
 )
 from services.turns import joining, order
 from services.turns.awaited import awaited
@@ -62,7 +62,7 @@ async def export_table(request: Request) -> bytes:
         ]
     if lists := LISTS.codec.dump(table.lists):
         document["lists"] = lists
-    return await request.aside(_as_file, document | {"format": format_of(document)})
+    return await request.aside(_as_file, document | {"format": FORMAT})
 
 
 async def export_with_omissions(request: Request) -> tuple[bytes, list[str]]:

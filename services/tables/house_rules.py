@@ -10,7 +10,6 @@ from parsing.settings import SETTINGS, find_setting
 from rules.errors import Refusal
 from rules.sentences import listed
 from rules.table_rules import PRESETS, TableRules
-from services.characters.earlier_raises import count_earlier_raises
 from services.core.request import Request
 from services.history.cards import Card
 from services.history.declaration import gm_command
@@ -68,8 +67,6 @@ async def _adopt(request: Request, rules: TableRules, headline: Note, notes: tup
         )
     if table.fight and rules.order != table.fight.order:
         notes += (Note(FightKeepsItsOrder()),)
-    if rules.budget and not table.rules.budget:
-        await count_earlier_raises(request)
     if rules != table.rules:
         table.put(RULES, "", rules)
     return await record(request, Report(headline, notes), gm_command())

@@ -26,6 +26,8 @@ from parsing.lists import read_lists
 from parsing.settings import SETTINGS
 from rules import limits
 from rules.character import Character
+from rules.condition import UNHURT
+from rules.effects import Become
 from rules.errors import Refusal
 from rules.names import fold
 from rules.sheet import Sheet
@@ -112,7 +114,8 @@ def _bring(request: Request, entry: Entry, namesake: Character | None) -> str:
 
 
 def _stand(table: Table, character_id: str, standing: Standing, labels: Relabeller) -> None:
-    table.put(CONDITION, character_id, labels.condition(standing.condition))
+    table.put(CONDITION, character_id, table.get(CONDITION, character_id) or UNHURT)
+    table.apply(table.character(character_id), Become(labels.condition(standing.condition)))
     if table.fight and standing.initiative is not None:
         table.put(PLACE, character_id, Place(table.now.fight, standing.initiative, standing.drawn_in_on))
     if standing.last_attack:

@@ -1,12 +1,12 @@
 """What a fight has left behind."""
 
-from models.events import Event, passing_in
+from models.events import Event, fights_in
 from models.facts.fact import FELL
 from models.facts.turns import FoeStands
 from models.pieces import ACTED, PLACE
 from models.reports import Note
 from rules.character import Character
-from rules.combat import effects
+from rules.combat import alterations
 from services.core.table import Table
 from services.turns import joining, order
 
@@ -15,7 +15,7 @@ WON_OVER = "won over"
 
 def fight_ended_by(event: Event) -> int:
     """The id of the fight, or 0."""
-    fight, _ = passing_in(event.changes) or (None, None)
+    fight, _ = fights_in(event.changes)
     return fight.turn.fight if fight else 0
 
 
@@ -54,7 +54,7 @@ def _fate_of(table: Table, foe: Character) -> str:
     if condition.put_out_by:
         return (
             "transformed"
-            if condition.put_out_by[0].kind == effects.KIND
+            if condition.put_out_by[0].kind == alterations.KIND
             else condition.put_out_by[0].text.lower()
         )
     return WON_OVER if order.side_of(table, foe) == "heroes" else ""

@@ -3,11 +3,11 @@
 A turn that is over doesn't pass by itself, so that the last to act has time for a Fudge point.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.character import Character
 from rules.combat import recovery
-from rules.turns import Slot, Turn, next_turn, runs_out
+from rules.turns import Slot, Turn, TurnOrder, next_turn
 from services.core.table import Table
 from services.turns import order
 from services.turns.awaited import awaited
@@ -62,7 +62,5 @@ def _is_ready(table: Table, fighter: Character, ending: Turn, turn: Turn, in_ord
         return False
     if not fighter.condition.stunned or ending.slot is None:
         return not fighter.condition.helpless
-    condition, _ = recovery.expire(
-        table.stage, fighter.condition, lambda timer: runs_out(timer, ending, in_order, turn.slot)
-    )
-    return not condition.helpless
+    stage = replace(table.stage, order=TurnOrder(in_order, {fighter.id: turn.slot}))
+    return not recovery.Expire(ending).on(stage, fighter).helpless

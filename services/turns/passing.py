@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from models.facts.conditions import PowerCameOn, StunWoreOff, TagEnded, TriedToWake
 from models.facts.turns import TurnStarted
@@ -10,7 +9,8 @@ from models.pieces import CONDITION, FIGHT, PLACE, TURN_NEWS
 from models.reports import Note
 from rules.character import Character
 from rules.combat import activation, recovery
-from rules.turns import Fight, Slot, Turn, is_earlier, next_turn, runs_out, turn_before
+from rules.rolls import Check
+from rules.turns import Fight, Slot, Turn, TurnOrder, is_earlier, next_turn, turn_before
 from services.core.table import Table
 from services.turns.awaited import awaited
 from services.turns.joining import roll_newcomers_in
@@ -78,14 +78,24 @@ def waking(character: Character, worked: bool) -> TriedToWake:
     return TriedToWake("stirred" if worked else "stayed out")
 
 
-def _end_turn(table: Table, ending: Turn, order: list[Slot]) -> Iterator[Note]:
-    for character in [found for found in table.characters() if found.condition.has_timers]:
-        is_over = partial(runs_out, ending=ending, order=order, own=slot_of(table, character))
-        condition, ended = recovery.expire(table.stage, character.condition, is_over)
-        table.save(character.having(condition))
-        if character.condition.stunned and not condition.stunned:
-            yield Note(StunWoreOff(stays_down=condition.down), character.ref)
-        yield from (Note(TagEnded(tag.text), character.ref) for tag in ended if not tag.thread)
+def try_to_wake(table: Table, character: Character) -> tuple[Note, Check | None]:
+    """Roll to clear one Unconscious box. Returns what came of it, and the roll."""
+    check = recovery.roll_to_recover(table.stage, character)
+    if recovery.recovers(check):
+        character = table.apply(character, recovery.Rouse()).character
+    return Note(waking(character, recovery.recovers(check)), character.ref), check
+
+
+def _end_turn(table: Table, ending: Turn, slots: list[Slot]) -> Iterator[Note]:
+    timed = [character for character in table.characters() if character.condition.has_timers]
+    order = TurnOrder(slots, {character.id: slot_of(table, character) for character in timed})
+    for outcome in table.apply_to_everyone(recovery.Expire(ending), replace(table.stage, order=order), timed):
+        who, was, now = outcome.character.ref, outcome.before, outcome.character.condition
+        if was.stunned and not now.stunned:
+            yield Note(StunWoreOff(stays_down=now.down), who)
+        for tag in was.tags:
+            if tag not in now.tags and not tag.thread:
+                yield Note(TagEnded(tag.text), who)
 
 
 def _start_round(table: Table) -> Iterator[Note]:
@@ -107,9 +117,8 @@ def _start_turn(table: Table, turn: Turn, order: list[Slot]) -> Iterator[Note]:
         condition = character.condition
         if recovery.rolls_to_wake(character):
             if is_up(character) and not recovery.roused_this_round(condition, turn):
-                attempt = recovery.try_to_wake(table.stage, character)
-                table.save(attempt.character)
-                yield Note(waking(attempt.character, attempt.worked), character.ref, check=attempt.check)
+                note, check = try_to_wake(table, character)
+                yield replace(note, check=check)
         elif (begun := activation.coming_on(condition)) and not condition.defeated and is_up(character):
-            table.save(character.having(activation.come_on(condition)))
+            table.apply(character, activation.ComeOn())
             yield from (Note(PowerCameOn(tag.power), character.ref) for tag in begun)

@@ -4,4 +4,5 @@ RETIRED = {"instead", "near", "default", "afterdice", "untrained"}
 
 
 def is_retired(custom_id):
-    return custom_id.startswith("fudge:") and custom_id.split(":")[1] in RETIRED
+    is_a_panel_of_no_fight = custom_id == "fudge:panel"
+    return is_a_panel_of_no_fight or (custom_id.startswith("fudge:") and custom_id.split(":")[1] in RETIRED)

@@ -16,9 +16,11 @@ from migrations.revisions import latest_revision
 from models.codec import Codec
 from models.events import Change, Echo, Inputs, Undoing
 from models.facts.fact import FACTS
-from models.pieces import KINDS
+from models.journal import Applied
+from models.piece_kinds import KINDS
 from models.reports import Report
 from rules.dice import Throw
+from rules.effects import EFFECTS
 from rules.sheet import Sheet
 from services.core.questions import QUESTIONS
 from services.history.actions import ACTIONS
@@ -37,9 +39,11 @@ def stored_types():
         "event inputs": Inputs,
         "event throw": Throw,
         "event change": Change,
+        "event effect": Applied,
         "event echo": Echo,
         "event undoing": Undoing,
         **{f"action {name}": codec.shape for name, codec in sorted(ACTIONS.items())},
+        **{f"effect {kind}": shape for kind, shape in sorted(EFFECTS.items())},
         **{f"fact {kind}": shape for kind, shape in sorted(FACTS.items())},
         **{f"question {name}": codec.shape for name, codec in sorted(QUESTIONS.items())},
         "table export": Archive,

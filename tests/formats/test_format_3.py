@@ -11,6 +11,7 @@ import pytest_asyncio
 from tests.formats.comparing import assert_can_still_be_sent, assert_holds, content_of, merged
 from tests.formats.databases import copy_into, everything_stored, migrated_copy
 from tests.formats.format_3 import DATABASE, name_of, privacy_export, recording_path, table_made_from, take
+from tests.formats.migrated_effects import marks_that_effects_miss
 from tests.formats.retired import is_retired
 from tests.formats.world import by_character, open_world, reopen_campaign
 from views.controls.control import read_control
@@ -106,3 +107,7 @@ async def test_released_files_import_whole(empty_world):
 
 async def test_every_released_command_can_still_be_sent(empty_world):
     assert_can_still_be_sent(recorded("commands"), empty_world.synced_commands())
+
+
+async def test_the_migrated_effects_lead_to_the_stored_marks(world):
+    assert await marks_that_effects_miss(world) == []

@@ -3,7 +3,7 @@ from dataclasses import replace
 from models.reports import Report
 from rules.character import CharacterRef
 from rules.combat.attack import Blow, Volley
-from rules.combat.harm import Marks
+from rules.effects import Marks
 from services.history.cards import Card
 from tests.characters import GOON
 from tests.play.table import is_refusal

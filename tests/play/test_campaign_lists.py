@@ -61,7 +61,7 @@ async def test_lists_are_undone_emptied_and_kept_by_a_preset(empty):
     await empty.do(empty.gm, "table preset", name="core")
     card = await set_lists(empty, skills="")
     export = await empty.export()
-    assert ("lists" in export, export["format"]) == (False, 1)
+    assert "lists" not in export
     await empty.press(empty.gm, card, "Undo")
     assert (await empty.export())["lists"] == {"skills": ["Sail"]}
     assert "lists are set" in await empty.do(empty.gm, "table log")

@@ -63,11 +63,9 @@ async def test_the_largest_sheet_that_can_be_sent_can_be_moved(empty):
 
 
 async def test_one_who_has_left_moves_with_their_marks_and_without_their_sheet(table):
-    assert (await table.export())["format"] == 1
     await table.do(table.gm, "damage", who="Ivy", amount="hurt")
     await table.do(table.bo, "table leave", who="Ivy")
     export, abroad = await table.export(), another_server(table)
-    assert export["format"] == 2
     assert "sheet" not in export["departed"][0]["entry"]
     card = await abroad.do(abroad.gm, "table import", file=as_file(export))
     assert await abroad.export() == export

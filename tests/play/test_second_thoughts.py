@@ -1,5 +1,7 @@
 """Only this, Rewind and Redo."""
 
+import random
+
 import pytest
 
 from tests.characters import GOON, SEER
@@ -243,3 +245,36 @@ async def test_no_point_goes_on_a_waking_roll_that_is_no_longer_needed(fight):
     await fight.next_turn(2)
     await take_back(fight, card, "Only this")
     assert is_refusal(await fight.tap(fight.bo, "Fudge +1"), because="no need for that roll")
+
+
+async def test_only_this_rewrites_what_later_cards_say_and_redo_puts_it_back(table):
+    first, _ = [await damage(table, "Ivy", "3 wounds") for _ in range(2)]
+    assert "Very Hurt" in await table.do(table.gm, "table log")
+    undone = await take_back(table, first, "Only this")
+    assert "Very Hurt" not in await table.do(table.gm, "table log")
+    await table.press(table.gm, undone, "Redo")
+    assert "Very Hurt" in await table.do(table.gm, "table log")
+
+
+CHANGES = [
+    *(
+        ("damage", {"amount": amount})
+        for amount in ("2", "4 lethal", "3 wounds", "hurt", "stunned", "8 stun")
+    ),
+    *(("heal", {"what": cure}) for cure in ("good", "stun", "scratches")),
+    ("rest", {"for_": "1 week"}),
+    ("rest", {"for_": "30 minutes"}),
+]
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_only_this_leaves_what_the_other_changes_would_have_made_alone(table, seed):
+    chance = random.Random(seed)
+    await table.set("stun", ("track", "tally", "attribute")[seed % 3])
+    for name in ("Castor", "Pollux"):
+        await table.npc(name, "Fair; Constitution Great")
+    card = await damage(table, "Castor", chance.choice(["5 lethal", "very hurt", "unconscious"]))
+    for command, options in chance.choices(CHANGES, k=6):
+        await table.do(table.gm, command, who="Castor, Pollux", **options)
+    await take_back(table, card, "Only this")
+    assert await table.marks("Castor") == await table.marks("Pollux")

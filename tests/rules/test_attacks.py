@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from rules.combat import wounds
 from rules.combat.damage import damage_pieces
-from rules.combat.harm import Harm, suffer
+from rules.combat.harm import Harm
 from rules.condition import Condition
 from rules.rolls import roll_trait
 from tests.characters import BLAZE, IVY
-from tests.rules.stage import attack, character, marks, stage
+from tests.rules.stage import attack, character, marks, stage, suffer
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ import pytest
 
 from parsing.amounts import read_amount, read_cure
 from rules.combat import by_hand
-from rules.combat.harm import Harm
+from rules.combat.harm import Harm, Hit, MarkBox
+from rules.effects import apply
 from rules.errors import Refusal
 from rules.ladder import Ladder
 from tests.characters import IVY
-from tests.rules.stage import character, marks, stage
+from tests.rules.stage import after, character, marks, stage
 
 DOOR = "Door\nObject"
 
@@ -29,15 +30,21 @@ DOOR = "Door\nObject"
     ],
 )
 def test_damage_is_a_figure_that_ignores_armour_or_a_box(amount, marked):
-    ivy, _, _ = by_hand.deal(stage(), character(IVY), read_amount(amount))
+    ivy = deal(stage(), character(IVY), amount).character
     assert marks(ivy) == marked
 
 
 def test_a_figure_is_reported_as_stun_and_wounds_but_a_box_is_not():
-    _, made, harm = by_hand.deal(stage(), character(IVY), read_amount("5"))
-    assert (made.words, harm) == (("Stunned", "Scratch"), Harm(stun=5, wounds=2, force=5))
-    _, made, harm = by_hand.deal(stage(), character(IVY), read_amount("hurt"))
-    assert (made.words, harm) == (("Hurt",), None)
+    figure, box = (deal(stage(), character(IVY), amount) for amount in ("5", "hurt"))
+    assert (figure.marks.words, figure.effect) == (
+        ("Stunned", "Scratch"),
+        Hit(Harm(stun=5, wounds=2, force=5)),
+    )
+    assert (box.marks.words, box.effect) == (("Hurt",), MarkBox("Hurt"))
+
+
+def deal(on, target, amount):
+    return apply(on, target, by_hand.injury_from(on.rules, target, read_amount(amount)))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +63,7 @@ def test_a_figure_is_reported_as_stun_and_wounds_but_a_box_is_not():
 )
 def test_damage_that_cannot_be_marked_is_refused(sheet, model, amount, reason):
     with pytest.raises(Refusal, match=reason):
-        by_hand.deal(stage(stun=model), character(sheet), read_amount(amount))
+        deal(stage(stun=model), character(sheet), amount)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +71,7 @@ def test_damage_that_cannot_be_marked_is_refused(sheet, model, amount, reason):
     [("off", "Stunned"), ("attribute", "Stunned"), ("tally", "Shocked"), ("track", "Shocked")],
 )
 def test_stunned_can_be_marked_under_any_model_and_shocked_on_a_track_or_tally(model, box):
-    ivy, _, _ = by_hand.deal(stage(stun=model), character(IVY), read_amount(box))
+    ivy = deal(stage(stun=model), character(IVY), box).character
     assert marks(ivy) == {box: 1}
 
 
@@ -86,8 +93,10 @@ def test_stunned_can_be_marked_under_any_model_and_shocked_on_a_track_or_tally(m
     ],
 )
 def test_healing_takes_a_cure_a_box_or_a_result(what, stun, wounds):
-    ivy = by_hand.heal(
-        stage(), character(IVY, stun=(1, 0, 2, 0), wounds=(2, 0, 1, 0, 1)), read_cure(what, Ladder())
+    ivy = after(
+        stage(),
+        character(IVY, stun=(1, 0, 2, 0), wounds=(2, 0, 1, 0, 1)),
+        by_hand.Heal(read_cure(what, Ladder())),
     )
     assert (ivy.condition.stun, ivy.condition.wounds) == (stun, wounds)
 
@@ -95,4 +104,4 @@ def test_healing_takes_a_cure_a_box_or_a_result(what, stun, wounds):
 @pytest.mark.parametrize("what", ["fair", "everything"])
 def test_a_result_below_good_or_an_unknown_cure_is_refused(what):
     with pytest.raises(Refusal, match=f"can't heal “{what}”"):
-        by_hand.heal(stage(), character(IVY), read_cure(what, Ladder()))
+        read_cure(what, Ladder())

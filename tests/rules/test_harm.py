@@ -5,11 +5,12 @@ from itertools import pairwise
 import pytest
 
 from rules.combat import wounds
-from rules.combat.harm import Harm, Marks, divide, healed, knock_out, soften, suffer
+from rules.combat.harm import KNOCK_OUT, Harm, divide, healed, soften
 from rules.condition import HURT, IN_PAIN, NEAR_DEATH, SCRATCH, SHOCKED, STUNNED, Condition, Tag
+from rules.effects import Marks
 from rules.sheet import Power
 from tests.characters import IVY
-from tests.rules.stage import character, marks, minion, stage
+from tests.rules.stage import character, marks, minion, stage, suffer
 
 RAY = Power("attack", "Ray")
 
@@ -70,7 +71,7 @@ def test_a_softened_blow_never_takes_a_stun_attribute_below_terrible(lost, harm,
 def test_the_marks_hold_the_rows_of_this_blow_and_the_whole_condition():
     _, made = suffer(stage(), character(IVY, wounds=(0, 1, 0, 0, 0)), Harm(2, 1))
     assert made == Marks(stun=IN_PAIN, wound=SCRATCH, now=("In Pain", "Hurt"))
-    _, made = knock_out(stage(), character(IVY))
+    _, made = suffer(stage(), character(IVY), KNOCK_OUT)
     assert made.words == ("Unconscious",)
 
 
@@ -111,9 +112,9 @@ def test_a_minion_goes_down_only_once_and_a_hero_never():
 
 
 def test_healing_gets_a_minion_up_unless_it_is_still_hurt():
-    assert not healed(minion(IVY), Condition(wounds=(1, 0, 0, 0, 0), down=True)).condition.down
-    assert healed(minion(IVY), Condition(wounds=(0, 1, 0, 0, 0), down=True)).condition.down
-    assert not healed(character(IVY), Condition(wounds=(0, 1, 0, 0, 0))).condition.down
+    assert not healed(Condition(wounds=(1, 0, 0, 0, 0), down=True)).down
+    assert healed(Condition(wounds=(0, 1, 0, 0, 0), down=True)).down
+    assert not healed(Condition(wounds=(0, 1, 0, 0, 0))).down
 
 
 WARDED = """Ward
@@ -124,14 +125,14 @@ Defense: Hide +1
 
 
 def test_falling_unconscious_switches_off_the_defences_that_drop():
-    out, made = knock_out(stage(), character(WARDED, powers_off=("Veil",)))
+    out, made = suffer(stage(), character(WARDED, powers_off=("Veil",)), KNOCK_OUT)
     assert (made.dropped, out.condition.powers_off) == (("Field",), ("Veil", "Field"))
     assert marks(out) == {"Unconscious": 1}
 
 
 def test_defences_drop_only_at_the_moment_of_falling():
     stunned, _ = suffer(stage(), character(WARDED), Harm(4))
-    already_out, _ = knock_out(stage(), character(WARDED, stun=(0, 0, 0, 1)))
+    already_out, _ = suffer(stage(), character(WARDED, stun=(0, 0, 0, 1)), KNOCK_OUT)
     assert (stunned.condition.powers_off, already_out.condition.powers_off) == ((), ())
 
 

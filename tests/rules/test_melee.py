@@ -6,7 +6,7 @@ from rules.combat import stance
 from rules.combat.attack import Strike
 from rules.combat.melee import Assault, meet
 from rules.condition import HURT, SCRATCH
-from tests.rules.stage import attack, character, marks, stage
+from tests.rules.stage import after, afterwards, attack, character, marks, stage
 
 ALDRIC = "Aldric\nSword: Great\nDodge: Fair\nWeapon: Sword +2"
 WREN = "Wren\nBow: Good\nDodge: Great\nWeapon: Bow +2"
@@ -17,13 +17,14 @@ def core(dice="", **settings):
 
 
 def standing(fighter, offence):
-    return fighter.having(stance.take(fighter.condition, offence))
+    return after(stage(), fighter, stance.take(offence))
 
 
 def melee(defender, *attackers, dice="", **settings):
     """The marks of all who were hit."""
     assaults = [Assault(foe, Strike(foe.sheet.attacks[0], foes=len(attackers))) for foe in attackers]
-    _, marked = meet(core(dice, combat="simultaneous", **settings), assaults, defender)
+    _, outcomes = meet(core(dice, combat="simultaneous", **settings), assaults, defender)
+    marked = [afterwards(fighter, outcomes) for fighter in (defender, *attackers)]
     return {fighter.name: marks(fighter) for fighter in marked if marks(fighter)}
 
 

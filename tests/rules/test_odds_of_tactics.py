@@ -10,7 +10,7 @@ from rules.combat.attack import Strike
 from rules.combat.melee import Assault
 from rules.combat.odds import attack_odds
 from rules.condition import HURT
-from tests.rules.stage import character, stage
+from tests.rules.stage import after, character, stage
 from tests.rules.test_odds import FUDGE, MISS, WOUNDS, bands
 
 ROLL = 4 @ FUDGE
@@ -38,7 +38,7 @@ def assert_agrees(found, theirs):
 
 
 def standing(fighter, offence):
-    return fighter.having(stance.take(fighter.condition, offence))
+    return after(stage(), fighter, stance.take(offence))
 
 
 def test_a_shield_as_armour_and_as_a_parry():

@@ -8,37 +8,39 @@ from parsing.durations import read_minutes
 from rules.combat import recovery
 from rules.condition import Condition, Tag
 from rules.errors import Refusal
-from rules.turns import Turn
+from rules.turns import Slot, Turn
 from tests.characters import IVY
-from tests.rules.stage import character, marks, minion, stage
+from tests.rules.stage import after, character, marks, minion, stage
 
 PRONE = Tag("Prone")
 DAZZLED = Tag("Dazzled", until=Turn(fight=1, round=3))
 TIRED = Tag("Tired", ends_with_rest=True)
 
 
-def by_round(number):
-    """Says that a timer is over if it ends in this round or before."""
-    return lambda timer: timer.round <= number
+def made_of(condition, effect):
+    return after(stage(), character(IVY).having(condition), effect).condition
 
 
-def test_a_recovery_is_a_constitution_roll_that_changes_nothing_if_it_fails():
+def end_of_round(number):
+    return recovery.Expire(Turn(fight=1, round=number, slot=Slot(0, 0, "heroes")))
+
+
+def test_a_recovery_is_a_constitution_roll():
     tough = character("Ox\nConstitution: Good", stun=(1, 0, 0, 0))
-    passed = recovery.take_recovery(stage("-000"), tough)
-    failed = recovery.take_recovery(stage("--00"), tough)
-    assert (passed.check.roll.trait, passed.check.roll.key) == ("Constitution", "recover:Ox")
-    assert (passed.worked, marks(passed.character)) == (True, {})
-    assert (failed.worked, marks(failed.character)) == (False, {"Shocked": 1})
+    passed, failed = (recovery.roll_to_recover(stage(dice), tough) for dice in ("-000", "--00"))
+    assert (passed.roll.trait, passed.roll.key) == ("Constitution", "recover:Ox")
+    assert (recovery.recovers(passed), recovery.recovers(failed)) == (True, False)
+    assert marks(after(stage(), tough, recovery.Ease())) == {}
 
 
 def test_automatic_recovery_has_no_roll():
-    assert recovery.take_recovery(stage(recovery="auto"), character(IVY, stun=(1, 0, 0, 0))).check is None
+    assert recovery.roll_to_recover(stage(recovery="auto"), character(IVY, stun=(1, 0, 0, 0))) is None
 
 
 @pytest.mark.parametrize(("model", "level"), [("track", 0), ("attribute", 2)])
 def test_a_drain_makes_recovery_harder_unless_stun_is_an_attribute(model, level):
     drained = character("Ox\nConstitution: Great", drains=(("Constitution", 2),))
-    assert recovery.take_recovery(stage(stun=model), drained).check.roll.level == level
+    assert recovery.roll_to_recover(stage(stun=model), drained).roll.level == level
 
 
 def test_the_unconscious_roll_to_wake_except_minions_and_the_incapacitated():
@@ -51,7 +53,7 @@ def test_the_unconscious_roll_to_wake_except_minions_and_the_incapacitated():
 def test_a_box_that_clears_in_a_fight_counts_for_that_round_only():
     on = replace(stage(), now=Turn(fight=1, round=2))
     out = character(IVY, stun=(0, 0, 0, 2))
-    stirring = recovery.try_to_wake(on, out).character.condition
+    stirring = after(on, out, recovery.Rouse()).condition
     assert not recovery.roused_this_round(out.condition, on.now)
     assert recovery.roused_this_round(stirring, on.now)
     assert not recovery.roused_this_round(stirring, Turn(fight=1, round=3))
@@ -59,40 +61,40 @@ def test_a_box_that_clears_in_a_fight_counts_for_that_round_only():
 
 
 def test_outside_a_fight_waking_has_no_limit_a_round():
-    stirring = recovery.try_to_wake(stage(), character(IVY, stun=(0, 0, 0, 2))).character
+    stirring = after(stage(), character(IVY, stun=(0, 0, 0, 2)), recovery.Rouse())
     assert not recovery.roused_this_round(stirring.condition, Turn())
 
 
 @pytest.mark.parametrize(("until", "last_round"), [(Turn(fight=1, round=4), 4), (None, 2)])
 def test_stunned_ends_with_its_timer_or_else_in_the_second_round(until, last_round):
     stunned = Condition(stun=(1, 0, 2, 0), stunned_until=until)
-    assert recovery.expire(stage(), stunned, by_round(last_round - 1)) == (stunned, [])
-    assert recovery.expire(stage(), stunned, by_round(last_round)) == (Condition(stun=(1, 0, 0, 0)), [])
+    assert made_of(stunned, end_of_round(last_round - 1)) == stunned
+    assert made_of(stunned, end_of_round(last_round)) == Condition(stun=(1, 0, 0, 0))
 
 
 def test_stunned_does_not_end_while_unconscious():
     out = Condition(stun=(0, 0, 1, 1), stunned_until=Turn(fight=1, round=2))
-    assert recovery.expire(stage(), out, by_round(9)) == (out, [])
+    assert made_of(out, end_of_round(9)) == out
 
 
 def test_a_timed_tag_ends_with_its_timer():
     tagged = Condition(tags=(PRONE, DAZZLED))
-    assert recovery.expire(stage(), tagged, by_round(2)) == (tagged, [])
-    assert recovery.expire(stage(), tagged, by_round(3)) == (Condition(tags=(PRONE,)), [DAZZLED])
+    assert made_of(tagged, end_of_round(2)) == tagged
+    assert made_of(tagged, end_of_round(3)) == Condition(tags=(PRONE,))
 
 
 def test_outside_a_fight_a_tag_of_two_rounds_lasts_two_idle_rounds():
     tagged = Condition(tags=(PRONE, Tag("Dazzled", until=Turn().later(2))))
-    after_one = recovery.pass_idle_round(tagged)
+    after_one = made_of(tagged, recovery.IdleRound())
     assert [tag.text for tag in after_one.tags] == ["Prone", "Dazzled"]
-    assert recovery.pass_idle_round(after_one).tags == (PRONE,)
+    assert made_of(after_one, recovery.IdleRound()).tags == (PRONE,)
 
 
 def test_the_end_of_a_fight_clears_timed_tags_and_all_stun_but_unconscious():
     stunned = Condition(wounds=(1, 0, 0, 0, 0), stun=(1, 1, 1, 0), stun_points=5, tags=(PRONE, DAZZLED))
     out = Condition(stun=(1, 1, 1, 2), stun_points=8, stunned_until=Turn(fight=1, round=2))
-    assert recovery.end_fight(stunned) == Condition(wounds=(1, 0, 0, 0, 0), tags=(PRONE,))
-    assert recovery.end_fight(out) == Condition(stun=(0, 0, 0, 2), stun_points=8)
+    assert made_of(stunned, recovery.FightOver()) == Condition(wounds=(1, 0, 0, 0, 0), tags=(PRONE,))
+    assert made_of(out, recovery.FightOver()) == Condition(stun=(0, 0, 0, 2), stun_points=8)
 
 
 def test_any_rest_clears_stun_drains_and_the_tags_that_end():
@@ -105,7 +107,7 @@ def test_any_rest_clears_stun_drains_and_the_tags_that_end():
         drains=(("Strength", 2),),
         tags=(PRONE, DAZZLED, TIRED),
     )
-    assert recovery.rest(stage(), weary, 1).condition == Condition(tags=(PRONE,))
+    assert after(stage(), weary, recovery.Rest(1)).condition == Condition(tags=(PRONE,))
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,7 @@ def test_any_rest_clears_stun_drains_and_the_tags_that_end():
 )
 def test_an_hour_clears_scratches_and_each_week_lowers_wounds_a_level(time, wounds):
     wounded = character(IVY, wounds=(2, 0, 0, 1, 0))
-    assert marks(recovery.rest(stage(), wounded, read_minutes(time))) == wounds
+    assert marks(after(stage(), wounded, recovery.Rest(read_minutes(time)))) == wounds
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.combat.merging import merged
 from rules.combat.wounds import clear_wound, mark_wound, mend, rest_wounds
 from rules.condition import HURT, NEAR_DEATH, SCRATCH, VERY_HURT, Condition, Wound
 from rules.durations import DAY, WEEK
-from rules.table_rules import TableRules
 from supplements.fadad.rules.cell_adjustment import adjust_cells
 
 BOXES = (3, 1, 1, 1, 1)
@@ -49,9 +47,3 @@ def test_healing_keeps_the_rest_and_clears_the_newest_wound():
     assert mend(having(Wound(VERY_HURT, DAY)), 1, BOXES) == having(Wound(HURT, DAY))
     assert adjust_cells(having(Wound(VERY_HURT, DAY)), VERY_HURT, BOXES) == having(Wound(HURT, DAY))
     assert clear_wound(having(Wound(HURT, DAY), Wound(HURT)), HURT) == having(Wound(HURT, DAY))
-
-
-def test_a_merged_cure_moves_a_wound_with_its_own_rest():
-    before, after, rules = having(Wound(VERY_HURT, DAY)), having(Wound(HURT, DAY)), TableRules()
-    assert merged(before, after, having(Wound(VERY_HURT, 5)), rules) == having(Wound(HURT, 5))
-    assert merged(before, after, having(Wound(HURT)), rules) == having(Wound(HURT))

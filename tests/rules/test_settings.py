@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from parsing.settings import SETTINGS
 from rules.combat import recovery, stun
-from rules.combat.harm import Harm, knock_out, soften, suffer
+from rules.combat.harm import KNOCK_OUT, Harm, soften
 from rules.condition import STUNNED
 from rules.dice import Dice
 from rules.rolls import roll_trait
 from rules.table_rules import PRESETS
 from tests.characters import BLAZE, BRAWLING_BLAZE, IVY
-from tests.rules.stage import attack, character, marks, stage
+from tests.rules.stage import after, attack, character, marks, stage, suffer
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_tally_runs_up_and_comes_down_a_point_at_a_time():
         target, _ = suffer(on, target, Harm(2))
         states.append(target.condition.summary)
     for _ in range(2):
-        target = recovery.try_to_wake(on, target).character
+        target = after(on, target, recovery.Rouse())
         states.append(target.condition.summary)
     assert states == ["In Pain", "Stunned", "Stunned", "Unconscious", "Unconscious", "Stunned"]
     assert stun.shake_off(on, target.condition).stun_points == 3
@@ -67,8 +67,8 @@ def test_stun_as_an_attribute_lowers_the_trait_but_not_its_own_recovery():
     out, _ = suffer(on, stunned, Harm(3, force=3))
     assert [ivy.condition.summary for ivy in (shaken, stunned, out)] == ["shaken", "Stunned", "Unconscious"]
     assert roll_trait(on, "", out, "Constitution").total == -5
-    stirring = recovery.try_to_wake(on, out).character
-    awake = recovery.try_to_wake(on, stirring).character
+    stirring = after(on, out, recovery.Rouse())
+    awake = after(on, stirring, recovery.Rouse())
     assert (stirring.condition.summary, awake.condition.summary) == ("Unconscious", "Stunned")
     softened = soften(on.rules, character(IVY), Harm(7, force=7))
     spared, _ = suffer(on, character(IVY), softened)
@@ -78,8 +78,8 @@ def test_stun_as_an_attribute_lowers_the_trait_but_not_its_own_recovery():
 @pytest.mark.parametrize("model", ["track", "tally", "attribute", "off"])
 def test_falling_unconscious_marks_a_box_under_every_model(model):
     on = stage(stun=model)
-    out, _ = knock_out(on, character(IVY))
-    assert (marks(out), marks(recovery.try_to_wake(on, out).character)) == (
+    out, _ = suffer(on, character(IVY), KNOCK_OUT)
+    assert (marks(out), marks(after(on, out, recovery.Rouse()))) == (
         {"Unconscious": 1},
         {"Stunned": 1},
     )
@@ -118,8 +118,8 @@ def test_in_simultaneous_combat_the_winner_deals_damage():
     ("value", "dice", "worked"), [("Fair", "", True), ("Good", "", False), ("auto", "----", True)]
 )
 def test_the_difficulty_of_recovery(value, dice, worked):
-    attempt = recovery.take_recovery(stage(dice, recovery=value), character(IVY, stun=(1, 0, 0, 0)))
-    assert attempt.worked == worked
+    check = recovery.roll_to_recover(stage(dice, recovery=value), character(IVY, stun=(1, 0, 0, 0)))
+    assert recovery.recovers(check) == worked
 
 
 def test_box_counts():

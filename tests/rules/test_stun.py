@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from rules.combat import stun
-from rules.combat.harm import Harm, suffer, suffer_stun
-from rules.condition import IN_PAIN, SHOCKED, STUNNED, UNCONSCIOUS, Condition
+from rules.combat.harm import Harm, MarkBox
+from rules.condition import IN_PAIN, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, Condition
 from rules.turns import Turn
 from tests.characters import IVY
-from tests.rules.stage import character, marks, stage
+from tests.rules.stage import character, marks, stage, suffer
 
 TRACK, TALLY, ATTRIBUTE = stage(), stage(stun="tally"), stage(stun="attribute")
 
@@ -90,7 +90,7 @@ def test_a_hit_for_nothing_adds_no_mark_to_a_tally_that_has_one():
     [(0, SHOCKED, ("Shocked", 1)), (1, STUNNED, ("Stunned", 4)), (5, IN_PAIN, ("Stunned", 5))],
 )
 def test_marking_a_level_raises_a_tally_to_it_and_never_lowers_it(points, level, after):
-    ivy, _ = suffer_stun(TALLY, ivy_after(TALLY, points), level)
+    ivy, _ = suffer(TALLY, ivy_after(TALLY, points), MarkBox(STUN_LEVELS[level]))
     assert state(ivy.condition) == after
 
 
@@ -140,7 +140,7 @@ def test_an_attribute_is_stunned_by_a_force_of_its_rank_and_unconscious_below_te
     ],
 )
 def test_marking_unconscious_takes_an_attribute_just_below_terrible(lost, level, after):
-    ivy, _ = suffer_stun(ATTRIBUTE, character(IVY, stun_points=lost), level)
+    ivy, _ = suffer(ATTRIBUTE, character(IVY, stun_points=lost), MarkBox(STUN_LEVELS[level]))
     assert state(ivy.condition) == after
 
 

@@ -9,7 +9,7 @@ from rules.dice import Dice, Spend
 from rules.errors import Refusal
 from rules.sheet import Power
 from tests.characters import BLAZE, BRAWLING_BLAZE, IVY
-from tests.rules.stage import attack, character, marks, stage
+from tests.rules.stage import afterwards, attack, character, marks, stage
 
 DOOR = "Door\nObject"
 
@@ -100,14 +100,14 @@ def test_several_targets_share_the_attack_and_damage_rolls_and_each_defends_alon
     blaze = character(BLAZE)
     targets = [character("Quick\nDodge: Superb"), character(IVY), character("Slow\nDodge: Mediocre")]
     on = stage("0000 0000 0000 0000 -000 0000", combat=combat)
-    volley, after = resolve(on, blaze, Strike(blaze.sheet.attacks[0]), targets)
+    volley, outcomes = resolve(on, blaze, Strike(blaze.sheet.attacks[0]), targets)
     assert (volley.attacker.name, volley.attack, volley.counter) == ("Blaze", "Flame Blast", False)
     assert [(blow.target.name, blow.check.margin, blow.hit) for blow in volley.blows] == [
         ("Quick", -1, False),
         ("Ivy", 2, True),
         ("Slow", 3, True),
     ]
-    assert [target.condition.summary for target in after] == [
+    assert [afterwards(target, outcomes).condition.summary for target in targets] == [
         "unhurt",
         "In Pain, Scratch",
         "Unconscious, Hurt",

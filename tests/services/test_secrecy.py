@@ -7,7 +7,8 @@ from models.facts.history import ChangedElsewhere, PointSpent, RolledAsAsked, Su
 from models.reports import Note, Report
 from rules.character import CharacterRef
 from rules.combat.attack import Blow, Damage, Volley
-from rules.combat.harm import Harm, Marks
+from rules.combat.harm import Harm
+from rules.effects import Marks
 from rules.mods import mods
 from rules.rolls import Check, Handful, Roll
 from rules.table_rules import TableRules

@@ -1,4 +1,5 @@
-from models.pieces import POOL, SERVER
+from models.piece_kinds import SERVER
+from models.pieces import POOL
 from models.state import State
 
 

@@ -3,8 +3,8 @@
 from rules.combat.aim import hits
 from rules.combat.attack import Blow, Damage, Volley
 from rules.combat.damage import dice_total
-from rules.combat.harm import Marks
 from rules.condition import WOUND_LEVELS
+from rules.effects import Marks
 from rules.ladder import figure, signed
 from rules.mods import Mod, mods, total
 from rules.sentences import counted, listed

@@ -15,8 +15,8 @@ from models.facts.conditions import (
 )
 from models.facts.fairness import BackWithinBudget, JoinedTable, OverBudget
 from models.facts.history import PointSpent, Redone, RollAsked, RolledAsAsked
-from models.facts.released import Sentence
 from models.facts.tables import GmChanged, KeptToThread
+from models.facts.text import Sentence
 from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
 from models.reports import Note, Report
 from rules.ladder import Ladder, signed

@@ -7,9 +7,9 @@ from views.words import (
     history,
     library,
     mending,
-    released,
     tables,
     tactics,
+    text,
     turns,
 )
 from views.words.wording import Telling, Words, wording, words_of
@@ -23,9 +23,9 @@ __all__ = [
     "history",
     "library",
     "mending",
-    "released",
     "tables",
     "tactics",
+    "text",
     "turns",
     "wording",
     "words_of",

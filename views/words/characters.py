@@ -44,11 +44,6 @@ def _(fact: facts.Retired, told: Telling) -> Words:
 
 
 @wording.register
-def _(fact: facts.SheetSaved, told: Telling) -> Words:
-    return Words(f"{told.who}'s sheet is saved")
-
-
-@wording.register
 def _(fact: facts.TraitSet, told: Telling) -> Words:
     change = "removed"
     if fact.level is not None:

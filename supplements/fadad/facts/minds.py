@@ -1,7 +1,10 @@
 """Facts about mind control and psionics."""
 
+from dataclasses import replace
+
 from models.facts.conditions import Levels
 from models.facts.fact import FELL, Fact, Public, Secret
+from rules.effects import Result
 from rules.rolls import Verdict
 from rules.sheet import Activation
 
@@ -67,8 +70,11 @@ class Slain(Fact, kind="slain"):
 
 
 class PainEased(Fact, kind="pain eased"):
-    was: Public[Levels]
-    now: Public[Levels]
+    was: Public[Levels] = ()
+    now: Public[Levels] = ()
+
+    def given(self, result: Result) -> Fact:
+        return replace(self, was=result.was, now=result.now)
 
 
 class PassedOut(Fact, kind="passed out"):
@@ -85,7 +91,10 @@ class Burned(Fact, kind="burned"):
 
 
 class FeedbackWound(Fact, kind="feedback wound"):
-    marks: Public[Levels]
+    marks: Public[Levels] = ()
+
+    def given(self, result: Result) -> Fact:
+        return FeedbackWound(result.marks.words)
 
 
 class PsiStopped(Fact, kind="psi stopped"):

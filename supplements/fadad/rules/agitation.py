@@ -7,6 +7,7 @@ tag for the power has a `level` of 1 to say that there is a victim.
 from dataclasses import replace
 
 from rules.condition import Condition, Tag
+from rules.tags import ChangeTags
 from supplements.fadad.rules import psionics
 from supplements.fadad.rules.psi_powers import MOLECULAR_AGITATION
 
@@ -24,10 +25,9 @@ def burns(condition: Condition) -> list[Tag]:
     return [tag for tag in condition.tags if tag.kind in (_HEATED, _TOUCHING)]
 
 
-def hotter(condition: Condition, burn: Tag) -> tuple[Condition, Tag]:
-    """Count one more round. Returns the condition, and the tag as it is now."""
-    later = replace(burn, level=burn.level + 1)
-    return replace(condition, tags=tuple(later if tag == burn else tag for tag in condition.tags)), later
+def hotter(burn: Tag) -> Tag:
+    """The same burn, one round later."""
+    return replace(burn, level=burn.level + 1)
 
 
 def damage_of(burn: Tag) -> int:
@@ -37,10 +37,10 @@ def damage_of(burn: Tag) -> int:
     return max(2 * (burn.level - 1), 1)
 
 
-def aim(condition: Condition) -> Condition:
+def aim(condition: Condition) -> ChangeTags:
     """Mark the user's power as having a victim."""
-    tags = (replace(tag, level=1) if _is_the_power(tag) else tag for tag in condition.tags)
-    return replace(condition, tags=tuple(tags))
+    powers = tuple(filter(_is_the_power, condition.tags))
+    return ChangeTags(powers, tuple(replace(tag, level=1) for tag in powers))
 
 
 def aimed_power(condition: Condition) -> Tag | None:

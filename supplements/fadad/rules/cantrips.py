@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
+from rules.character import Character
 from rules.condition import Condition, Tag
+from rules.effects import Effect
+from rules.stage import Stage
+from rules.tags import SetTags
 
 TIRING = 4  # the cantrip that brings fatigue
 MINUTES_TO_RECOVER = 15
@@ -10,25 +14,28 @@ _COUNT = "cantrips"
 _SPELL = Tag("Cantrip spell", kind="cantrip spell")
 
 
-def cast(condition: Condition) -> tuple[Condition, int]:
-    """Count a cantrip. From the fourth without a rest, the caster is at −1 on all rolls.
+MAKE_FREE = SetTags(_SPELL.kind, (_SPELL,))
 
-    Returns the condition afterwards, and the number cast since the last rest.
-    """
-    earlier = condition.tags_of(_COUNT)
-    count = 1 + sum(tag.level for tag in earlier)
-    tag = Tag(f"Cantrips ×{count}", kind=_COUNT, level=count)
-    tired = replace(tag, text="Fatigued", mod=-1)
-    return condition.untagged(*earlier).tagged(tired if count >= TIRING else tag), count
+
+def count_of(condition: Condition) -> int:
+    """How many have been cast since the last rest."""
+    return sum(tag.level for tag in condition.tags_of(_COUNT))
+
+
+class CountCantrip(Effect, kind="count cantrip"):
+    """From the fourth without a rest, the caster is at −1 on all rolls."""
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        count = count_of(character.condition) + 1
+        tag = Tag(f"Cantrips ×{count}", kind=_COUNT, level=count)
+        if count >= TIRING:
+            tag = replace(tag, text="Fatigued", mod=-1)
+        return SetTags(_COUNT, (tag,)).on(stage, character)
 
 
 def are_free(condition: Condition) -> bool:
     """Whether the spell Cantrip is in effect."""
     return bool(condition.tags_of(_SPELL.kind))
-
-
-def made_free(condition: Condition) -> Condition:
-    return condition if are_free(condition) else condition.tagged(_SPELL)
 
 
 def are_counted(condition: Condition) -> bool:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.character import Character
 from rules.combat import wounds
-from rules.combat.harm import Marks, suffer_wound
-from rules.condition import HURT, Condition, Tag, Track, free_row, with_row, worst
+from rules.combat.harm import MarkBox
+from rules.condition import HURT, WOUND_LEVELS, Condition, Tag, Track, free_row, with_row, worst
+from rules.effects import Effect, Injury, Marks
 from rules.stage import Stage
 
 _FEEDBACK = "feedback"  # a kind of tag
@@ -36,8 +37,22 @@ def can_adjust_cells(condition: Condition, boxes: Track) -> bool:
     return row is not None and adjust_cells(condition, row, boxes) != condition
 
 
-def suffer_feedback(stage: Stage, healer: Character, row: int) -> tuple[Character, Marks]:
+class AdjustCells(Effect, kind="adjust cells"):
+    """Lower the worst wound that the power can mend."""
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        row = adjustable_wound(character.condition)
+        if row is None:
+            return character.condition
+        return adjust_cells(character.condition, row, stage.rules.wound_boxes)
+
+
+class Feedback(Injury, kind="feedback"):
     """A healer who rolls a natural −4 takes the wound that they tried to mend."""
-    healer, marks = suffer_wound(stage, healer, row)
-    scar = Tag("Feedback wound", kind=_FEEDBACK, wound=row if marks.wound is None else marks.wound)
-    return healer.having(healer.condition.tagged(scar)), marks
+
+    row: int
+
+    def mark(self, stage: Stage, character: Character) -> tuple[Condition, Marks]:
+        condition, marks = MarkBox(WOUND_LEVELS[self.row]).mark(stage, character)
+        scar = Tag("Feedback wound", kind=_FEEDBACK, wound=self.row if marks.wound is None else marks.wound)
+        return condition.tagged(scar), marks

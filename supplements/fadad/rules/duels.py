@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.character import Character
-from rules.combat import effects
+from rules.combat import alterations
 from rules.condition import Tag
 from rules.sheet import Power, Sheet, Shift
 from rules.stage import Stage
@@ -45,7 +45,7 @@ def duel_modifier(attack: Mode, defence: Mode) -> int:
 def penalty_tags(stage: Stage, attacker: Character, attack: Mode) -> tuple[Tag, ...]:
     """What a mode that gets through leaves on the loser. Only Ego Whip has a figure to apply."""
     effect = Power("alteration", attack.name, shifts=(Shift("", attack.penalty),))
-    return effects.tags_left_by(stage, attacker, effect) if attack.penalty else ()
+    return alterations.tags_left_by(stage, attacker, effect) if attack.penalty else ()
 
 
 def best_defence(sheet: Sheet, psp: int, attack: Mode) -> Mode:

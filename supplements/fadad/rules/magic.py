@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from parsing.names import literal
 from rules import limits
+from rules.character import Character
 from rules.combat.wounds import clear_wound
 from rules.condition import HURT, SCRATCH, Condition
+from rules.effects import Effect
 from rules.errors import Refusal
 from rules.kind_phrases import KIND
 from rules.ladder import GOOD, GREAT
@@ -14,6 +16,7 @@ from rules.mods import Mod, mods
 from rules.names import plain
 from rules.sentences import quoted
 from rules.sheet import Power
+from rules.stage import Stage
 from supplements.fadad.rules.adnd import convert_damage
 from supplements.fadad.rules.common_spells import COMMON_SPELLS
 
@@ -119,6 +122,9 @@ def research_price(hurried: bool) -> str:
     return "2 days, 10 to 100 gold and 1 EP" if hurried else "2 weeks and 100 to 1,000 gold"
 
 
-def cure_light_wounds(condition: Condition) -> Condition:
+class CureLightWounds(Effect, kind="cure light wounds"):
     """Clear one Hurt, or else one Scratch."""
-    return clear_wound(condition, HURT if condition.wounds[HURT] else SCRATCH)
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition = character.condition
+        return clear_wound(condition, HURT if condition.wounds[HURT] else SCRATCH)

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 from rules.character import Character
 from rules.condition import Condition, Tag
+from rules.effects import Effect
 from rules.errors import Refusal
 from rules.ladder import GREAT
+from rules.stage import Stage
+from rules.tags import SetTags
 from rules.turns import Side
 
 USUAL_SKILL = GREAT
@@ -16,10 +19,12 @@ ITE_TO_BREAK = 1
 _KIND = "control"
 
 
-def impose(condition: Condition, controller: str, skill: int, side: Side | None = None) -> Condition:
+RELEASE = SetTags(_KIND)
+
+
+def impose(controller: str, skill: int, side: Side | None = None) -> SetTags:
     """Put the victim under control, ending any earlier. `controller` is the id of a character on `side`."""
-    tag = Tag("Controlled", kind=_KIND, level=skill, source=controller, serves=side)
-    return release(condition).tagged(tag)
+    return SetTags(_KIND, (Tag("Controlled", kind=_KIND, level=skill, source=controller, serves=side),))
 
 
 def control_in(condition: Condition) -> Tag | None:
@@ -33,13 +38,15 @@ def control_over(victim: Character) -> Tag:
     raise Refusal(f"Nobody controls {victim.name}, so there is nothing to shake off. /status shows who is.")
 
 
-def weaken(condition: Condition, control: Tag) -> Condition:
+class WeakenControl(Effect, kind="weaken control"):
     """Lower the controller's skill by 1, as happens when an attempt to break free is a tie."""
-    return release(condition).tagged(replace(control, text="Weakly controlled", level=control.level - 1))
 
-
-def release(condition: Condition) -> Condition:
-    return condition.untagged(*condition.tags_of(_KIND))
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition, control = character.condition, control_in(character.condition)
+        if control is None:
+            return condition
+        weaker = replace(control, text="Weakly controlled", level=control.level - 1)
+        return condition.untagged(control).tagged(weaker)
 
 
 def willpower_of(victim: Character) -> str:

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.combat import effects, wounds
+from rules.combat import alterations, wounds
 from rules.combat.attack import defence_key
+from rules.combat.harm import healed
 from rules.combat.waiting import Defence, resist
 from rules.condition import INCAPACITATED, Condition, Tag, Track, Wound, free_row
+from rules.effects import Effect
 from rules.rolls import Check, Roll
 from rules.sheet import Power, Shift
 from rules.stage import Stage
+from rules.tags import SetTags
 from supplements.fadad.rules.mind import willpower_of
 from supplements.fadad.rules.psi_powers import DOUBLE_PAIN
 from supplements.fadad.rules.psionics import ROUNDS_A_MINUTE
@@ -27,13 +30,19 @@ def withstand(stage: Stage, user: Character, victim: Character, activation: Roll
 
 
 def tag_left_by(stage: Stage, user: Character) -> Tag:
-    (tag,) = effects.tags_left_by(stage, user, _EFFECT)
+    (tag,) = alterations.tags_left_by(stage, user, _EFFECT)
     return replace(tag, feigns=True)
 
 
-def afflict(condition: Condition, pain: Tag) -> Condition:
+class Afflict(Effect, kind="afflict"):
     """A second dose starts the ten rounds again, whoever gave the first."""
-    return effects.under(condition.untagged(*(tag for tag in condition.tags if tag.feigns)), [pain])
+
+    tags: tuple[Tag, ...]
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition = character.condition
+        relieved = condition.untagged(*(tag for tag in condition.tags if tag.feigns))
+        return alterations.Alter(self.tags).on(stage, character.having(relieved))
 
 
 def has_worn_off(condition: Condition) -> bool:
@@ -42,18 +51,27 @@ def has_worn_off(condition: Condition) -> bool:
     return is_feigned and not any(tag.feigns for tag in condition.tags)
 
 
-def ease(condition: Condition, boxes: Track, rested_minutes: int = 0) -> Condition:
+class EasePain(Effect, kind="ease pain"):
     """Mark each feigned wound again at its true damage, less what a rest has healed of that.
 
     None gets worse than it stands, and one of less than 1 damage is gone.
     """
-    eased = Condition().with_wounds([wound for wound in condition.each_wound if wound.true_damage is None])
-    for felt in condition.each_wound:
-        if felt.true_damage is not None and (true := _true_wound(felt, boxes, rested_minutes)):
-            free = free_row(eased.wounds, boxes, min(true.row, felt.row))
-            row = felt.row if free is None else min(free, felt.row)
-            eased = eased.with_wounds([*eased.each_wound, replace(true, row=row)])
-    return condition.healed_to(eased.each_wound)
+
+    rested_minutes: int = 0
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition, boxes = character.condition, stage.rules.wound_boxes
+        if not has_worn_off(condition):
+            return condition
+        eased = Condition().with_wounds(
+            [wound for wound in condition.each_wound if wound.true_damage is None]
+        )
+        for felt in condition.each_wound:
+            if felt.true_damage is not None and (true := _true_wound(felt, boxes, self.rested_minutes)):
+                free = free_row(eased.wounds, boxes, min(true.row, felt.row))
+                row = felt.row if free is None else min(free, felt.row)
+                eased = eased.with_wounds([*eased.each_wound, replace(true, row=row)])
+        return healed(condition.healed_to(eased.each_wound))
 
 
 def _true_wound(felt: Wound, boxes: Track, rested_minutes: int) -> Wound | None:
@@ -69,8 +87,8 @@ def was_felled_by_it(felt: Condition, eased: Condition) -> bool:
     return any(felt.wounds[INCAPACITATED:]) and not any(eased.wounds[INCAPACITATED:])
 
 
-def pass_out(stage: Stage, condition: Condition, minutes: int) -> Condition:
+def pass_out(stage: Stage, minutes: int) -> SetTags:
     """Only a fight counts the minutes. Outside one it lasts until a rest."""
     until = stage.now.later(minutes * ROUNDS_A_MINUTE) if stage.now.fight else None
     tag = Tag("Passed out", until=until, kind=_PASSED_OUT, ends_with_rest=True, puts_out=True)
-    return condition.untagged(*condition.tags_of(_PASSED_OUT)).tagged(tag)
+    return SetTags(_PASSED_OUT, (tag,))

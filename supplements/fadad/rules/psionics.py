@@ -6,12 +6,15 @@ from rules.character import Character
 from rules.combat import aim
 from rules.combat.attack import defence_key
 from rules.combat.waiting import TAKEN_AT, Defence, resist
+from rules.combat.wounds import clear_wounds
 from rules.condition import Condition, Tag, Upkeep
 from rules.durations import HOUR
+from rules.effects import Effect
 from rules.names import fold
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
 from rules.sheet import Sheet
 from rules.stage import Stage
+from rules.tags import AddTags, ChangeTags, matching
 from supplements.fadad.rules.psi_powers import (
     BIOFEEDBACK,
     CHEMICAL_SIMULATION,
@@ -96,20 +99,33 @@ def cost_of(power: PsiPower, worked: bool) -> int:
     return (power.price.cost + 1) // 2
 
 
-def maintain(stage: Stage, condition: Condition, power: PsiPower) -> Condition:
+def maintain(stage: Stage, power: PsiPower) -> AddTags | None:
     """Tag the character as keeping this power up. A power with no upkeep leaves no tag."""
     if not power.price or power.price.upkeep is None:
-        return condition
+        return None
     every = ROUNDS_A_MINUTE if power.price.per == "minute" else 1
-    return condition.tagged(
-        Tag(
-            power.name,
-            kind=KIND,
-            defence=1 if power.name == BIOFEEDBACK.name else 0,
-            unarmed=1 if power.name == CHEMICAL_SIMULATION.name else 0,
-            upkeep=Upkeep(PSP, power.price.upkeep, every, stage.now.later(every)),
-        )
+    tag = Tag(
+        power.name,
+        kind=KIND,
+        defence=1 if power.name == BIOFEEDBACK.name else 0,
+        unarmed=1 if power.name == CHEMICAL_SIMULATION.name else 0,
+        upkeep=Upkeep(PSP, power.price.upkeep, every, stage.now.later(every)),
     )
+    return AddTags((tag,))
+
+
+class KeepUp(ChangeTags, kind="keep up"):
+    """A power's upkeep has been paid. Nothing is owed for one that turns out never to have been on."""
+
+    paid: int
+
+    def refund_on(self, condition: Condition) -> tuple[str, int] | None:
+        return None if matching(condition, self.was) else (PSP, self.paid)
+
+
+class CompleteHealing(Effect, kind="complete healing"):
+    def on(self, stage: Stage, character: Character) -> Condition:
+        return clear_wounds(character.condition)
 
 
 def draining_tags(condition: Condition) -> list[Tag]:

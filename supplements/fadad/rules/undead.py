@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.character import Character
-from rules.combat.harm import suffer_wound
-from rules.condition import NEAR_DEATH, Tag
+from rules.combat.harm import MarkBox
+from rules.condition import NEAR_DEATH, WOUND_LEVELS, Condition, Tag
+from rules.effects import Effect
 from rules.names import words_in
 from rules.sheet import Sheet
 from rules.stage import Stage
+from rules.tags import AddTags
 from rules.turns import Side
 from supplements.fadad.rules import mind
 
@@ -66,19 +68,21 @@ def result_of_win(margin: int, control: bool) -> UndeadResult:
     return "controlled" if control else "turned"
 
 
-def overcome(stage: Stage, npc: Character, result: UndeadResult, priest: Character, skill: int) -> Character:
+def overcome(result: UndeadResult, priest: Character, skill: int) -> list[Effect]:
     """Destroy, turn or enlist one. Control is mind control at the priest's skill, and so can be broken."""
     if result == "destroyed":
-        return slay(stage, npc)
+        return [Slay()]
     if result == "turned":
-        return npc.having(npc.condition.tagged(_TURNED))
+        return [AddTags((_TURNED,))]
     side: Side = "foes" if priest.side == "foes" else "heroes"
     if result == "bound":
-        return npc.having(mind.release(npc.condition).tagged(Tag("Bound", source=priest.id, serves=side)))
-    return npc.having(mind.impose(npc.condition, priest.id, skill, side))
+        return [mind.RELEASE, AddTags((Tag("Bound", source=priest.id, serves=side),))]
+    return [mind.impose(priest.id, skill, side)]
 
 
-def slay(stage: Stage, target: Character) -> Character:
+class Slay(Effect, kind="slay"):
     """Near Death and down, whether by a priest or by Detonate."""
-    target, _ = suffer_wound(stage, target, NEAR_DEATH)
-    return target.having(replace(target.condition, down=True))
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition, _ = MarkBox(WOUND_LEVELS[NEAR_DEATH]).mark(stage, character)
+        return replace(condition, down=True)

@@ -7,7 +7,6 @@ from models.reports import Note, Report
 from rules.character import Character, CharacterRef
 from rules.combat import waiting
 from rules.combat.attack import Clash, Strike, land
-from rules.combat.wounds import clear_wounds
 from rules.rolls import Check, roll_trait
 from services.core import pools
 from services.core.notes import healing_note
@@ -50,8 +49,8 @@ class Activate:
         worked = check is None or check.won
         cost = psionics.cost_of(power, worked)
         left = pools.change(table, user, psionics.PSP, -cost)
-        if worked:
-            table.save(user.having(psionics.maintain(table.stage, user.condition, power)))
+        if worked and (kept_up := psionics.maintain(table.stage, power)):
+            table.apply(user, kept_up)
         natural = check.roll.natural if check else 0
         power_score = True if check and psionics.is_power_score(check) else None
         used = PsiUsed(self.power, worked, cost, left, power.price, natural, power_score, self.had_acted)
@@ -74,9 +73,7 @@ class Activate:
         if not check.won:
             return report
         if power.name == psi_powers.COMPLETE_HEALING.name:
-            healed = user.having(clear_wounds(user.condition))
-            table.save(healed)
-            return replace(report, notes=(healing_note(user, healed),))
+            return replace(report, notes=(healing_note(table.apply(user, psionics.CompleteHealing())),))
         if power.name == psi_powers.DETONATE.name:
             return _with_blast(table, user, targets, check, report)
         if power.name == psi_powers.PROJECT_FORCE.name:
@@ -93,7 +90,7 @@ class Activate:
         defence, shove = answer_of(table, self.targets[0], self.waits), Strike(psi_powers.SHOVE)
         target = table.character(self.targets[0])
         if defence is None or defence.how == "lapsed":
-            table.save(target)
+            table.bring_in(target)
             defences = waiting.defences_of(table.stage, target, shove)
             volley = waiting.unanswered(user.ref, "", None, waiting.blow_at(target, defences), defence)
             return replace(report, volleys=(volley,), notes=joining.engage(table, [volley]))
@@ -106,7 +103,7 @@ def _with_blast(
 ) -> Report:
     notes = [Note(Detonated(detonation.share_destroyed(check.margin or 0)), user.ref)]
     for target in filter(detonation.is_slain_outright, targets):
-        table.save(undead.slay(table.stage, target))
+        table.apply(target, undead.Slay())
         notes += [Note(Slain(), target.ref), *joining.clash(table, user, target)]
     blasted = tuple((target, None) for target in targets if not detonation.is_slain_outright(target))
     blast = Clash(user, Strike(psi_powers.BLAST), blasted)
@@ -116,8 +113,9 @@ def _with_blast(
 def _with_strike(table: Table, report: Report, clash: Clash) -> Report:
     if not clash.checks:
         return report
-    volley, marked = land(table.stage, clash)
-    table.save(*marked)
+    table.bring_in(*(target for target, _ in clash.checks))
+    volley, outcomes = land(table.stage, clash)
+    table.keep(outcomes)
     joined = joining.engage(table, [volley])
     volley = replace(volley, roll=None, lacks_skill=False)  # the report's own check shows the roll
     return replace(report, volleys=(volley,), notes=report.notes + joined)
@@ -126,11 +124,8 @@ def _with_strike(table: Table, report: Report, clash: Clash) -> Report:
 def _adjust_cells(table: Table, healer: Character, patient: Character, check: Check) -> tuple[Note, ...]:
     row = cell_adjustment.adjustable_wound(patient.condition)
     if row is not None and check.won:
-        healed = patient.having(cell_adjustment.adjust_cells(patient.condition, row, table.rules.wound_boxes))
-        table.save(healed)
-        return (healing_note(patient, healed),)
+        return (healing_note(table.apply(patient, cell_adjustment.AdjustCells())),)
     if row is None or check.roll.natural >= 0:
         return ()
-    healer, marks = cell_adjustment.suffer_feedback(table.stage, healer, row)
-    table.save(healer)
-    return (Note(FeedbackWound(marks.words), healer.ref),)
+    feedback = table.apply(healer, cell_adjustment.Feedback(row))
+    return (Note(FeedbackWound(), healer.ref).telling(feedback.result),)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from models.facts.conditions import TagEnded
 from models.reports import Note
 from rules.character import Character
-from rules.combat.harm import Harm, suffer
+from rules.combat.harm import Harm, Hit
 from rules.condition import Tag
+from rules.tags import AddTags, ChangeTags, EndTags
 from services.core.notes import marks_note
 from services.core.table import Table
 from services.turns import joining
@@ -16,9 +17,10 @@ from supplements.fadad.rules import agitation
 
 def ignite(table: Table, user: Character, victim: Character, touching: bool) -> Iterator[Note]:
     """The first round, for a user who has just activated the power."""
-    table.save(user.having(agitation.aim(user.condition)))
+    table.apply(user, agitation.aim(user.condition))
     burn = agitation.burn_by(user.id, touching)
-    yield from _burn(table, victim.having(victim.condition.tagged(burn)), burn)
+    table.apply(victim, AddTags((burn,)))
+    yield from _burn(table, victim, burn)
     yield from joining.clash(table, user, victim)
 
 
@@ -29,14 +31,13 @@ def burn_on(table: Table, user: Character) -> Iterator[Note]:
             yield from _burn(table, victim, burn)
 
 
-def _burn(table: Table, victim: Character, burn: Tag) -> Iterator[Note]:
-    condition, burn = agitation.hotter(victim.condition, burn)
-    harm = Harm(wounds=agitation.damage_of(burn))
-    victim, marks = suffer(table.stage, victim.having(condition), harm)
-    table.save(victim)
-    yield Note(Burned(burn.level, bool(harm.wounds), in_a_fight=table.fight is not None), victim.ref)
-    if harm.wounds:
-        yield marks_note(victim, marks, harm)
+def _burn(table: Table, victim: Character, so_far: Tag) -> Iterator[Note]:
+    burn = agitation.hotter(so_far)
+    table.apply(victim, ChangeTags((so_far,), (burn,)))
+    damage = agitation.damage_of(burn)
+    yield Note(Burned(burn.level, bool(damage), in_a_fight=table.fight is not None), victim.ref)
+    if damage:
+        yield marks_note(table.apply(victim, Hit(Harm(wounds=damage))))
 
 
 def _victims_of(table: Table, user: Character) -> list[tuple[Character, Tag]]:
@@ -53,8 +54,7 @@ def cool_if_let_go(table: Table, victim: Character) -> Iterator[Note]:
     for burn in agitation.burns(victim.condition):
         user = table.character_or_none(burn.source)
         if user is None or not table.is_present(user) or not agitation.aimed_power(user.condition):
-            victim = victim.having(victim.condition.untagged(burn))
-            table.save(victim)
+            table.apply(victim, EndTags((burn,)))
             yield Note(TagEnded(burn.text), victim.ref)
 
 
@@ -66,5 +66,5 @@ def end_without_victim(table: Table, user: Character) -> Iterator[Note]:
 def end(table: Table, user: Character) -> Iterator[Note]:
     """End the power, if it is kept up on a victim. The note doesn't say why, as the victim may be hidden."""
     if power := agitation.aimed_power(user.condition):
-        table.save(user.having(user.condition.untagged(power)))
+        table.apply(user, EndTags((power,)))
         yield Note(PsiLapsed(power.text), user.ref)

@@ -42,17 +42,16 @@ class Cast:
         caster, *targets = map(table.character, self.character_ids())
         headline = self._spend(table, caster, targets)
         if targets and self.spell == magic.CURE_LIGHT_WOUNDS:
-            cured = targets[0].having(magic.cure_light_wounds(targets[0].condition))
-            table.save(cured)
-            return Report(headline, (healing_note(targets[0], cured),), tone="good")
+            cured = table.apply(targets[0], magic.CureLightWounds())
+            return Report(headline, (healing_note(cured),), tone="good")
         warnings = armour_warnings(caster)
         if self.spell == magic.CANTRIP:
-            table.save(caster.having(cantrips.made_free(caster.condition)))
+            table.apply(caster, cantrips.MAKE_FREE)
             return Report(headline, (Note(CantripsFreed(), caster.ref), *warnings))
         attack = magic.MAGIC_MISSILE if self.spell == magic.MAGIC_MISSILE.name else self.damage
         if attack is None and self.save is None:
             return Report(headline, (*_reach_notes(targets), *warnings))
-        table.save(*targets)
+        table.bring_in(*targets)
         saves = [] if self.save is None else [_save(table, target, self.save) for target in targets]
         saved = [note.who for note in saves if note.check and note.check.won]
         affected = [target for target in targets if target.ref not in saved]
@@ -103,6 +102,6 @@ def _save(table: Table, target: Character, difficulty: int) -> Note:
 
 def _strike(table: Table, caster: Character, attack: Power, targets: Sequence[Character]) -> Volley:
     clash = Clash(caster, Strike(attack), tuple((target, None) for target in targets))
-    volley, marked = land(table.stage, clash)
-    table.save(*marked)
+    volley, outcomes = land(table.stage, clash)
+    table.keep(outcomes)
     return volley

@@ -7,6 +7,7 @@ from models.reports import Note, Report
 from rules.character import Character
 from rules.combat import waiting
 from rules.condition import Tag
+from rules.push import Drain
 from rules.rolls import Check, Roll, opposed, roll_trait
 from services.core import pools
 from services.core.table import Table
@@ -53,15 +54,15 @@ class TakeControl:
         defence = answer_of(table, self.victim, self.waits)
         victim, notes = table.character(self.victim), self._spend_spell(table)
         if defence is None or defence.how == "lapsed":
-            table.save(victim)
+            table.bring_in(victim)
             blow = waiting.blow_at(victim, (mind.RESISTANCE,))
             volley = waiting.unanswered(roll.by or HAZARD.ref, mind.SKILL, roll, blow, defence)
             return Report(notes=notes, volleys=(volley,))
         check = waiting.resist(table.stage, "resist", roll, victim, defence, mind.RESISTANCE)
         if check.won:
             side = order.side_of(table, table.character(self.who)) if self.who else None
-            victim = victim.having(mind.impose(victim.condition, self.who, self.skill, side))
-        table.save(victim)
+            table.apply(victim, mind.impose(self.who, self.skill, side))
+        table.bring_in(victim)
         headline = Note(ControlTried(check.won), roll.by, victim.ref)
         return Report(headline, notes, check, calls=(victim.ref,) if check.won else ())
 
@@ -85,8 +86,7 @@ class Resist:
         victim = table.character(self.who)
         will = mind.willpower_of(victim)
         check = _struggle(table, victim, will, self.control)
-        victim = victim.having(victim.condition.drain(will, mind.DRAIN_TO_RESIST))
-        table.save(victim)
+        victim = table.apply(victim, Drain(will, mind.DRAIN_TO_RESIST)).character
         resisted = CommandResisted(check.verdict, will, victim.level(will, table.rules))
         return Report(Note(resisted, victim.ref), check=check)
 
@@ -105,9 +105,9 @@ class BreakFree:
         left = pools.change(table, victim, ITE, -mind.ITE_TO_BREAK)
         check = _struggle(table, victim, mind.RESISTANCE, self.control)
         if check.won:
-            table.save(victim.having(mind.release(victim.condition)))
+            table.apply(victim, mind.RELEASE)
         elif check.verdict == "tie":
-            table.save(victim.having(mind.weaken(victim.condition, self.control)))
+            table.apply(victim, mind.WeakenControl())
         return Report(Note(ControlFought(check.verdict, left), victim.ref), check=check)
 
 
@@ -121,5 +121,5 @@ def end_without_controller(table: Table, victim: Character) -> Iterator[Note]:
         return
     controller = table.character_or_none(control.source)
     if controller is None or not table.is_present(controller) or controller.condition.defeated:
-        table.save(victim.having(mind.release(victim.condition)))
+        table.apply(victim, mind.RELEASE)
         yield Note(ControlLapsed(), victim.ref)

@@ -7,7 +7,7 @@ from models.reports import Note, Report
 from parsing.names import pick
 from rules import limits
 from rules.character import Character
-from rules.combat import effects, waiting
+from rules.combat import alterations, waiting
 from rules.combat.attack import require_able
 from rules.combat.waiting import Defence
 from rules.errors import Refusal
@@ -61,7 +61,7 @@ class Duel:
         defence = self._mode_in(answer, table, target)
         modifier = duel_modifier(attack, defence) if defence else 0
         roll = roll_trait(table.stage, "duel", attacker, attack.name, ("modes", modifier), ("", self.mod))
-        table.save(target)
+        table.bring_in(target)
         notes = [_pay(table, attacker, attack), *([_pay(table, target, defence)] if defence else [])]
         if answer is None or answer.how == "lapsed":
             known = (mode.name for mode in DEFENCE_MODES if not mode.cost or target.sheet.first_of(mode.name))
@@ -74,7 +74,7 @@ class Duel:
             notes.append(Note(NoModeUsed(), target.ref))
         tags = penalty_tags(table.stage, attacker, attack) if check.won and self.penalises else ()
         if tags:
-            table.save(target.having(effects.under(target.condition, tags)))
+            table.apply(target, alterations.Alter(tags))
         notes += joining.clash(table, attacker, target)
         headline = Note(DuelFought(attack.name, check.won, applied=bool(tags)), attacker.ref, target.ref)
         return Report(headline, tuple(notes), check, calls=(target.ref,) if check.won else ())

@@ -91,6 +91,6 @@ async def release(request: Request, target: str) -> Reply[Card]:
     controller = request.table.character_or_none(mind.control_over(victim).source)
     if not request.rights.is_gm and not (controller and request.rights.plays(controller)):
         raise Refusal("Only the controller or a GM can let go. The victim can try /mind break.")
-    request.table.save(victim.having(mind.release(victim.condition)))
+    request.table.apply(victim, mind.RELEASE)
     report = Report(Note(ControlReleased(), victim.ref), tone="good")
     return await record(request, report, player_command(names=[victim]))

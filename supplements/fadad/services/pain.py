@@ -8,7 +8,6 @@ from models.reports import Note, Report
 from rules.character import Character
 from rules.combat import waiting
 from rules.combat.attack import Blow, Volley
-from rules.combat.harm import healed
 from rules.rolls import Roll
 from services.core.table import Table
 from services.core.tags import shown_tag
@@ -32,9 +31,9 @@ def inflict(table: Table, user: Character, victim_id: str, roll: Roll, waits: bo
         volley = Volley(user.ref, DOUBLE_PAIN.name, None, (blow,), effect=True)
         if check.won:
             tag = pain.tag_left_by(table.stage, user)
-            victim = victim.having(pain.afflict(victim.condition, tag))
+            table.apply(victim, pain.Afflict((tag,)))
             notes.append(Note(Tagged(shown_tag(table, tag)), victim.ref))
-    table.save(victim)
+    table.bring_in(victim)
     return replace(report, volleys=(volley,), notes=(*notes, *joining.engage(table, [volley])))
 
 
@@ -43,11 +42,11 @@ def wear_off(table: Table, victim: Character, rested_minutes: int = 0) -> Iterat
     felt = victim.condition
     if not pain.has_worn_off(felt):
         return
-    victim = healed(victim, pain.ease(felt, table.rules.wound_boxes, rested_minutes))
-    table.save(victim)
+    eased = table.apply(victim, pain.EasePain(rested_minutes))
+    victim = eased.character
     if victim.condition.wounds != felt.wounds:
-        yield Note(PainEased(felt.words, victim.condition.words), victim.ref)
+        yield Note(PainEased(), victim.ref).telling(eased.result)
     if not rested_minutes and pain.was_felled_by_it(felt, victim.condition):
         (minutes,) = table.dice.throw(f"passed out:{victim.id}", 1, pain.MOST_MINUTES_OUT)
-        table.save(victim.having(pain.pass_out(table.stage, victim.condition, minutes)))
+        table.apply(victim, pain.pass_out(table.stage, minutes))
         yield Note(PassedOut(minutes, is_timed=table.fight is not None), victim.ref)

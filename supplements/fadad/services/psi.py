@@ -8,6 +8,7 @@ from rules.combat.attack import require_able
 from rules.errors import Refusal
 from rules.names import exactly
 from rules.sentences import listed
+from rules.tags import EndTags
 from services.core import pools, seating
 from services.core.request import Request
 from services.core.table import Table
@@ -96,6 +97,6 @@ async def stop(request: Request, name: str | None, who: str | None) -> Reply[Car
     if not kept:
         raise Refusal(f"{user.name} is keeping up no power. /psi use starts one.")
     stopped = [pick("maintained power", name, kept)] if name else list(kept.values())
-    request.table.save(user.having(user.condition.untagged(*stopped)))
+    request.table.apply(user, EndTags(tuple(stopped)))
     report = Report(Note(PsiStopped(tuple(tag.text for tag in stopped)), user.ref))
     return await record(request, report, player_command(names=[user]))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from models.facts.conditions import TagEnded
 from models.reports import Note
 from rules.character import Character
+from rules.tags import EndTags
 from services.core import pools
 from services.core.table import Table
 from supplements.fadad.facts.magic import NotRegained, Regained, RestTooShort
@@ -14,10 +15,8 @@ from supplements.fadad.services import upkeep
 
 
 def replenish(table: Table, character: Character, minutes: int, how: str) -> Iterator[Note]:
-    if how == "sleeping":
-        dropped = psionics.draining_tags(character.condition)
-        character = character.having(character.condition.untagged(*dropped))
-        table.save(character)
+    if how == "sleeping" and (dropped := psionics.draining_tags(character.condition)):
+        character = table.apply(character, EndTags(tuple(dropped))).character
         yield from (Note(DroppedToSleep(tag.text), character.ref) for tag in dropped)
     busy = psionics.minutes_maintained(
         character.condition, pools.amount(table, character, psionics.PSP), minutes
@@ -41,7 +40,7 @@ def replenish(table: Table, character: Character, minutes: int, how: str) -> Ite
 
 def _get_over_cantrips(table: Table, caster: Character, minutes: int) -> Iterator[Note]:
     if ended := cantrips.ended_by_rest(caster.condition, minutes):
-        table.save(caster.having(caster.condition.untagged(*ended)))
+        table.apply(caster, EndTags(tuple(ended)))
         yield from (Note(TagEnded(tag.text), caster.ref) for tag in ended)
     elif cantrips.are_counted(caster.condition):
         yield Note(RestTooShort(), caster.ref)

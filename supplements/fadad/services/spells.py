@@ -104,7 +104,7 @@ def _target_of_applied_spell(request: Request, caster: Character, typed: CastOrd
         check_targets(request, caster, magic.MAGIC_MISSILE, [target])
         return [target]
     target = target or caster
-    if magic.cure_light_wounds(target.condition) == target.condition:
+    if magic.CureLightWounds().on(request.table.stage, target) == target.condition:
         raise Refusal(
             f"{target.name} has no Scratch or Hurt, and the spell cures nothing worse. Nothing was spent."
         )
@@ -153,8 +153,8 @@ async def cantrip(request: Request, who: str | None) -> Reply[Card]:
     require_able(caster, "cast")
     since_rest = 0
     if not cantrips.are_free(caster.condition):
-        condition, since_rest = cantrips.cast(caster.condition)
-        request.table.save(caster.having(condition))
+        caster = request.table.apply(caster, cantrips.CountCantrip()).character
+        since_rest = cantrips.count_of(caster.condition)
     order.mark_acted(request.table, caster)
     report = Report(Note(CantripCast(since_rest), caster.ref), tuple(armour_warnings(caster)))
     return await record(request, report, player_command(names=[caster]))

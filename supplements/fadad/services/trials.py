@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from models.facts.released import Sentence
 from models.reports import Note, Report
 from parsing.names import pick_name
 from parsing.options import read_difficulty
@@ -74,23 +73,3 @@ async def bend(request: Request, typed: BendOrder, who: str | None) -> Reply[Car
     harder_by = magic.bending(kind, typed.lower_level, typed.other_school, typed.unfamiliar, typed.unofficial)
     attempt = Bend(caster.id, magic.CASTERS[kind], harder_by)
     return await perform(request, attempt, player_command(names=[caster]))
-
-
-@action("trial")
-@dataclass(frozen=True)
-class ReleasedTrial:
-    """A save or a bend as format 1 stored it, with its sentences. Its card still takes a Fudge point."""
-
-    roller: Roller
-    difficulty: int
-    success: str
-    failure: str
-    detail: str = ""
-
-    def character_ids(self) -> Iterable[str]:
-        return (self.roller.who,)
-
-    def play(self, table: Table) -> Report:
-        check = judge(table, self.roller.roll(table, "roll"), self.difficulty)
-        sentence = Sentence(self.success if check.won else self.failure, numbers=self.detail or None)
-        return Report(Note(sentence, check.roll.by), check=check)

@@ -78,7 +78,8 @@ class Turning:
             if result == "stalled":
                 order.mark_acted(table, npc)
             elif place < faced.count:
-                table.save(undead.overcome(table.stage, npc, result, priest, skill))
+                for effect in undead.overcome(result, priest, skill):
+                    table.apply(npc, effect)
             else:
                 result = "ignored"
             yield Note(UndeadFared(result), npc.ref)

@@ -6,9 +6,11 @@ from dataclasses import replace
 from models.reports import Note
 from rules.character import Character
 from rules.condition import Tag
+from rules.tags import EndTags
 from services.core import pools
 from services.core.table import Table
 from supplements.fadad.facts.minds import PsiLapsed, UpkeepPaid
+from supplements.fadad.rules.psionics import KeepUp
 
 
 def charge_round(table: Table, character: Character) -> Iterator[Note]:
@@ -36,7 +38,7 @@ def drop_if_helpless(table: Table, character: Character) -> Iterator[Note]:
 
 
 def _drop(table: Table, helpless: Character, tag: Tag) -> Note:
-    table.save(helpless.having(helpless.condition.untagged(tag)))
+    table.apply(helpless, EndTags((tag,)))
     return Note(PsiLapsed(tag.text, is_helpless=True), helpless.ref)
 
 
@@ -51,14 +53,9 @@ def _pay(table: Table, character_id: str, tag: Tag, times: int, renewed: Tag) ->
         return
     paid = min(times, pools.amount(table, character, pool) // cost)
     left = pools.change(table, character, pool, -paid * cost)
-    condition = character.condition
-    if paid == times:
-        condition = replace(
-            condition, tags=tuple(renewed if other == tag else other for other in condition.tags)
-        )
-    else:
-        condition = condition.untagged(tag)
-    table.save(character.having(condition))
+    table.apply(character, KeepUp((tag,), (renewed,), paid * cost))
+    if paid < times:
+        table.apply(character, EndTags((renewed,)))
     yield Note(
         UpkeepPaid(tag.text, paid == times, pools.label(table, pool), paid * cost, left), character.ref
     )

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing, suppress
 
 from models.facts.fact import FACTS
-from models.pieces import KINDS
+from models.piece_kinds import KINDS
 from services.core.questions import QUESTIONS
 from services.history.actions import ACTIONS
 from tests.formats.format_3 import name_of, values_under

@@ -5,6 +5,7 @@ import logging
 import re
 
 from services.fights import looking
+from tests.effects import unexplained_by_effects
 from tests.play.direct import caller
 from tests.play.random_play.moves import Command, as_typed
 from tests.play.random_play.telltales import WHISPER
@@ -112,3 +113,11 @@ async def the_table_can_move(table):
     exported, abroad = await table.export(), Table(table.env, table.database_url, table.die)
     reply = await abroad.do(abroad.gm, "table import", file=("table.json", json.dumps(exported).encode()))
     assert await abroad.export() == exported, f"the import differs from the export. It said: {reply}"
+
+
+async def effects_explain_the_change(table, event_id):
+    async def unexplained(request):
+        return [unexplained_by_effects(request, event) for event in await request.ledger.events([event_id])]
+
+    found = await table.env.bot.game.glance(caller(table, table.gm), unexplained)
+    assert not any(found), f"the effects don't account for a condition: {found}"

@@ -71,6 +71,7 @@ class Run:
         checks.the_command_line_is_harmless(move, result, self.telltales)
         if refused:
             checks.nothing_changed(before, self.game, "a refusal")
+        await checks.effects_explain_the_change(self.table, result._interaction.id)
         checks.no_board_is_left_over(self.screen, self.game)
         for channel in self.channels:
             await checks.the_board_is_true(self.table, channel, self.screen)

@@ -1,10 +1,9 @@
-"""The tags that an effect leaves when it takes hold."""
-
-from collections.abc import Sequence
+"""Alterations, and other powers that do no damage: the tags that one leaves when it takes hold."""
 
 from rules import limits
 from rules.character import Character
 from rules.condition import Condition, Tag
+from rules.effects import Effect
 from rules.names import fold
 from rules.sheet import Power, Shift
 from rules.stage import Stage
@@ -34,11 +33,16 @@ def tags_left_by(stage: Stage, user: Character, power: Power) -> tuple[Tag, ...]
     )
 
 
-def under(condition: Condition, tags: Sequence[Tag]) -> Condition:
-    """Put an effect's tags on. It takes the place of the same effect, and so never adds to itself."""
-    renewed = {(fold(tag.text), fold(tag.trait)) for tag in tags}
-    earlier = [tag for tag in condition.tags_of(KIND) if (fold(tag.text), fold(tag.trait)) in renewed]
-    condition = condition.untagged(*earlier)
-    for tag in tags:
-        condition = condition.tagged(tag)
-    return condition.untagged(*condition.tags_of(KIND)[: -limits.TAGS])
+class Alter(Effect, kind="alter"):
+    """Put an alteration's tags on. It takes the place of the same one, and so never adds to itself."""
+
+    tags: tuple[Tag, ...]
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition = character.condition
+        renewed = {(fold(tag.text), fold(tag.trait)) for tag in self.tags}
+        earlier = [tag for tag in condition.tags_of(KIND) if (fold(tag.text), fold(tag.trait)) in renewed]
+        condition = condition.untagged(*earlier)
+        for tag in self.tags:
+            condition = condition.tagged(tag)
+        return condition.untagged(*condition.tags_of(KIND)[: -limits.TAGS])

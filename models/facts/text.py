@@ -1,4 +1,4 @@
-"""What format 1 stored in place of facts: finished sentences. Nothing new is stored as these."""
+"""Facts that are only text. They are shown as they are, and no rule or recap can make anything of them."""
 
 from models.facts.fact import Fact, Public, Secret
 

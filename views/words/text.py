@@ -1,6 +1,6 @@
-"""The sentences that format 1 stored."""
+"""Facts that are only text."""
 
-from models.facts.released import LabelledNumbers, Sentence
+from models.facts.text import LabelledNumbers, Sentence
 from views.words.wording import Telling, Words, wording
 
 
