@@ -3,40 +3,24 @@
 import secrets
 from collections.abc import Sequence
 
-from cogs import presses  # noqa: F401  (registers the handlers)
-from cogs.client import FudgeBot
-from cogs.commands import playing, running, sheets, tables
-from cogs.commands.help import HelpCommand
-from cogs.exhaustion import TRY_LATER
-from cogs.gate import Gate
-from cogs.guilds import Guilds
-from cogs.routing import Presses, on_command_error
-from cogs.supplement import Supplement
-from cogs.welcome import Welcome
+from client.discord_bot import FudgeBot
+from client.gate import Gate
+from client.out_of_memory import TRY_LATER
+from client.routing import Presses, on_command_error
+from cogs import CORE_COGS
+from cogs.servers import Guilds
 from hosting.command import run_command
 from hosting.exits import NEEDS_A_PERSON
 from rules.dice import Die
 from services.game import Game
 from settings import Settings, load_settings
 from supplements.fadad.plugin import FADAD
+from supplements.supplement import Supplement
 from views.help import help_pages
 
 __all__ = ["NEEDS_A_PERSON", "SUPPLEMENTS", "TRY_LATER", "create_bot", "fair_die", "main"]
 
 SUPPLEMENTS = (FADAD,)
-CORE_COGS = (
-    playing.Playing,
-    running.Running,
-    running.NpcCommands,
-    running.FightCommands,
-    sheets.SheetCommands,
-    sheets.PowerCommands,
-    tables.TableCommands,
-    tables.PrivacyCommands,
-    HelpCommand,
-    Presses,
-    Welcome,
-)
 
 
 def fair_die(sides: int) -> int:
@@ -60,7 +44,12 @@ def create_bot(
     bot: FudgeBot = FudgeBot(
         game,
         Gate(settings.commands_per_minute),
-        [*CORE_COGS, lambda: Guilds(bot), *(cog for supplement in supplements for cog in supplement.cogs)],
+        [
+            *CORE_COGS,
+            Presses,
+            lambda: Guilds(bot),
+            *(cog for supplement in supplements for cog in supplement.cogs),
+        ],
         help_pages(page for supplement in supplements for page in supplement.help_pages),
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,

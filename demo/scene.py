@@ -6,7 +6,7 @@ import discord
 import simcord
 from simcord import ChannelHandle, MemberActor
 
-from cogs.client import FudgeBot
+from client.discord_bot import FudgeBot
 from demo.cast import WELCOME, Cast
 from services.characters import adding_npcs, keeping, sheets
 from services.core.caller import Caller, Where

@@ -12,7 +12,7 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
-from cogs.client import FudgeBot
+from client.discord_bot import FudgeBot
 from demo.cast import HARBOUR, Cast
 from demo.page import with_our_page
 from demo.scene import open_scene

@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator, Iterator
 
 import discord
 
-from cogs.client import PERMISSIONS, FudgeBot
-from cogs.sync import compare_commands
+from client.discord_bot import PERMISSIONS, FudgeBot
+from client.sync import compare_commands
 from hosting.findings import Finding
 from hosting.login import discord_explained, token_in
 from hosting.maker import BotMaker

@@ -1,6 +1,6 @@
 """How a subcommand ends, in the terms of a service manager."""
 
-from cogs.exhaustion import TRY_LATER
+from client.out_of_memory import TRY_LATER
 from models.trouble import Outage
 from rules.errors import Refusal
 

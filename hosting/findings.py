@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from cogs.exhaustion import TRY_LATER
+from client.out_of_memory import TRY_LATER
 from hosting.exits import NEEDS_A_PERSON, in_full, status_for
 from rules.errors import Refusal
 

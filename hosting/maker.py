@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from cogs.client import FudgeBot
+from client.discord_bot import FudgeBot
 from settings import Settings
 
 

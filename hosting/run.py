@@ -2,8 +2,8 @@
 
 import asyncio
 
-from cogs.client import FudgeBot
-from cogs.logs import start_logging
+from client.discord_bot import FudgeBot
+from client.logs import start_logging
 from hosting.environment import host_settings
 from hosting.login import discord_explained, token_in
 from hosting.maker import BotMaker

@@ -12,7 +12,7 @@ from rules.character import CharacterRef
 from views.words import wording
 
 PROJECT = Path(__file__).parent.parent
-PACKAGES = ("cogs", "hosting", "models", "parsing", "rules", "services", "supplements", "views")
+PACKAGES = ("client", "cogs", "hosting", "models", "parsing", "rules", "services", "supplements", "views")
 
 
 def test_no_two_public_classes_share_a_name():

@@ -6,9 +6,9 @@ PATIENCE = 120  # seconds
 
 # Clocks of the bot's that a busy machine could run down. A test of one sets it again.
 UNHURRIED = {
-    "cogs.responder.DEFER_AFTER": PATIENCE,
-    "cogs.responder.EDIT_SECONDS": PATIENCE,
-    "cogs.gate._DRAIN_SECONDS": PATIENCE,
+    "client.responder.DEFER_AFTER": PATIENCE,
+    "client.responder.EDIT_SECONDS": PATIENCE,
+    "client.gate._DRAIN_SECONDS": PATIENCE,
     "models.database.BUSY_SECONDS": PATIENCE,
     "models.store.BUSY_SECONDS": PATIENCE,
     "models.writers._FINDING_OUT_SECONDS": PATIENCE,

@@ -2,11 +2,11 @@
 
 from importlib.resources import files
 
-from cogs.supplement import Supplement
 from supplements.fadad import words  # noqa: F401  (it registers the wording of its facts)
 from supplements.fadad.commands.magic import MagicCommands
 from supplements.fadad.commands.minds import MindCommands, PsiCommands
 from supplements.fadad.hooks import FadadHooks
+from supplements.supplement import Supplement
 from views.help import HelpPage
 
 FADAD = Supplement(

@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from bot import SUPPLEMENTS
-from cogs.routing import HANDLERS
+from client.routing import HANDLERS
 from models.facts.fact import FACTS
 from tests.characters import BLAZE, IVY, RIME
 from tests.play.table import open_table

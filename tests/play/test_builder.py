@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs import responder
+from client import responder
 from tests.characters import RIME
 from tests.play.table import is_refusal
 

@@ -5,7 +5,7 @@ import copy
 import pytest
 from discord import app_commands
 
-from cogs.sync import sync_commands
+from client.sync import sync_commands
 
 
 @pytest.fixture

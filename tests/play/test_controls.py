@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.ext import commands
 from simcord.results import ResponseMessage
 
-from cogs.reply import say
-from cogs.routing import HANDLERS, on
-from cogs.supplement import Supplement
+from client.reply import say
+from client.routing import HANDLERS, on
 from services.core.hooks import Hooks
+from supplements.supplement import Supplement
 from views.components import Select, SelectOption
 from views.controls import declared, fights
 from views.controls.control import CONTROLS, Dialog, Menu, choice_input, read_control, text_input

@@ -4,8 +4,8 @@ import logging
 import pytest
 import simcord
 
-from cogs import dice_emojis
-from cogs.client import FudgeBot
+from client import dice_emojis
+from client.discord_bot import FudgeBot
 from tests.dice import LoadedDice
 from tests.play.table import make_bot
 from tests.process.limits import text_of

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from cogs.gate import Gate
-from cogs.logs import Redacting
-from cogs.sync import sync_commands
+from client.gate import Gate
+from client.logs import Redacting
+from client.sync import sync_commands
 from services.fights import marks
 from tests.play.table import is_refusal
 from tests.process.limits import command_faults

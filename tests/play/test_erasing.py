@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from cogs import erasures
+from client import erasures
 from models.store import Store
 from models.trouble import FULL, Trouble
 from services.characters import keeping, sheets

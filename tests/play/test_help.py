@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.sync import fetch_command_ids
+from client.sync import fetch_command_ids
 from services.game import Trouble
 from views.help import with_mentions
 

@@ -137,6 +137,6 @@ async def test_only_a_label_costs_a_look_and_it_is_not_run_if_that_fails(fight, 
         patch.setattr(Game, "look", fail)
         assert not (await fight.do(fight.ann, "roll", what="Dodge +1", vs="Ivy: Strength")).private
         assert not (await fight.do(fight.ann, "attack", target="Rime", with_="Flame Blast +6")).private
-        patch.setattr("cogs.reply.log.error", lambda *args, **kwargs: None)
+        patch.setattr("client.reply.log.error", lambda *args, **kwargs: None)
         assert "Something went wrong" in await fight.do(fight.ann, "roll", what="Dodge: Good (+1)")
     fight.env._errors.clear()  # simcord has noted the fault too

@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.responder import Responder
+from client.responder import Responder
 from tests.play.direct import caller
 from tests.play.table import is_refusal
 

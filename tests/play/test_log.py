@@ -2,7 +2,7 @@
 
 import re
 
-from cogs.commands import tables
+from cogs import tables
 from rules import limits
 from tests.characters import GOON, PRIEST
 from tests.play.table import is_refusal

@@ -67,7 +67,7 @@ async def play(run, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_play(empty, seed, caplog, monkeypatch, reached):
-    monkeypatch.setattr("cogs.responder.DEFER_AFTER", 60)  # or a busy machine would play another game
+    monkeypatch.setattr("client.responder.DEFER_AFTER", 60)  # or a busy machine would play another game
     run, (total, commands) = Run(empty, seed, caplog, Tally()), reached
     try:
         await play(run, seed)

@@ -4,7 +4,7 @@ import logging
 
 from sqlalchemy import func, select
 
-from cogs import exhaustion
+from client import out_of_memory
 from models import store
 from models.schema import SheetRow
 from rules import limits
@@ -56,10 +56,10 @@ async def test_a_sheet_of_too_many_lines_is_refused(table):
 
 async def test_running_out_of_memory_ends_the_process_with_75(monkeypatch):
     statuses = []
-    monkeypatch.setattr(exhaustion.os, "_exit", statuses.append)
+    monkeypatch.setattr(out_of_memory.os, "_exit", statuses.append)
     for error in (ValueError(), MemoryError()):
         record = logging.makeLogRecord({"exc_info": (type(error), error, None)})
-        exhaustion.StopsOnExhaustion().handle(record)
+        out_of_memory.StopsOnExhaustion().handle(record)
     assert statuses == [75]
 
 

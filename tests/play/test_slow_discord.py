@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from cogs import responder
+from client import responder
 from tests.characters import GOON
 
 

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot import main
-from cogs.gate import Gate
+from client.gate import Gate
 from tests.process.launch import aim_at_loopback
 from tests.waiting import eventually
 

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from cogs.client import PERMISSIONS
-from cogs.exhaustion import TRY_LATER
+from client.discord_bot import PERMISSIONS
+from client.out_of_memory import TRY_LATER
 from hosting.exits import NEEDS_A_PERSON
 from tests.ports import closed_port
 from tests.process import loopback

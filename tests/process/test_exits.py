@@ -5,7 +5,7 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from cogs.exhaustion import TRY_LATER
+from client.out_of_memory import TRY_LATER
 from hosting.exits import NEEDS_A_PERSON
 from tests.characters import BLAZE
 from tests.ports import closed_port

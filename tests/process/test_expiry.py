@@ -53,7 +53,7 @@ async def test_a_late_press_edits_its_card_through_the_channel(live):
 
 
 async def test_expiry_is_noticed_on_a_deferral_too(live):
-    await live.restart({"cogs.responder.DEFER_AFTER": 0.1})
+    await live.restart({"client.responder.DEFER_AFTER": 0.1})
     with closing(sqlite3.connect(live.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         await late(live, live.do(live.gm, "damage", who="Blaze", amount="hurt"))

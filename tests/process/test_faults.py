@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.responder import DEFER_AFTER  # as released: no fixture has run yet
+from client.responder import DEFER_AFTER  # as released: no fixture has run yet
 from tests.characters import RIME
 from tests.process.things import Channel
 from tests.waiting import eventually
@@ -70,7 +70,7 @@ async def test_a_kill_in_mid_burst_loses_nothing_that_was_answered(live):
 
 
 async def test_a_locked_database_is_answered_in_time_and_sigterm_waits_for_it(live):
-    await live.restart({"cogs.responder.DEFER_AFTER": DEFER_AFTER})
+    await live.restart({"client.responder.DEFER_AFTER": DEFER_AFTER})
     await live.do(live.ann, "roll")
     await live.finished()
     with closing(sqlite3.connect(live.database, isolation_level=None)) as other:

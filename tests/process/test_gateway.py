@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from cogs.gateway import Backoff
+from client.gateway import Backoff
 from tests.process.quick_table import QuickTable
 from tests.waiting import eventually
 
@@ -25,7 +25,7 @@ async def connected(tmp_path):
 @pytest.fixture
 async def impatient(tmp_path):
     """As `connected`, but it hardly pauses between tries, and not at all before a login."""
-    patches = {"cogs.gateway._LONGEST_PAUSE": 0.01, "discord.Client.before_identify_hook": at_once}
+    patches = {"client.gateway._LONGEST_PAUSE": 0.01, "discord.Client.before_identify_hook": at_once}
     async with QuickTable(tmp_path, patches=patches) as table:
         await table.do(table.ann, "roll")
         yield table

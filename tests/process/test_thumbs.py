@@ -66,7 +66,7 @@ async def test_two_taps_on_next_pass_one_turn(fight):
 async def test_a_burst_of_commands_moves_the_board_far_less_than_once_each(fight):
     """Once, unless the machine is so busy that the burst has a gap in it."""
     await settled(fight, "Round 1")
-    await fight.restart({"cogs.live_board.QUIET_SECONDS": 1, "cogs.live_board._LONGEST_WAIT": PATIENCE})
+    await fight.restart({"client.live_board.QUIET_SECONDS": 1, "client.live_board._LONGEST_WAIT": PATIENCE})
     seen = len(fight.discord.messages.public)
     await asyncio.gather(*(fight.do(member, "roll") for member in [fight.ann, fight.bo, fight.cy] * 4))
     await settled(fight, "Round 1")

@@ -2,15 +2,15 @@
 
 import asyncio
 
-from cogs.gate import Gate
+from client.gate import Gate
 
 
 async def test_closing_waits_once_for_work_that_never_ends(monkeypatch):
     gate = Gate(commands_per_minute=0)
     with gate.working():
-        monkeypatch.setattr("cogs.gate._DRAIN_SECONDS", 0)
+        monkeypatch.setattr("client.gate._DRAIN_SECONDS", 0)
         await gate.drain()
-        monkeypatch.setattr("cogs.gate._DRAIN_SECONDS", 3600)
+        monkeypatch.setattr("client.gate._DRAIN_SECONDS", 3600)
         second = asyncio.create_task(gate.drain())
         await asyncio.sleep(0)
         assert second.done()

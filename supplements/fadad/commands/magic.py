@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.client import Interaction
-from cogs.options import MOD, WHO, options
-from cogs.reply import play, say
+from client.discord_bot import Interaction
+from client.options import MOD, WHO, options
+from client.reply import play, say
 from services import suggest
 from supplements.fadad import conversions
 from supplements.fadad.rules.magic import CASTERS, WORKSPACES

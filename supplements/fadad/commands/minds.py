@@ -5,9 +5,9 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.client import Interaction
-from cogs.options import MOD, WHO, options
-from cogs.reply import play, show
+from client.discord_bot import Interaction
+from client.options import MOD, WHO, options
+from client.reply import play, show
 from services import suggest
 from supplements.fadad import conversions
 from supplements.fadad.rules.duels import ATTACK_MODES, DEFENCE_MODES

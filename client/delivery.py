@@ -1,0 +1,89 @@
+"""Getting a reply to its readers. All that is sent is already in the reply, so nothing here asks the game."""
+
+import logging
+from contextlib import suppress
+
+from client.late_delivery import deliver_late
+from client.responder import REFUSED, Expired, Responder, edit, posted_message, reason
+from services.history.reply import Reply
+from views.message import Message
+from views.modal import Modal
+from views.refusals import undelivered_message
+
+log = logging.getLogger(__name__)
+
+
+async def deliver(
+    responder: Responder, reply: Reply[Message] | Modal, stands_alone: bool = False
+) -> int | None:
+    """Returns the id of the public message, if one was posted. One that `stands_alone` is no reply."""
+    await responder.ready()
+    messages = reply if isinstance(reply, Reply) else Reply[Message]()
+    if not responder.expired:
+        try:
+            return await _send(responder, reply, stands_alone)
+        except REFUSED as error:
+            if not isinstance(error, Expired):
+                await _report_failed_delivery(responder, messages, error)
+    return await deliver_late(responder, messages) if responder.expired else None
+
+
+async def _send(responder: Responder, reply: Reply[Message] | Modal, stands_alone: bool) -> int | None:
+    if isinstance(reply, Modal):
+        await responder.open(reply)
+        return None
+    if reply.update:
+        await responder.update(reply.update)
+    if reply.private:
+        await responder.send(reply.private, private=True)
+    if reply.public is None:
+        return None
+    if reply.is_notice:
+        return await _post_notice(responder, reply.public)
+    if reply.posts_apart:
+        return await responder.post(reply.public)
+    if stands_alone:
+        message_id, _ = await responder.post_or_follow_up(reply.public)
+        return message_id
+    return await responder.send(reply.public, private=False)
+
+
+async def _post_notice(responder: Responder, notice: Message) -> int | None:
+    """The caller has had their answer, and the table's log has the same line."""
+    try:
+        return await responder.post(notice)
+    except REFUSED as error:
+        log.info("Discord refused the notice of interaction %s: %s", responder.interaction.id, reason(error))
+        return None
+
+
+async def _report_failed_delivery(responder: Responder, reply: Reply[Message], error: Exception) -> None:
+    """Any change is committed by now, so the caller must not think that it failed."""
+    saved = "after its change was saved" if reply.saved else "which changed nothing"
+    log.warning(
+        "Discord refused the answer to interaction %s, %s: %s", responder.interaction.id, saved, reason(error)
+    )
+    with suppress(*REFUSED):
+        await responder.send(undelivered_message(reply, responder.obstacle(error)), private=True)
+
+
+async def update_earlier_cards(responder: Responder, reply: Reply[Message]) -> list[tuple[int, int]]:
+    """Edit the posted cards that the reply changes.
+
+    A card that changed nothing was stored without its message's id. If the pressed card is one, this
+    returns its id and its message's, to be stored now.
+    """
+    pressed, to_store = responder.interaction.message, []
+    for card in reply.edits:
+        if pressed and card.card_id == reply.updated_card:  # the reply itself has updated it
+            if card.message_id is None:
+                to_store.append((card.card_id, pressed.id))
+        elif card.message_id:
+            try:
+                await edit(
+                    posted_message(responder.interaction.client, card.channel_id, card.message_id),
+                    card.public,
+                )
+            except REFUSED as error:
+                log.warning("Discord refused to update the card of event %s: %s", card.card_id, reason(error))
+    return to_store

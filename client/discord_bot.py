@@ -1,0 +1,110 @@
+"""The Discord client: its start, its end, and what the handlers share."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from client.dice_emojis import DiceEmojis
+from client.erasures import Erasures
+from client.gate import Gate
+from client.gateway import ReconnectingBot
+from client.live_board import LiveBoards
+from client.out_of_memory import StopsOnExhaustion, stop_at_once
+from client.signals import on_stop_signal
+from client.startup_repair import FightMender
+from client.sync import fetch_command_ids, sync_commands
+from services.game import Game
+from views.help import HelpPage
+
+log = logging.getLogger(__name__)
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 would be several collections for one long look
+_CONNECTIONS = 96  # to Discord's API. discord.py sets no limit, so a burst would open one for each command
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class FudgeBot(ReconnectingBot):
+    def __init__(
+        self,
+        game: Game,
+        gate: Gate,
+        cogs: Sequence[Callable[[], commands.Cog]],
+        help_pages: Mapping[str, HelpPage],
+        **sharding: Any,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.game, self.gate, self.cog_classes, self.help_pages = game, gate, cogs, help_pages
+        self.command_ids: Mapping[str, int] = {}  # by their full names, for /help to mention them
+        self.boards = LiveBoards(self, game)
+        self.erasures = Erasures(self, game, self.boards)
+        self.dice_emojis = DiceEmojis(self)
+
+    async def setup_hook(self) -> None:
+        await self.game.open()
+        log.info("Using the database at %s", self.game.database.name)
+        await self.erasures.resume()
+        await FightMender(self, self.game, self.boards, self.dice_emojis).start()
+        self.dice_emojis.start()
+        for cog in self.cog_classes:
+            await self.add_cog(cog())
+        syncs = self.shard_ids is None or 0 in self.shard_ids
+        self.command_ids = await (sync_commands(self) if syncs else fetch_command_ids(self))
+        log.info(
+            "Invite the bot with %s",
+            discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
+        )
+
+    async def start(self, token: str, *, reconnect: bool = True) -> None:
+        """Run until closed or signalled. discord.py would retry a failing gateway even after `close`."""
+        gc.freeze()  # or every full collection goes through all the libraries, and stops play for 0.1 s
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        self.http.connector = self.http.connector or aiohttp.TCPConnector(
+            limit=0, limit_per_host=_CONNECTIONS
+        )
+        logging.getLogger().handlers.insert(0, StopsOnExhaustion())
+        signalled = asyncio.Event()
+        on_stop_signal(signalled.set)
+        running = asyncio.create_task(super().start(token, reconnect=reconnect))
+        waiting = asyncio.create_task(signalled.wait())
+        try:
+            await asyncio.wait([running, waiting], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()  # raises whatever stopped it
+                return
+            log.info("Stopping, once what is under way has been answered")
+            await self.gate.drain()
+        except MemoryError:
+            stop_at_once()
+        finally:
+            running.cancel()
+            waiting.cancel()
+        await asyncio.wait([running])
+        await self.close()
+
+    async def close(self) -> None:
+        await self.gate.drain()
+        self.erasures.stop()
+        self.boards.retries.stop()
+        self.dice_emojis.stop()
+        await self.game.close()
+        await super().close()
+
+
+Interaction = discord.Interaction[FudgeBot]

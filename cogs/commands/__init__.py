@@ -1,1 +1,0 @@
-"""The slash commands, a cog for each part of play."""

@@ -1,0 +1,61 @@
+"""Damage by hand, and getting better: /damage, /heal, /recover, /aid, /treat and /rest."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from client.discord_bot import Interaction
+from client.options import HEROES, MOD, SEVERAL, WHO, options
+from client.reply import play
+from services import suggest
+from services.fights import marks, recovering, treating
+
+
+class Healing(commands.Cog):
+    @app_commands.command(description="GMs: deal damage, with no defence subtracted")
+    @options(who=SEVERAL, amount=("5, 5 lethal, 5 stun, 5 wound, or a box such as hurt", suggest.amounts))
+    async def damage(self, interaction: Interaction, who: str, amount: str) -> None:
+        await play(interaction, marks.damage, who, amount)
+
+    @app_commands.command(description="GMs: clear wounds or stun")
+    @options(
+        who=SEVERAL,
+        what=("all, stun, scratches, a box such as hurt, or a healing result such as good", suggest.cures),
+    )
+    async def heal(self, interaction: Interaction, who: str, what: str) -> None:
+        await play(interaction, marks.heal, who, what)
+
+    @app_commands.command(description="Catch your breath, to clear some stun")
+    @options(who=WHO)
+    async def recover(self, interaction: Interaction, who: str | None = None) -> None:
+        await play(interaction, recovering.recover, who)
+
+    @app_commands.command(description="Help an Unconscious character to wake")
+    @options(
+        who=("The Unconscious character", suggest.anyone),
+        by=("The helper; your character if left out", suggest.playable),
+    )
+    async def aid(self, interaction: Interaction, who: str, by: str | None = None) -> None:
+        await play(interaction, recovering.aid, who, by)
+
+    @app_commands.command(description="Treat wounds with a healing skill: one try for each wound")
+    @options(
+        who=("The wounded character", suggest.anyone),
+        by=("The healer; your character if left out", suggest.playable),
+        mod=MOD,
+    )
+    async def treat(self, interaction: Interaction, who: str, by: str | None = None, mod: int = 0) -> None:
+        await play(interaction, treating.treat, who, by, mod)
+
+    @app_commands.command(description="GMs: let time pass, to clear stun and heal wounds")
+    @options(
+        for_=(
+            "How long: 10 minutes, 8 hours, 2 weeks",
+            suggest.one_of(["10 minutes", "1 hour", "8 hours", "1 week", "2 weeks"]),
+        ),
+        how=("For PSP and spells; sleeping if left out", suggest.ways_to_rest),
+        who=(HEROES[0], suggest.any_several),
+    )
+    async def rest(
+        self, interaction: Interaction, for_: str, how: str | None = None, who: str | None = None
+    ) -> None:
+        await play(interaction, recovering.rest, for_, how, who)

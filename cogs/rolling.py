@@ -1,0 +1,155 @@
+"""Rolling dice: /roll, /ask, /odds and /luck, and the buttons that roll."""
+
+from dataclasses import replace
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from client.discord_bot import Interaction
+from client.options import HEROES, MOD, PULL, VS, WHAT, WHO, WITH, anywhere, options
+from client.reply import Response, change, play, show
+from client.routing import on, pressed
+from services import suggest
+from services.fights.orders import AttackOrder
+from services.history.cards import Card
+from services.history.reply import Reply
+from services.rolls import ask, luck, odds, roll, saving
+from services.rolls.order import RollOrder
+from views import prompts
+from views.cards.card import card_reply, roll_reply
+from views.controls.declared import (
+    AnswerAsk,
+    OddsAtLevel,
+    RollAgain,
+    RollChosenTrait,
+    RollTextAgain,
+    SaveToNewSheet,
+    SaveToSheet,
+)
+from views.luck import luck_reply
+from views.modal import Modal
+from views.odds import odds_reply, supposed_odds
+from views.review import review_reply
+from views.unchanged import Unchanged
+
+
+class Rolling(commands.Cog):
+    @app_commands.command(description="Roll 4dF for a trait or a level, or any dice")
+    @anywhere
+    @options(
+        what=WHAT,
+        vs=VS,
+        mod=MOD,
+        who=WHO,
+        secret="Show it only to you and the GMs",
+        push="Push Strength by this much, draining Power Level",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        what: str = "",
+        vs: str | None = None,
+        mod: int = 0,
+        who: str | None = None,
+        secret: bool = False,
+        push: int = 0,
+    ) -> None:
+        order = RollOrder(what, vs, mod, who, secret, push)
+        await change(interaction, partial(roll_reply, order), roll.roll, order)
+
+    @app_commands.command(description="GMs: ask the players to roll, all on one card")
+    @options(
+        trait=("The trait to roll. Add +1, vs Good or # a note", suggest.table_traits),
+        vs=("The difficulty", suggest.levels),
+        who=HEROES,
+        blind="Only GMs see the difficulty and the results, behind Details",
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        trait: str,
+        vs: str | None = None,
+        who: str | None = None,
+        blind: bool = False,
+    ) -> None:
+        await play(interaction, ask.ask, trait, vs, who, blind)
+
+    @app_commands.command(description="See the exact chances of a roll or an attack")
+    @anywhere
+    @options(
+        what=WHAT,
+        vs=VS,
+        target=("For an attack: its target", suggest.anyone),
+        with_=WITH,
+        who=WHO,
+        mod=MOD,
+        damage="For an attack: added to the damage potential",
+        push="For an attack: a push that succeeds",
+        pull=PULL,
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        what: str = "",
+        vs: str | None = None,
+        target: str | None = None,
+        with_: str | None = None,
+        who: str | None = None,
+        mod: int = 0,
+        damage: int = 0,
+        push: int = 0,
+        pull: str | None = None,
+    ) -> None:
+        order = AttackOrder(target or "", with_, who, vs, mod, damage, push, pull=pull)
+        await show(interaction, odds_reply, odds.chances, what, order)
+
+    @app_commands.command(description="Compare this table's dice with fair ones")
+    @options(who=("One character's dice; everyone's if left out", suggest.anyone))
+    async def luck(self, interaction: Interaction, who: str | None = None) -> None:
+        await show(interaction, luck_reply, luck.luck, who)
+
+
+@on(RollAgain)
+async def roll_again(interaction: Interaction, press: RollAgain) -> None:
+    await play(interaction, roll.roll_again, press.card)
+
+
+@on(RollTextAgain)
+async def roll_text_again(interaction: Interaction, press: RollTextAgain) -> None:
+    order = RollOrder(press.what, press.vs, press.mod, secret=press.secret)
+    await change(interaction, partial(roll_reply, order), roll.roll, order)
+
+
+@on(RollChosenTrait)
+async def roll_chosen_trait(interaction: Interaction, menu: RollChosenTrait) -> None:
+    def view(rolled: Reply[Card]) -> Response:
+        return replace(card_reply(rolled), update=Unchanged.of(pressed(interaction)))
+
+    await change(interaction, view, roll.roll_chosen, menu.character, "".join(menu.chosen))
+
+
+@on(AnswerAsk)
+async def answer_ask(interaction: Interaction, press: AnswerAsk) -> None:
+    view = partial(prompts.in_place, press.card, pressed(interaction).flags.ephemeral)
+    await change(interaction, view, ask.answer, press.card)
+
+
+@on(OddsAtLevel)
+async def odds_at_level(interaction: Interaction, press: OddsAtLevel) -> None:
+    await show(
+        interaction, partial(supposed_odds, press.question), odds.at_level, press.question, press.level
+    )
+
+
+@on(SaveToSheet)
+async def save_to_sheet(interaction: Interaction, press: SaveToSheet) -> None:
+    def view(saved: Reply[Card] | None) -> Response:
+        return card_reply(saved) if saved else Modal("Start a sheet", SaveToNewSheet(press.card))
+
+    await change(interaction, view, saving.save_to_sheet, press.card)
+
+
+@on(SaveToNewSheet)
+async def save_to_new_sheet(interaction: Interaction, dialog: SaveToNewSheet) -> None:
+    await change(interaction, review_reply, saving.save_to_new_sheet, dialog.card, dialog.name)
