@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 
 from parsing.sheets.files import decode
 from rules.errors import Refusal
-from rules.names import plain
+from rules.text.names import plain
 
 
 class Settings(BaseSettings):
@@ -53,10 +53,10 @@ def load_settings(env_file: Path | None = None) -> Settings:
     try:
         return Settings(**_read(env_file) if env_file and env_file.is_file() else {})
     except ValidationError as error:
-        faults = (
-            " ".join([*(str(part).upper() + ":" for part in fault["loc"][:1]), fault["msg"]])
-            for fault in error.errors()
-        )
+        faults = []
+        for fault in error.errors():
+            setting = f"{fault['loc'][0]}: ".upper() if fault["loc"] else ""
+            faults.append(setting + fault["msg"])
         raise Refusal(f"A setting is wrong. {'. '.join(faults)}. See .env.example.") from None
 
 

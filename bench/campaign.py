@@ -12,7 +12,7 @@ from models.events import COLUMNS
 from models.schema import EventRow
 from services.characters import sheets
 from services.core.caller import Caller, Where
-from services.fights import tagging
+from services.fights import tag_command
 from services.game import Game
 from services.rolls import roll
 from services.rolls.order import RollOrder
@@ -35,7 +35,7 @@ class Filler:
 
     async def tag(self, gm: Member, channel: Channel, who: str) -> None:
         """A change: the tag goes on, or comes off again."""
-        await self.do(gm, channel, tagging.tag, who, "Prone", -1, None, None)
+        await self.do(gm, channel, tag_command.tag, who, "Prone", -1, None, None)
 
     async def double_history(self, channel: Channel, times: int) -> None:
         """Copy a table's events, which is far quicker than playing them."""

@@ -13,8 +13,8 @@ from typing import Any
 
 from bench.campaign import Filler, filling
 from bench.places import new_table
-from services.characters import adding_npcs, keeping, sheets
-from services.fights import rounds
+from services.characters import new_npcs, ownership, sheets
+from services.fights import fight_commands
 from services.rolls import roll
 from services.rolls.order import RollOrder
 from tests.characters import GOON, IVY, RIME
@@ -50,18 +50,18 @@ class Trial:
         await filler.do(self.members[rights.PLAYER], channel, sheets.register, IVY)
         # A GM's panel lists their own hero first, however many foes there are.
         borrower = gm if rights.MORE in row.after_as_gm else self.members[rights.BORROWER]
-        await filler.do(owner, channel, keeping.lend, int(borrower.id), None)
-        await filler.do(gm, channel, adding_npcs.add, "Rime", RIME, None, False, False)
+        await filler.do(owner, channel, ownership.lend, int(borrower.id), None)
+        await filler.do(gm, channel, new_npcs.add, "Rime", RIME, None, False, False)
         for number in range(6 * times - 2):
             await filler.hero(f"Hero {number}", channel)
         for someone, step in _first_additions(row):  # before the crowd, so that the panel lists them
             self.shown = await self.take(someone, step)
         for band in range(0 if _name(row) == "[endfight]" else times):  # which needs every foe down
             await filler.do(
-                gm, channel, adding_npcs.add, f"Thug{chr(97 + band)}", GOON, 11 + bool(band), False, False
+                gm, channel, new_npcs.add, f"Thug{chr(97 + band)}", GOON, 11 + bool(band), False, False
             )
         if in_a_fight:
-            await filler.do(gm, channel, rounds.start, None, None)
+            await filler.do(gm, channel, fight_commands.start, None, None)
         await self.take(rights.GM, "/board" if in_a_fight else "/table rules")  # which loads the server
 
     async def seconds_for(self, row: Row, person: str) -> float:

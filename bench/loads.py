@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bench.campaign import filling
-from services.characters import keeping
+from services.characters import ownership
 from services.rolls import roll
 from services.rolls.order import RollOrder
 from services.tables.archive import checksum
@@ -253,7 +253,7 @@ async def _(hog: Hog) -> Work:
     async with filling(hog.table) as filler:
         for _ in range(335):
             (hero_id,) = (await filler.hero("Hog", hog.channel, hog.member)).asked.character_ids
-            await filler.do(hog.member, hog.channel, keeping.retire, hero_id)
+            await filler.do(hog.member, hog.channel, ownership.retire, hero_id)
     return hog.erase
 
 

@@ -1,11 +1,11 @@
 """Posting, editing and deleting one table's board, by whatever way Discord leaves open."""
 
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
+from cachetools import FIFOCache
 
 from client.responder import REFUSED, Responder, edit, post_in, posted_message, reason
 from client.token_message import TokenMessage
@@ -25,14 +25,12 @@ class BoardReach:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._tokens: OrderedDict[int, TokenMessage] = OrderedDict()  # by message
+        self._tokens: FIFOCache[int, TokenMessage] = FIFOCache(_TOKENS_KEPT)  # by message
         self._told: set[int] = set()  # the members who know what is in the way
         self._is_shut_out = False  # the channel was forbidden when it was last tried
 
     def keep_token(self, message_id: int, token: TokenMessage) -> None:
         self._tokens[message_id] = token
-        if len(self._tokens) > _TOKENS_KEPT:
-            del self._tokens[min(self._tokens)]
 
     async def post(self, channel_id: int, message: Message) -> int:
         return await post_in(self._client, channel_id, message)

@@ -1,8 +1,7 @@
 """From an interaction to plain values. The server and the channel may not be in the cache."""
 
-from collections import OrderedDict
-
 import discord
+from cachetools import LRUCache
 from discord import ChannelType
 
 from client.discord_bot import Interaction
@@ -14,8 +13,7 @@ from services.tables.threads import is_forum_post
 
 _FORUMS = (ChannelType.forum, ChannelType.media)
 _THREADS = (ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread)
-_FORUMS_KEPT = 5_000
-_is_forum: OrderedDict[int, bool] = OrderedDict()  # a channel never becomes or stops being one
+_is_forum: LRUCache[int, bool] = LRUCache(5_000)  # a channel never becomes or stops being one
 
 
 class _UnknownTable(Refusal):
@@ -57,8 +55,6 @@ async def where_is(
 async def _in_forum(interaction: Interaction, thread: discord.abc.Snowflake, parent_id: int) -> bool:
     if parent_id not in _is_forum:
         _is_forum[parent_id] = await _find_out_if_forum(interaction, thread, parent_id)
-        if len(_is_forum) > _FORUMS_KEPT:
-            _is_forum.popitem(last=False)
     return _is_forum[parent_id]
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import logging
+import signal
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -17,7 +19,6 @@ from client.gate import Gate
 from client.gateway import ReconnectingBot
 from client.live_board import LiveBoards
 from client.out_of_memory import StopsOnExhaustion, stop_at_once
-from client.signals import on_stop_signal
 from client.startup_repair import FightMender
 from client.sync import fetch_command_ids, sync_commands
 from services.game import Game
@@ -108,3 +109,20 @@ class FudgeBot(ReconnectingBot):
 
 
 Interaction = discord.Interaction[FudgeBot]
+
+
+def on_stop_signal(stop: Callable[[], None]) -> None:
+    """Call `stop` in the running loop. Only the main thread gets signals, so elsewhere this does nothing."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+
+    def hand_to_loop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop)
+
+    for signum in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(signum, stop)
+        except NotImplementedError:  # on Windows
+            signal.signal(signum, hand_to_loop)

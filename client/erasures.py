@@ -12,8 +12,8 @@ from services.core.caller import Caller
 from services.game import Game, Trouble
 from services.history.reply import BoardChange
 from services.privacy import erasure
+from services.privacy.deserted_fights import FightNews
 from services.privacy.erasure import Erased
-from services.privacy.vacancies import FightNews
 from views.cards.card import card_message
 
 log = logging.getLogger(__name__)

@@ -1,13 +1,15 @@
 """Which interactions are let in: each one once, none too fast, and none after closing time."""
 
 import asyncio
-from collections import OrderedDict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import ceil
+from math import ceil, inf
+
+from cachetools import FIFOCache, TTLCache
+from discord.app_commands import Cooldown
 
 from rules.errors import Refusal
-from rules.sentences import counted
+from rules.text.sentences import counted
 
 _MINUTE = 60
 _REMEMBERED = 10_000
@@ -18,8 +20,8 @@ _DRAIN_SECONDS = 20  # so that closing is done too, within the 30 that service m
 class Gate:
     def __init__(self, commands_per_minute: int) -> None:
         self._limit = commands_per_minute
-        self._recent: OrderedDict[int, deque[float]] = OrderedDict()  # by member, the least recent first
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._cooldowns: TTLCache[int, Cooldown] = TTLCache(maxsize=inf, ttl=_MINUTE)  # by member
+        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._busy: set[asyncio.Future[None]] = set()
         self._deferrals = asyncio.Semaphore(_DEFERRALS_AT_ONCE)
         self._closed = False
@@ -27,25 +29,22 @@ class Gate:
     def is_repeat(self, interaction_id: int) -> bool:
         repeat = interaction_id in self._seen
         self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
         return repeat
 
-    def admit(self, member_id: int, now: float) -> None:
+    def admit(self, member_id: int, at: float) -> None:
         if self._closed:
             raise Refusal("I'm restarting, and did nothing. Try again in a moment.")
         if not self._limit:
             return
-        while self._recent and next(iter(self._recent.values()))[-1] <= now - _MINUTE:
-            self._recent.popitem(last=False)
-        times = self._recent.setdefault(member_id, deque(maxlen=self._limit))
-        if len(times) == self._limit and (wait := times[0] + _MINUTE - now) > 0:
+        # Not `app_commands.checks.cooldown`, which counts each command apart and no button at all.
+        cooldown = self._cooldowns[member_id] = self._cooldowns.get(member_id) or Cooldown(
+            self._limit, _MINUTE
+        )
+        if wait := cooldown.update_rate_limit(at):
             raise Refusal(
                 f"Slow down: I take {counted(self._limit, 'command')} a minute from one member. "
                 f"Try again in {ceil(wait)} s."
             )
-        times.append(now)
-        self._recent.move_to_end(member_id)
 
     @property
     def queue_to_defer(self) -> asyncio.Semaphore | None:

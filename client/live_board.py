@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 
 from client.board_messages import BoardReach
 from client.delivery import deliver
@@ -17,8 +17,8 @@ from client.responder import REFUSED, Responder, may_pass, reason
 from client.retries import Retries
 from client.token_message import TokenMessage
 from services.core.caller import Caller, Where
-from services.fights import looking
-from services.fights.looking import BoardNow, BoardPlace
+from services.fights import board_queries
+from services.fights.board_queries import BoardNow, BoardPlace
 from services.game import Game, Posted, Trouble, Uncertain
 from services.history.reply import BoardChange, Reply
 from views.controls.control import Control
@@ -128,7 +128,7 @@ class LiveBoard:
         async with self._lock:
             if self._pending is None:
                 return
-            now, owed = await self._game.glance(caller, looking.board_now), replace(self._pending)
+            now, owed = await self._game.glance(caller, board_queries.board_now), replace(self._pending)
             posted = now.posted
             if posted is None and unposted_at:
                 posted = Posted(unposted_at.channel_id, 0, may_ping=not unposted_at.private)
@@ -172,7 +172,7 @@ class LiveBoard:
     async def _now(self, caller: Caller) -> BoardNow:
         """For a caller who has yet to be answered, which a failing database must not prevent."""
         with suppress(Trouble):
-            return await self._game.glance(caller, looking.board_now)
+            return await self._game.glance(caller, board_queries.board_now)
         return BoardNow(None)
 
     def _is_buried(self, posted: Posted) -> bool:
@@ -272,7 +272,7 @@ def _drawn(now: BoardNow, may_ping: bool) -> Message:
 
 async def _place(game: Game, caller: Caller) -> BoardPlace | None:
     with suppress(Trouble):
-        return await game.glance(caller, looking.board_place)
+        return await game.glance(caller, board_queries.board_place)
     return None
 
 
@@ -289,7 +289,7 @@ def _may_ping(caller: Caller, posted: Posted, responder: Responder | None) -> bo
 class LiveBoards:
     def __init__(self, client: discord.Client, game: Game) -> None:
         self._client, self._game, self.retries = client, game, Retries()
-        self._by_table: OrderedDict[int, LiveBoard] = OrderedDict()  # the least recent first
+        self._by_table: LRUCache[int, LiveBoard] = LRUCache(_TABLES_KEPT)
 
     async def at(self, caller: Caller) -> tuple[LiveBoard, Posted | None] | None:
         """The board of the caller's table and where it is, or None if the table has no fight."""
@@ -298,9 +298,6 @@ class LiveBoards:
             return None
         if place.table_id not in self._by_table:
             self._by_table[place.table_id] = LiveBoard(self._client, self._game, place.table_id, self.retries)
-        self._by_table.move_to_end(place.table_id)
-        if len(self._by_table) > _TABLES_KEPT:
-            self._by_table.popitem(last=False)
         return self._by_table[place.table_id], place.posted
 
     async def follow_elsewhere(self, caller: Caller, table_ids: Sequence[int]) -> None:

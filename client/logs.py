@@ -20,5 +20,5 @@ def start_logging(token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    for name in ("cogs", "migrations", "models", "discord.gateway"):
+    for name in ("client", "cogs", "migrations", "models", "discord.gateway"):
         logging.getLogger(name).setLevel(logging.INFO)

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from rules.sentences import listed
+from rules.text.sentences import listed
 
 _NO_BOT_USER = (
     "it seems that I was added to this server without my bot user, "

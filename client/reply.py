@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -55,7 +54,7 @@ async def respond(
     with bot.gate.working():
         responder, caller = Responder(interaction, bot.gate.queue_to_defer), None
         try:
-            bot.gate.admit(interaction.user.id, time.monotonic())
+            bot.gate.admit(interaction.user.id, interaction.created_at.timestamp())
             caller = await caller_of(interaction)
             if caller.table_unknown:
                 work = partial(_without_a_table, work)
@@ -137,12 +136,11 @@ async def _deliver_and_follow_through(responder: Responder, caller: Caller, repl
         reply, message_id = await deliver_in_fight(responder, caller, reply, *in_fight)
     else:
         message_id = await deliver(responder, reply)
-    if message_id and (
-        card_id := reply.editable_card or (in_fight and reply.saved and caller.interaction_id)
-    ):
-        await bot.game.remember_card(
-            caller, card_id, message_id
-        )  # in a fight, it also tells that it was shown
+    card_id = reply.editable_card
+    if card_id is None and in_fight and reply.saved:
+        card_id = caller.interaction_id  # its message's id tells a later start that it was shown
+    if message_id and card_id:
+        await bot.game.remember_card(caller, card_id, message_id)
     if in_fight and pressed:
         await in_fight[0].follow(caller, responder, in_the_open=True)
     for card_id, pressed_id in await update_earlier_cards(responder, reply):
@@ -200,7 +198,10 @@ def _logged_refusal(error: Exception) -> Refusal:
 async def play(
     interaction: Interaction, service: Service[P, Reply[Card]], *args: P.args, **kwargs: P.kwargs
 ) -> None:
-    """Run a service in a transaction, and reply with its cards."""
+    """Run a service in a transaction, and reply with its cards.
+
+    `await play(interaction, attack.attack, order)` is the whole body of /attack.
+    """
     await change(interaction, card_reply, service, *args, **kwargs)
 
 

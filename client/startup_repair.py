@@ -10,8 +10,8 @@ from client.dice_emojis import DiceEmojis
 from client.live_board import LiveBoards
 from client.responder import REFUSED, edit, may_pass, post_in, posted_message, reason
 from services.core.caller import Caller
-from services.fights import unshown
-from services.fights.unshown import UnshownCard
+from services.fights import missed_cards
+from services.fights.missed_cards import UnshownCard
 from services.game import Game
 from services.history.reply import BoardChange
 from views.cards.card import card_message
@@ -49,7 +49,7 @@ class FightMender:
 
     async def _mend(self, caller: Caller, started_id: int) -> bool:
         """Whether that is the end of it. What has happened since the start is being answered by this run."""
-        found = await self._game.glance(caller, unshown.unshown)
+        found = await self._game.glance(caller, missed_cards.unshown)
         for owed in found.cards:
             try:
                 if owed.card.id and owed.card.id < started_id:

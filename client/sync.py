@@ -1,4 +1,7 @@
-"""Telling Discord our commands, but only when they differ from what it has: it rations such changes."""
+"""Telling Discord our commands, but only when they differ from what it has: it rations such changes.
+
+`tree.sync()` can't serve: it always writes, and can't leave out a user install that the portal has off.
+"""
 
 import logging
 from dataclasses import dataclass
@@ -124,12 +127,14 @@ def _all_alike(ours: list[Any], theirs: list[Any]) -> bool:
 
 def _alike(ours: dict[str, Any], theirs: dict[str, Any]) -> bool:
     fields = (ours.keys() | _LEFT_OUT_IF_UNSET) - _SUPERSEDED
-    return all(
-        _all_alike(ours.get(field) or [], theirs.get(field) or [])
-        if field in _NESTED
-        else _value(ours, field) == _value(theirs, field)
-        for field in fields
-    )
+    for field in fields:
+        if field in _NESTED:
+            is_alike = _all_alike(ours.get(field) or [], theirs.get(field) or [])
+        else:
+            is_alike = _value(ours, field) == _value(theirs, field)
+        if not is_alike:
+            return False
+    return True
 
 
 def _value(node: dict[str, Any], field: str) -> object:

@@ -52,10 +52,11 @@ async def give_again(interaction: Interaction, typed: TypedCommand) -> None:
     parameters = {parameter.display_name: parameter.name for parameter in command.parameters}
     if any(option.name not in parameters for option in typed.options):
         raise Refusal(f"/{typed.name} has changed since I asked. Give it again.")
-    arguments = {
-        parameters[option.name]: discord.Object(option.value) if option.is_member else option.value
-        for option in typed.options
-    }
+    arguments: dict[str, object] = {}
+    for option in typed.options:
+        arguments[parameters[option.name]] = (
+            discord.Object(option.value) if option.is_member else option.value
+        )
     interaction.extras[_GIVEN_AGAIN] = typed
     callback: Any = command.callback
     await callback(command.binding, interaction, **arguments)

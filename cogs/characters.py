@@ -10,21 +10,30 @@ from client.discord_bot import Interaction
 from client.options import WHO, anywhere, download_sheet, options, uploaded
 from client.reply import Response, change, play, respond, say, show
 from client.routing import on, pressed
-from rules.building.cost import TYPES
 from rules.errors import Refusal
+from rules.power_costs import TYPES
 from services import suggest
 from services.building import builder
-from services.characters import answering, group_edit, growth, keeping, powers, rereading, sheets, traits
+from services.characters import (
+    group_edit,
+    growth,
+    other_trait,
+    ownership,
+    powers,
+    review_answers,
+    sheets,
+    traits,
+)
 from services.core.caller import Caller
 from services.core.groups import is_group_key
-from services.fights import switching
+from services.fights import power_switch
 from services.game import Game
 from services.history.reply import Reply
 from views import prompts
 from views import sheets as view
 from views.audit import audit_message
 from views.builder.pages import start_message
-from views.controls.declared import (
+from views.controls.cards import (
     AnswerDoubt,
     EditSheet,
     FixSheet,
@@ -105,22 +114,22 @@ class SheetCommands(commands.GroupCog, name="sheet", description="Your character
 
     @app_commands.command(name="list", description="See your characters, and the others at this table")
     async def list_(self, interaction: Interaction) -> None:
-        await show(interaction, view.heroes_message, keeping.list_heroes)
+        await show(interaction, view.heroes_message, ownership.list_heroes)
 
     @app_commands.command(description="Choose the character that you play at this table")
     @options(who=("One of your characters", suggest.own))
     async def use(self, interaction: Interaction, who: str) -> None:
-        await play(interaction, keeping.use, who)
+        await play(interaction, ownership.use, who)
 
     @app_commands.command(description="Let another member play a character, or end the loan")
     @options(to="The borrower. Name them again, or the owner, to end the loan", who=WHO)
     async def lend(self, interaction: Interaction, to: discord.User, who: str | None = None) -> None:
-        await play(interaction, keeping.lend, to.id, who)
+        await play(interaction, ownership.lend, to.id, who)
 
     @app_commands.command(description="Take a character out of play; asks first")
     @options(who=WHO)
     async def retire(self, interaction: Interaction, who: str | None = None) -> None:
-        await show(interaction, view.retire_message, keeping.check_retirement, who)
+        await show(interaction, view.retire_message, ownership.check_retirement, who)
 
 
 @anywhere
@@ -157,7 +166,7 @@ class PowerCommands(commands.GroupCog, name="power", description="Supers powers"
     @app_commands.command(description="Switch a defence or another power off or on")
     @options(name=("The power or armour", suggest.switches), who=WHO)
     async def toggle(self, interaction: Interaction, name: str, who: str | None = None) -> None:
-        await play(interaction, switching.toggle_power, name, who)
+        await play(interaction, power_switch.toggle_power, name, who)
 
 
 @on(RegisterSheet)
@@ -210,29 +219,35 @@ async def fix(interaction: Interaction, press: FixSheet) -> None:
 @on(AnswerDoubt)
 async def answer(interaction: Interaction, menu: AnswerDoubt) -> None:
     await change(
-        interaction, review_update, answering.answer, menu.question, menu.index, menu.meaning, menu.chosen
+        interaction,
+        review_update,
+        review_answers.answer,
+        menu.question,
+        menu.index,
+        menu.meaning,
+        menu.chosen,
     )
 
 
 @on(ShowReview)
 async def show_review(interaction: Interaction, press: ShowReview) -> None:
-    await show(interaction, review_update, answering.show_again, press.question)
+    await show(interaction, review_update, review_answers.show_again, press.question)
 
 
 @on(TakeAnswerBack)
 async def take_back(interaction: Interaction, press: TakeAnswerBack) -> None:
-    await change(interaction, review_update, answering.take_back, press.question)
+    await change(interaction, review_update, review_answers.take_back, press.question)
 
 
 @on(MeantOtherTrait)
 async def meant_other_trait(interaction: Interaction, press: MeantOtherTrait) -> None:
     view = partial(prompts.in_place, press.card, pressed(interaction).flags.ephemeral)
-    await change(interaction, view, rereading.take_other_reading, press.card, press.index)
+    await change(interaction, view, other_trait.take_other_reading, press.card, press.index)
 
 
 @on(RetireHero)
 async def retire(interaction: Interaction, press: RetireHero) -> None:
-    await change(interaction, partial(prompts.closing, "Retired."), keeping.retire, press.character)
+    await change(interaction, partial(prompts.closing, "Retired."), ownership.retire, press.character)
 
 
 @on(MarkNpc)

@@ -11,14 +11,14 @@ from client.options import PULL, WITH, options
 from client.reply import Response, change, play, show
 from client.routing import on
 from services import suggest
-from services.fights import arming, attack, defending, stances
-from services.fights.orders import AttackOrder
-from services.fights.striking import AttackAgain
+from services.fights import attack, attack_setup, defence_answers, stances
+from services.fights.attack_order import AttackOrder
+from services.fights.pressed_attack import AttackAgain
 from services.history.cards import Card
 from services.history.reply import Reply
 from views import prompts
-from views.arming import bonus_box, skill_reply, skills_message
-from views.controls.declared import (
+from views.attack_setup import bonus_box, skill_reply, skills_message
+from views.controls.cards import (
     ChooseAttack,
     Defend,
     DefendWithOther,
@@ -30,7 +30,7 @@ from views.controls.declared import (
     SetAttackSkillAndStrength,
     SetDamageBonus,
 )
-from views.defending import other_traits_message
+from views.defence_menu import other_traits_message
 from views.panel import panel_message
 
 
@@ -78,27 +78,27 @@ class Combat(commands.Cog):
 
 @on(Defend)
 async def defend(interaction: Interaction, press: Defend) -> None:
-    await on_card(interaction, press.card, defending.defend, press.card, press.trait)
+    await on_card(interaction, press.card, defence_answers.defend, press.card, press.trait)
 
 
 @on(RollForThem)
 async def roll_for_them(interaction: Interaction, press: RollForThem) -> None:
-    await on_card(interaction, press.card, defending.roll_for_them, press.card)
+    await on_card(interaction, press.card, defence_answers.roll_for_them, press.card)
 
 
 @on(ListOtherTraits)
 async def list_other_traits(interaction: Interaction, press: ListOtherTraits) -> None:
-    def view(found: defending.OtherTraits) -> Response:
+    def view(found: defence_answers.OtherTraits) -> Response:
         message = other_traits_message(press.card, press.page, found)
         return prompts.replacing(message) if press.page else message
 
-    await show(interaction, view, defending.other_traits, press.card)
+    await show(interaction, view, defence_answers.other_traits, press.card)
 
 
 @on(DefendWithOther)
 async def defend_with_other(interaction: Interaction, menu: DefendWithOther) -> None:
     view = partial(prompts.closing, "Rolled. The card shows the result.")
-    await change(interaction, view, defending.defend, menu.card, "".join(menu.chosen), menu.defender)
+    await change(interaction, view, defence_answers.defend, menu.card, "".join(menu.chosen), menu.defender)
 
 
 @on(ChooseAttack)
@@ -110,29 +110,31 @@ async def choose_attack(interaction: Interaction, press: ChooseAttack) -> None:
             else prompts.replacing(panel_message(result))
         )
 
-    await change(interaction, view, arming.choose_and_attack, press.question, press.index)
+    await change(interaction, view, attack_setup.choose_and_attack, press.question, press.index)
 
 
 @on(ListAttackSkills)
 async def list_skills(interaction: Interaction, press: ListAttackSkills) -> None:
-    await show(interaction, partial(skills_message, press.card), arming.used_on, press.card)
+    await show(interaction, partial(skills_message, press.card), attack_setup.used_on, press.card)
 
 
 @on(SetAttackSkill)
 async def set_skill(interaction: Interaction, menu: SetAttackSkill) -> None:
-    await change(interaction, skill_reply, arming.set_skill, menu.card, "".join(menu.chosen))
+    await change(interaction, skill_reply, attack_setup.set_skill, menu.card, "".join(menu.chosen))
 
 
 @on(SetAttackSkillAndStrength)
 async def set_skill_and_strength(interaction: Interaction, press: SetAttackSkillAndStrength) -> None:
-    await change(interaction, skill_reply, arming.set_skill, press.card, press.skill, press.adds_strength)
+    await change(
+        interaction, skill_reply, attack_setup.set_skill, press.card, press.skill, press.adds_strength
+    )
 
 
 @on(OpenDamageBonus)
 async def open_bonus(interaction: Interaction, press: OpenDamageBonus) -> None:
-    await show(interaction, partial(bonus_box, press.card), arming.used_on, press.card)
+    await show(interaction, partial(bonus_box, press.card), attack_setup.used_on, press.card)
 
 
 @on(SetDamageBonus)
 async def set_bonus(interaction: Interaction, dialog: SetDamageBonus) -> None:
-    await play(interaction, arming.set_bonus, dialog.card, dialog.bonus, dialog.strength == "yes")
+    await play(interaction, attack_setup.set_bonus, dialog.card, dialog.bonus, dialog.strength == "yes")

@@ -6,8 +6,8 @@ from client.discord_bot import Interaction
 from client.reply import Response, change, say, show
 from client.routing import on, out_of_date
 from services.fights import gm_tools, panel
+from services.fights.attack_order import PressedAttack
 from services.fights.deeds import GivenEffect
-from services.fights.orders import PressedAttack
 from services.fights.panel import Page
 from services.history.cards import Card
 from services.history.reply import Reply

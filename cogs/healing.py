@@ -7,14 +7,14 @@ from client.discord_bot import Interaction
 from client.options import HEROES, MOD, SEVERAL, WHO, options
 from client.reply import play
 from services import suggest
-from services.fights import marks, recovering, treating
+from services.fights import damage_and_heal, recuperation, treat_command
 
 
 class Healing(commands.Cog):
     @app_commands.command(description="GMs: deal damage, with no defence subtracted")
     @options(who=SEVERAL, amount=("5, 5 lethal, 5 stun, 5 wound, or a box such as hurt", suggest.amounts))
     async def damage(self, interaction: Interaction, who: str, amount: str) -> None:
-        await play(interaction, marks.damage, who, amount)
+        await play(interaction, damage_and_heal.damage, who, amount)
 
     @app_commands.command(description="GMs: clear wounds or stun")
     @options(
@@ -22,12 +22,12 @@ class Healing(commands.Cog):
         what=("all, stun, scratches, a box such as hurt, or a healing result such as good", suggest.cures),
     )
     async def heal(self, interaction: Interaction, who: str, what: str) -> None:
-        await play(interaction, marks.heal, who, what)
+        await play(interaction, damage_and_heal.heal, who, what)
 
     @app_commands.command(description="Catch your breath, to clear some stun")
     @options(who=WHO)
     async def recover(self, interaction: Interaction, who: str | None = None) -> None:
-        await play(interaction, recovering.recover, who)
+        await play(interaction, recuperation.recover, who)
 
     @app_commands.command(description="Help an Unconscious character to wake")
     @options(
@@ -35,7 +35,7 @@ class Healing(commands.Cog):
         by=("The helper; your character if left out", suggest.playable),
     )
     async def aid(self, interaction: Interaction, who: str, by: str | None = None) -> None:
-        await play(interaction, recovering.aid, who, by)
+        await play(interaction, recuperation.aid, who, by)
 
     @app_commands.command(description="Treat wounds with a healing skill: one try for each wound")
     @options(
@@ -44,7 +44,7 @@ class Healing(commands.Cog):
         mod=MOD,
     )
     async def treat(self, interaction: Interaction, who: str, by: str | None = None, mod: int = 0) -> None:
-        await play(interaction, treating.treat, who, by, mod)
+        await play(interaction, treat_command.treat, who, by, mod)
 
     @app_commands.command(description="GMs: let time pass, to clear stun and heal wounds")
     @options(
@@ -58,4 +58,4 @@ class Healing(commands.Cog):
     async def rest(
         self, interaction: Interaction, for_: str, how: str | None = None, who: str | None = None
     ) -> None:
-        await play(interaction, recovering.rest, for_, how, who)
+        await play(interaction, recuperation.rest, for_, how, who)

@@ -12,9 +12,9 @@ from client.routing import on
 from services.history import cards, fudge_points, redo, undo
 from views import prompts
 from views.cards.card import card_message
-from views.controls.declared import Cancel, PickWherePointGoes, RedoUndone, ShowDetails, SpendPoint, UndoCard
+from views.controls.cards import Cancel, PickWherePointGoes, RedoUndone, ShowDetails, SpendPoint, UndoCard
 from views.fudge_points import picks_message
-from views.undoing import undo_reply
+from views.undo_offer import undo_reply
 
 
 class UndoCommand(commands.Cog):

@@ -14,12 +14,12 @@ from client.routing import on
 from rules import limits
 from rules.errors import Refusal
 from services import suggest
-from services.characters import adding_npcs, npcs
+from services.characters import new_npcs, npcs
 from services.core.caller import Caller
 from services.game import Game
 from services.history.reply import Reply
-from services.library import keeping, moving
-from views.controls.declared import ExportLibrary
+from services.library import contents, import_export
+from views.controls.cards import ExportLibrary
 from views.library import library_file_message, library_message, library_reply
 from views.message import Message
 from views.refusals import with_paste
@@ -39,7 +39,7 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
         hidden="Players learn nothing of it until it is revealed",
         side=(
             "foes, heroes for an ally, or none for a bystander; foes if left out",
-            suggest.one_of(adding_npcs.SIDES),
+            suggest.one_of(new_npcs.SIDES),
         ),
     )
     async def add(
@@ -54,7 +54,7 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
     ) -> None:
         async def work(game: Game, caller: Caller) -> Reply[Message]:
             return review_reply(
-                await game.change(caller, adding_npcs.add, name, stats, count, minion, hidden, side)
+                await game.change(caller, new_npcs.add, name, stats, count, minion, hidden, side)
             )
 
         await respond(interaction, work, partial(with_paste, stats, None) if stats else None)
@@ -75,7 +75,7 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
         await play(interaction, npcs.set_hidden, who, False)
 
     @app_commands.command(description="GMs: make NPCs foes, allies or bystanders")
-    @options(who=NPCS, side=("foes, heroes or none", suggest.one_of(adding_npcs.SIDES)))
+    @options(who=NPCS, side=("foes, heroes or none", suggest.one_of(new_npcs.SIDES)))
     async def side(self, interaction: Interaction, who: str, side: str) -> None:
         await play(interaction, npcs.set_side, who, side)
 
@@ -101,10 +101,10 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
                     content = await download(
                         file, limits.LIBRARY_BYTES, "the limit is 2 MiB. Send it in parts."
                     )
-                    return library_reply(await game.change(caller, moving.import_library, content))
+                    return library_reply(await game.change(caller, import_export.import_library, content))
             if forget:
-                return library_reply(await game.change(caller, keeping.forget, forget))
-            return library_message(await game.look(caller, keeping.list_library))
+                return library_reply(await game.change(caller, contents.forget, forget))
+            return library_message(await game.look(caller, contents.list_library))
 
         await respond(interaction, work)
 
@@ -115,4 +115,4 @@ class NpcCommands(commands.GroupCog, name="npc", description="GMs: this table's 
 
 @on(ExportLibrary)
 async def export_library(interaction: Interaction, press: ExportLibrary) -> None:
-    await show_file(interaction, library_file_message, moving.export_library)
+    await show_file(interaction, library_file_message, import_export.export_library)

@@ -12,7 +12,7 @@ from services.core.caller import Caller
 from services.game import Game
 from services.history.reply import Reply
 from services.privacy.export import gather
-from views.controls.declared import EraseMyData
+from views.controls.cards import EraseMyData
 from views.message import Message
 from views.privacy import erase_message, erased_message, event_in_words, holdings_message
 

@@ -14,7 +14,7 @@ from services.core.gm_words import TellingWords
 from services.core.name_questions import TypedCommand, mended_command
 from services.core.questions import Question
 from services.game import Game
-from views.controls.declared import UseName
+from views.controls.cards import UseName
 from views.controls.gm_words import OpenWords, Reword, SendWords
 from views.modal import Modal
 from views.names import answered

@@ -11,14 +11,14 @@ from client.options import HEROES, MOD, PULL, VS, WHAT, WHO, WITH, anywhere, opt
 from client.reply import Response, change, play, show
 from client.routing import on, pressed
 from services import suggest
-from services.fights.orders import AttackOrder
+from services.fights.attack_order import AttackOrder
 from services.history.cards import Card
 from services.history.reply import Reply
-from services.rolls import ask, luck, odds, roll, saving
+from services.rolls import ask, luck, odds, roll, sheet_from_roll
 from services.rolls.order import RollOrder
 from views import prompts
 from views.cards.card import card_reply, roll_reply
-from views.controls.declared import (
+from views.controls.cards import (
     AnswerAsk,
     OddsAtLevel,
     RollAgain,
@@ -147,9 +147,9 @@ async def save_to_sheet(interaction: Interaction, press: SaveToSheet) -> None:
     def view(saved: Reply[Card] | None) -> Response:
         return card_reply(saved) if saved else Modal("Start a sheet", SaveToNewSheet(press.card))
 
-    await change(interaction, view, saving.save_to_sheet, press.card)
+    await change(interaction, view, sheet_from_roll.save_to_sheet, press.card)
 
 
 @on(SaveToNewSheet)
 async def save_to_new_sheet(interaction: Interaction, dialog: SaveToNewSheet) -> None:
-    await change(interaction, review_reply, saving.save_to_new_sheet, dialog.card, dialog.name)
+    await change(interaction, review_reply, sheet_from_roll.save_to_new_sheet, dialog.card, dialog.name)

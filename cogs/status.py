@@ -8,7 +8,7 @@ from client.options import HEROES, SEVERAL, WHO, options
 from client.reply import play, show
 from services import suggest
 from services.characters import awards, status
-from services.fights import tagging
+from services.fights import tag_command
 from views.message import shown
 from views.status import status_message
 
@@ -68,4 +68,4 @@ class StatusCommands(commands.Cog):
         trait: str | None = None,
         rounds: int | None = None,
     ) -> None:
-        await play(interaction, tagging.tag, who, text, mod, trait, rounds)
+        await play(interaction, tag_command.tag, who, text, mod, trait, rounds)

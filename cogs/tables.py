@@ -16,7 +16,7 @@ from rules import limits
 from rules.table_rules import PRESETS
 from services import suggest
 from services.building import campaign_lists
-from services.characters import keeping
+from services.characters import ownership
 from services.core.caller import Caller
 from services.game import Game
 from services.history import log, recap
@@ -26,7 +26,7 @@ from services.tables.archive_reader import SEND_INSTEAD
 from views import table as view
 from views.builder.boxes import lists_box
 from views.cards.card import card_reply
-from views.controls.declared import AcceptHeroes, ShowLogPage, StayGm
+from views.controls.cards import AcceptHeroes, ShowLogPage, StayGm
 from views.log import log_message
 from views.log_file import ROOM_FOR_LINES, file_line, log_file_message
 from views.message import Message
@@ -85,7 +85,7 @@ class TableCommands(
     @app_commands.command(description="Take a character off this table, keeping its marks")
     @options(who=("A name, or names with commas", suggest.heroes))
     async def leave(self, interaction: Interaction, who: str) -> None:
-        await play(interaction, keeping.leave, who)
+        await play(interaction, ownership.leave, who)
 
     @app_commands.command(description="GMs: let another channel share this table")
     @options(channel="A channel or thread where you are a GM too")

@@ -8,7 +8,7 @@ from simcord import ChannelHandle, MemberActor
 
 from client.discord_bot import FudgeBot
 from demo.cast import WELCOME, Cast
-from services.characters import adding_npcs, keeping, sheets
+from services.characters import new_npcs, ownership, sheets
 from services.core.caller import Caller, Where
 from views.help import with_mentions
 from views.message import Message
@@ -34,9 +34,9 @@ async def open_scene(env: simcord.Env, bot: FudgeBot, cast: Cast) -> tuple[Chann
     for player, sheet in zip([visitor, *others], cast.sheets.values(), strict=True):
         await bot.game.change(caller(player), sheets.register, sheet)
     for lender in others if cast.solo else []:
-        await bot.game.change(caller(lender), keeping.lend, visitor.id, None)
+        await bot.game.change(caller(lender), ownership.lend, visitor.id, None)
     for foe in cast.foes:
-        await bot.game.change(caller(gm), adding_npcs.add, foe.name, foe.stats, foe.count, foe.minion, False)
+        await bot.game.change(caller(gm), new_npcs.add, foe.name, foe.stats, foe.count, foe.minion, False)
     welcome = Message("Welcome to fudgebot", [with_mentions(WELCOME, bot.command_ids)], laid_out=True)
     await bot.get_partial_messageable(channel.id).send(**welcome.for_sending())
     await gm.slash(channel, "fight start")

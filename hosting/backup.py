@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hosting.environment import host_database
-from models.backup import back_up
+from models.storage.backup import back_up
 from rules.errors import Refusal
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from hosting.findings import Finding
 from migrations import probe
 from migrations.revisions import latest_revision
-from models.database import Database
-from models.trouble import Trouble
+from models.storage.database import Database
+from models.storage.errors import Trouble
 
 
 async def check_database(url: str) -> AsyncIterator[Finding]:

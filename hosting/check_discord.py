@@ -10,7 +10,7 @@ from hosting.findings import Finding
 from hosting.login import discord_explained, token_in
 from hosting.maker import BotMaker
 from rules.errors import Refusal
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from settings import Settings
 
 _NEVER_OPENED = "sqlite:///unused.db"  # so that a bad DATABASE_URL doesn't stop these checks

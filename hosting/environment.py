@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from models.database import Database
+from models.storage.database import Database
 from settings import Settings, load_settings
 
 

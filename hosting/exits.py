@@ -1,7 +1,7 @@
 """How a subcommand ends, in the terms of a service manager."""
 
 from client.out_of_memory import TRY_LATER
-from models.trouble import Outage
+from models.storage.errors import Outage
 from rules.errors import Refusal
 
 NEEDS_A_PERSON = 78  # EX_CONFIG: a service manager should not restart after this

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from hosting.environment import host_database
 from migrations.probe import require_present_format
-from models import pruning
-from models.database import Database
-from models.pruning import GoneServer
-from models.removals import GRACE_DAYS
-from rules.sentences import counted
+from models.storage import pruning
+from models.storage.database import Database
+from models.storage.pruning import GoneServer
+from models.storage.removals import GRACE_DAYS
+from rules.text.sentences import counted
 
 
 def prune(delete: bool) -> None:

@@ -2,9 +2,9 @@
 
 from migrations.probe import missing_file
 from migrations.upgrade import upgrade
-from models.backup import copy_rows
-from models.database import Database
-from models.trouble import Trouble
+from models.storage.backup import copy_rows
+from models.storage.database import Database
+from models.storage.errors import Trouble
 
 
 async def copy_database(source: Database, target: Database) -> int:

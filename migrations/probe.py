@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from migrations.revisions import latest_revision, readable_revision, rewrite_revision
-from models.database import BUSY_SECONDS, Database
-from models.trouble import DAMAGED, Trouble
+from models.storage.database import BUSY_SECONDS, Database
+from models.storage.errors import DAMAGED, Trouble
 
 _PROBING = -2  # an advisory lock that is neither a server's nor a migration's
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models.trouble import Trouble
+from models.storage.errors import Trouble
 
 SCRIPTS = Path(__file__).parent
 

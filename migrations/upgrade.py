@@ -8,9 +8,9 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from migrations.revisions import SCRIPTS, latest_revision, readable_revision, rewrite_revision
-from models.backup import back_up
-from models.database import Database
-from models.trouble import DAMAGED, Trouble
+from models.storage.backup import back_up
+from models.storage.database import Database
+from models.storage.errors import DAMAGED, Trouble
 
 log = logging.getLogger(__name__)
 _MIGRATING = -1  # an advisory lock that no server's id can be

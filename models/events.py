@@ -157,6 +157,14 @@ class Trace:
     own: bool
     size: int = 0  # about that of its row, in bytes, where that is known
 
+    @property
+    def pieces(self) -> set[Piece]:
+        return {change.piece for change in self.changes}
+
+    @property
+    def kinds(self) -> set[str]:
+        return {change.kind for change in self.changes}
+
 
 @dataclass(frozen=True)
 class Event:
@@ -198,35 +206,30 @@ class Event:
         return Trace(self.changes, self.seq, self.id, self.parent_id, self.table_id, self.member_id, self.own)
 
     def row(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in COLUMNS} | {
-            "report": REPORTS.dumps(self.report),
-            "inputs": _INPUTS.dumps(self.inputs) if self.inputs else None,
-            "throws": THROWS.dumps(self.throws),
-            "changes": CHANGES.dumps(self.changes),
-            "effects": _EFFECTS.dumps(self.effects) if self.effects else None,
-            "echo": _ECHOES.dumps(self.echo) if self.echo else None,
-            "undoing": _UNDOING.dumps(self.undoing) if self.undoing else None,
-        }
+        row = {name: getattr(self, name) for name in COLUMNS}
+        for name, codec in _ALWAYS_JSON.items():
+            row[name] = codec.dumps(row[name])
+        for name, codec in _JSON_OR_NULL.items():
+            row[name] = codec.dumps(row[name]) if row[name] else None
+        return row
 
     @classmethod
     def from_row(cls, row: Mapping[Any, Any]) -> "Event":
-        decoded = {
-            "report": REPORTS.loads(row["report"]),
-            "inputs": _INPUTS.loads(row["inputs"]) if row["inputs"] else None,
-            "throws": THROWS.loads(row["throws"]),
-            "changes": CHANGES.loads(row["changes"]),
-            "effects": _EFFECTS.loads(row["effects"]) if row["effects"] else (),
-            "echo": _ECHOES.loads(row["echo"]) if row["echo"] else (),
-            "undoing": _UNDOING.loads(row["undoing"]) if row["undoing"] else None,
-        }
-        return cls(**{**row, **decoded})
+        values = dict(row)
+        for name, codec in (*_ALWAYS_JSON.items(), *_JSON_OR_NULL.items()):
+            if stored := values.pop(name):
+                values[name] = codec.loads(stored)
+        return cls(**values)
 
 
 REPORTS = Codec[Report](Report)
-_INPUTS = Codec[Inputs](Inputs)
-_EFFECTS = Codec[tuple[Applied, ...]](tuple[Applied, ...])
-_ECHOES = Codec[tuple[Echo, ...]](tuple[Echo, ...])
-_UNDOING = Codec[Undoing](Undoing)
 THROWS = Codec[tuple[Throw, ...]](tuple[Throw, ...])
 CHANGES = Codec[tuple[Change, ...]](tuple[Change, ...])
+_ALWAYS_JSON: dict[str, Codec[Any]] = {"report": REPORTS, "throws": THROWS, "changes": CHANGES}
+_JSON_OR_NULL: dict[str, Codec[Any]] = {
+    "inputs": Codec(Inputs),
+    "effects": Codec(tuple[Applied, ...]),
+    "echo": Codec(tuple[Echo, ...]),
+    "undoing": Codec(Undoing),
+}
 COLUMNS = [column.name for column in fields(Event) if column.name != "seq"]

@@ -24,7 +24,7 @@ class Applied:
     effect: Annotated[Effect, PlainValidator(_BY_KIND.load), PlainSerializer(_BY_KIND.dump)]
     who: str = EVERYONE  # a character's id. The end of a turn or of a fight is for everyone at the table
     turn: Turn = Turn()  # from which its timers count
-    key: str = ""  # that of the blow or the note that tells of it
+    key: str = ""  # matches the blow or the note that tells of this effect
 
     def falls_on(self, character_id: str) -> bool:
         return self.who in (EVERYONE, character_id)

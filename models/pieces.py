@@ -38,8 +38,8 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Place:
-    """A character's seat in one fight."""
+class Participation:
+    """A character's part in one fight. Its slot in the turn order follows from this."""
 
     fight: int
     initiative: int = 0
@@ -104,7 +104,8 @@ def library_keeper(member_id: int | str = "") -> str:
     return f"library:{member_id}"
 
 
-Seat = Literal["joined", "guest", "left"]
+# How a hero stands with a table. A guest has only been targeted there.
+Presence = Literal["joined", "guest", "left"]
 
 IDENTITY = IdentityKind[Identity]("identity", Identity, shared=True)
 SHEET = Kind[str]("sheet", str, shared=True)  # the id of its present version
@@ -114,10 +115,10 @@ FRESH_POOLS = Kind[dict[str, int]]("fresh pools", dict[str, int], shared=True, d
 EARNED = Kind[int]("earned", int, shared=True)  # the worth of what EP have bought, in twelfths of a gift
 LOAN = Kind[Claim]("loan", Claim, shared=True)
 HEIR = Kind[Claim]("heir", Claim, shared=True)  # who owned an imported character
-SEAT = PresenceKind[Seat]("seat", Seat, separable=True, drifts=True)
+PRESENCE = PresenceKind[Presence]("seat", Presence, separable=True, drifts=True)
 CHOICE = Kind[Claim]("choice", Claim, separable=True)  # subject `character:member`
 CONDITION = ConditionKind("condition", Condition, separable=True)
-PLACE = Kind[Place]("place", Place, separable=True)
+PARTICIPATION = Kind[Participation]("place", Participation, separable=True)
 ACTED = Bookkeeping[tuple[int, int]]("acted", tuple[int, int])  # the fight and the round
 RECOVERED = Bookkeeping[tuple[int, int]]("recovered", tuple[int, int])  # likewise
 LAST_ATTACK = Bookkeeping[str]("last attack", str)  # its name on the sheet

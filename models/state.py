@@ -62,7 +62,11 @@ class State:
         return self.shelves.get(piece[:2], _EMPTY).get(piece.subject)
 
     def set(self, piece: Piece, value: Any, *, undoable: bool = True) -> None:
-        """Change a piece; None removes it. One that isn't undoable is saved, but is no part of the event."""
+        """Change a piece; None removes it. One that isn't undoable is saved, but is no part of the event.
+
+        `state.set(POOL.piece(0, f"{blaze.id}:fudge"), 2)` shows in `changes()` as that piece, with 3 before
+        and 2 after.
+        """
         key, before = piece[:2], self.value(piece)
         if value == before:
             return

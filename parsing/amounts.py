@@ -9,8 +9,8 @@ from rules import limits
 from rules.combat.by_hand import BOXES, CURES, Amount, Cure, Points
 from rules.errors import Refusal
 from rules.ladder import GOOD, Ladder
-from rules.names import fold
-from rules.sentences import quoted
+from rules.text.names import fold
+from rules.text.sentences import quoted
 
 _KINDS = ("lethal", "stun", "wounds")
 _POINTS = re.compile(r"(?P<before>[a-z]*) ?(?P<number>[+-]?\d+) ?(?P<after>[a-z]*)")

@@ -21,9 +21,9 @@ from rules import limits
 from rules.errors import Refusal
 from rules.fighting_skills import likely_style, skill_for_weapon, style_of
 from rules.ladder import FAIR, Ladder, signed
-from rules.names import exactly, fold, plain
-from rules.sentences import listed, quoted
 from rules.sheet import Power, Sheet
+from rules.text.names import exactly, fold, plain
+from rules.text.sentences import listed, quoted
 
 _BONUS = pattern(rf"([-+] ?{NUMBER.pattern})|\(([-+][0-9]+)\)")
 _BEFORE_A_LEVEL = pattern(":")

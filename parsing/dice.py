@@ -28,7 +28,7 @@ from rules.notation.tree import (
     groups_in,
 )
 from rules.notation.value import extremes
-from rules.sentences import quoted
+from rules.text.sentences import quoted
 
 D, F = "[dwдк]", "[fф]"  # German has W for d, and Russian д or к
 _NO_MORE = r"(?=$|[\W_]|x ?[0-9])"  # but for repeats, as in 4dFx3

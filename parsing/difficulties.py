@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.ladder import LEGENDARY, SUPERB, TERRIBLE, Ladder, figure, signed
 from rules.lifting import level_to_lift
 from rules.rolls import Measure
-from rules.sentences import quoted
+from rules.text.sentences import quoted
 
 KILOGRAMS = {
     **dict.fromkeys(("kg", "kgs", "kilo", "kilos", "kilogram", "kilograms"), Fraction(1)),

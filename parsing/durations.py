@@ -6,8 +6,8 @@ from parsing.numbers import read_number
 from rules.durations import DAY, HOUR, WEEK
 from rules.errors import Refusal
 from rules.limits import POOL
-from rules.names import fold
-from rules.sentences import quoted
+from rules.text.names import fold
+from rules.text.sentences import quoted
 
 _MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": HOUR, "hr": HOUR, "h": HOUR, "night": 8 * HOUR}
 _MINUTES |= {"day": DAY, "d": DAY, "week": WEEK, "wk": WEEK, "w": WEEK, "month": 30 * DAY}

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TypeVar
 
 from rules.errors import Refusal
-from rules.names import plain
+from rules.text.names import plain
 
 T = TypeVar("T")
 MOST_OFFERED = 10

@@ -10,8 +10,8 @@ from rules import limits
 from rules.errors import Refusal
 from rules.ladder import LEGENDARY, SUPERB, TERRIBLE, WORDS, Ladder, rank
 from rules.limits import bounded
-from rules.names import fold, plain
-from rules.sentences import listed, quoted
+from rules.text.names import fold, plain
+from rules.text.sentences import listed, quoted
 
 _STEP = re.compile(r"(.+?) ?([+-] ?\d+)")
 _ORDINAL = re.compile(r"(.+?) (\d+)(?:(?:st|nd|rd|th)(?: level)?)?")

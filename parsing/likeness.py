@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from rapidfuzz.distance import OSA
 
-from rules.names import fold
+from rules.text.names import fold
 
 _AT_ALL_ALIKE = 0.5
 _NEAR = 0.66

@@ -5,8 +5,8 @@ import re
 from rules import limits
 from rules.building.lists import CampaignLists
 from rules.errors import Refusal
-from rules.names import fold, plain
-from rules.sentences import quoted
+from rules.text.names import fold, plain
+from rules.text.sentences import quoted
 
 MOST_ATTRIBUTES, MOST_ENTRIES, LONGEST_ENTRY = 25, 200, 40
 _LONGEST_LIST = 4_000  # characters, so that it fits in its box again

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from parsing.errors import UnknownName
 from parsing.likeness import nearest
-from rules.names import fold, plain
-from rules.sentences import listed, quoted
+from rules.text.names import fold, plain
+from rules.text.sentences import listed, quoted
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from rules import limits
 from rules.dice import USUAL_DICE, DiceSum
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.sentences import quoted
+from rules.text.sentences import quoted
 
 
 def read_trait(text: str, lexicon: Lexicon, option: str, instead_of_versus: str = "") -> TypedTrait:

@@ -12,7 +12,7 @@ from parsing.values import Difficulty, TypedRoll, TypedTrait
 from parsing.words import OTHER_BOTS, are_only_words
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.sentences import quoted
+from rules.text.sentences import quoted
 
 _SIGNED_NUMBER = pattern(r"[-+] ?[0-9]+")
 _SET_APART = pattern(r"(?<=[ \]])|[,:;] |^")

@@ -25,7 +25,7 @@ from rules.dice import FUDGE, USUAL_DICE, DiceSum
 from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.notation.tree import Expression, gives_a_level, groups_in
-from rules.sentences import quoted
+from rules.text.sentences import quoted
 
 _COMMAND = pattern(r"[/!.](?:roll|r)(?: |$|(?=[0-9(+-]|d[0-9f%]))(?:what: ?)?")
 _TIMES_BEFORE = pattern(
@@ -49,7 +49,10 @@ _UP_TO_A_COLON = pattern(r"([^:#\[]+?) ?:")
 
 
 def read_roll(text: str, lexicon: Lexicon) -> TypedRoll:
-    """`Dodge +1 vs Good # the ledge` is the trait Dodge with a modifier of 1, a difficulty and a note."""
+    """`Dodge +1 vs Good # the ledge` is the trait Dodge with a modifier of 1, a difficulty and a note.
+
+    `Dodge +1 vs Good # the ledge` has the subject Dodge, a modifier, a difficulty and a note.
+    """
     if text in lexicon.traits:  # as most are, picked from the suggestions
         return TypedRoll(text, TypedTrait(text, span=Span(text, 0, len(text))))
     reader = _Reader(text, lexicon)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.names import fold, plain
+from rules.text.names import fold, plain
 
 _GAP = re.compile(r"(?: |\[[^\[\]]*\])*")  # spaces and [labels]
 _LABEL = re.compile(r"\[([^\[\]]*)\]")

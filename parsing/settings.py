@@ -4,17 +4,16 @@ import re
 from dataclasses import Field, dataclass, fields, replace
 from typing import Any, Protocol, get_args
 
-from parsing.budgets import read_budget
 from parsing.errors import Unreadable
 from parsing.levels import level_or_number
 from parsing.names import match, pick
-from rules.building.budget import Budget
+from rules.building.budget import BUDGET_PARTS, Budget
 from rules.errors import Refusal
 from rules.ladder import WORDS, Ladder
-from rules.limits import NUMBER
-from rules.names import fold, plain
-from rules.sentences import listed, quoted
+from rules.limits import NUMBER, POOL
 from rules.table_rules import TableRules
+from rules.text.names import fold, plain
+from rules.text.sentences import listed, quoted
 
 
 class Form(Protocol):
@@ -163,8 +162,29 @@ def settings_of(rules: type[TableRules]) -> dict[str, Setting]:
     return {declared.name: _setting_of(declared) for declared in fields(rules)}
 
 
-SETTINGS = settings_of(TableRules)
-
-
 def find_setting(name: str) -> Setting:
     return pick("setting", re.sub(r"[ -]", "_", plain(name)), SETTINGS)
+
+
+_PART = re.compile(
+    rf"(\d{{1,6}}) ?({'|'.join(BUDGET_PARTS)})s?(?: (?:level|point)s?)?(?![a-z])(?: ?[,;]? ?(?:and )?)"
+)
+
+
+def read_budget(text: str) -> Budget:
+    """From `3 attributes, 30 skills, 1 fault`. Raises Unreadable unless all of it is understood."""
+    folded, numbers, at = fold(text), dict[str, int](), 0
+    while at < len(folded) or not numbers:
+        part = _PART.match(folded, at)
+        if part is None:
+            unread = re.split(r"(?<=.)(?:[,;](?!\d)| and )", folded[at:])[0]
+            raise Unreadable(f"I don't understand {quoted(unread)}.")
+        if part[2] in numbers:
+            raise Unreadable(f"It gives {part[2]}s twice.")
+        if int(part[1]) > POOL:
+            raise Unreadable(f"It allows at most {POOL:,} {part[2]}s.")
+        numbers[part[2]], at = int(part[1]), part.end()
+    return Budget(*(numbers.get(part, 0) for part in BUDGET_PARTS))
+
+
+SETTINGS = settings_of(TableRules)

@@ -3,7 +3,7 @@
 import re
 
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
-from rules.names import exactly
+from rules.text.names import exactly
 
 _MODIFIER = re.compile(r"(?:^|[ (:,])[+−–-]\d|[^\W\d_]\+\d|[^\W\d_]{3}-\d\b")
 _ROUNDS = re.compile(

@@ -10,9 +10,9 @@ from parsing.likeness import holding, misheard, misspelt, within
 from parsing.names import Ambiguous, Found, Unknown, fitting, literal, resolve
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.names import exactly, fold
-from rules.sentences import listed, quoted
 from rules.sheet import USUAL_ATTRIBUTES
+from rules.text.names import exactly, fold
+from rules.text.sentences import listed, quoted
 
 USUAL_TRAITS = (*USUAL_ATTRIBUTES, "Dodge", "Brawling")
 _MOST_GUESSES = 4

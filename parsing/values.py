@@ -7,9 +7,9 @@ from parsing.errors import Unclear
 from parsing.scanner import Span
 from rules.dice import USUAL_DICE, DiceSum
 from rules.ladder import Ladder
-from rules.names import plain
 from rules.notation.tree import Expression
 from rules.rolls import Measure
+from rules.text.names import plain
 
 
 @dataclass(frozen=True)

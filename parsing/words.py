@@ -9,7 +9,7 @@ from parsing.levels import level_words
 from parsing.names import fitting
 from parsing.scanner import Scanner, pattern
 from rules.ladder import Ladder
-from rules.names import fold
+from rules.text.names import fold
 
 _NUMBERS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
 _NUMBERS |= {"twenty", "fifty", "hundred", "thousand", "dozen", "twice", "thrice"}

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from rules.condition import HURT, IN_PAIN, SHOCKED, WOUND_LEVELS, Condition, worst
 from rules.mods import Mod, mods
-from rules.names import fold
 from rules.sheet import Sheet, TraitKind
 from rules.table_rules import TableRules
+from rules.text.names import fold
 from rules.turns import Allegiance
 
 _NUMBERED = re.compile(r"(.+) (\d{1,6})")
@@ -28,6 +28,10 @@ class CharacterRef:
         """The NPCs Goon 1 and Goon 2 are the group Goon."""
         numbered = _NUMBERED.fullmatch(self.name)
         return numbered[1] if numbered and self.npc else None
+
+    @property
+    def group_or_name(self) -> str:
+        return self.group or self.name
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,10 @@ class Character:
     @property
     def group(self) -> str | None:
         return self.ref.group
+
+    @property
+    def group_or_name(self) -> str:
+        return self.ref.group_or_name
 
     @property
     def players(self) -> set[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from rules.names import fold
+from rules.text.names import fold
 from rules.turns import Side, Turn
 
 WOUND_LEVELS = ("Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death")
@@ -39,7 +39,7 @@ class Tag:
     trait: str = ""  # the one trait that `mod` applies to, or empty for all
     until: Turn | None = None
     kind: str = ""  # lets a rule find its own tags
-    level: int = 0  # its strength or count, for that rule
+    level: int = 0  # a strength or a count, whose meaning depends on `kind`
     source: str = ""  # the id of the character who imposed it
     defence: int = 0
     unarmed: int = 0  # added to the potential of bare hands
@@ -48,7 +48,7 @@ class Tag:
     wound: int | None = None  # it ends when this row of the wound track clears
     placed_by: Placer = "gm"  # a tag that a rule imposes counts as a GM's
     puts_out: bool = False  # its bearer is out of the fight while it lasts
-    feigns: bool = False  # the damage that it adds is only felt, and wounds keep count of the rest
+    feigns: bool = False  # the extra damage is illusory, so each wound also keeps its true damage
     power: str = ""  # the bearer's own power that it is about
     serves: Side | None = None  # the side that an NPC fights on while it lasts
     thread: int = 0  # the private thread that it was placed in, if its text is not for the whole table
@@ -84,7 +84,7 @@ class Condition:
     drains: tuple[tuple[str, int], ...] = ()
     tags: tuple[Tag, ...] = ()
     powers_off: tuple[str, ...] = ()
-    rested: tuple[Wound, ...] = ()  # the wounds of which more is known than their row, in order
+    rested: tuple[Wound, ...] = ()  # wounds that were rested, treated or feigned, mildest first
 
     @property
     def stunned(self) -> bool:

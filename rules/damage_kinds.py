@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.kind_phrases import immunities_in, vulnerabilities_in
-from rules.names import fold
 from rules.sheet import Power, Sheet
+from rules.text.kind_phrases import immunities_in, vulnerabilities_in
+from rules.text.names import fold
 
 
 def kinds_of(attack: Power) -> tuple[str, ...]:

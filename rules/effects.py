@@ -91,7 +91,7 @@ class Injury(Effect):
 class Result:
     """All that a card says of what one effect did."""
 
-    key: str  # that of the blow or the note that tells of it
+    key: str  # matches the blow or the note that tells of this effect
     was: tuple[str, ...] = ()  # as `Condition.words`
     now: tuple[str, ...] = ()
     marks: Marks = _NO_MARKS

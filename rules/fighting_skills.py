@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from rules.gear_names import GUNS, THROWN
-from rules.names import fold
+from rules.text.gear_names import GUNS, THROWN
+from rules.text.names import fold
 
 Style = Literal[
     "fists", "natural", "blade", "blunt", "pole", "bow", "thrown", "gun", "melee", "ranged", "any"

@@ -4,11 +4,11 @@ from fractions import Fraction
 from math import floor
 
 from rules import limits
-from rules.building.cost import mass_kilograms
 from rules.errors import Refusal
 from rules.ladder import rank
+from rules.power_costs import mass_kilograms
 
-_LOWEST = -20  # it lifts nothing that the table's tenths of a kilogram can tell
+_LOWEST = -20  # any lower level lifts less than a tenth of a kilogram
 
 
 def kilograms_lifted(level: int) -> Fraction:

@@ -6,11 +6,11 @@ from typing import Literal
 from rules.character import Character, CharacterRef, penalty
 from rules.dice import FUDGE, USUAL_DICE, DiceSum
 from rules.mods import Mod, mods, total
-from rules.names import fold
 from rules.notation.tree import Expression, gives_a_level
 from rules.notation.value import thrown, value_of
 from rules.sheet import SPEED_SCALES, STRENGTH_SCALES, Power, TraitKind
 from rules.stage import Stage
+from rules.text.names import fold
 
 Verdict = Literal["success", "failure", "tie"]
 FUDGE_POINT = "Fudge point"
@@ -120,20 +120,24 @@ def roll_trait(
     kind: TraitKind | None = None,
     count: int = USUAL_DICE,
 ) -> Roll:
-    """Level + 4dF + modifiers + Scale + penalty + tags. `level` stands in for the sheet's."""
+    """Level + 4dF + modifiers + Scale + penalty + tags. `level` stands in for the sheet's.
+
+    For a Hurt Blaze with a Good Dodge, `roll_trait(stage, "roll", blaze, "Dodge")` has a level of +1, four
+    dice and a modifier of −1.
+    """
     tags = [(tag.label, tag.mod) for tag in character.condition.tags if fold(tag.trait) in ("", fold(trait))]
     silent = character.ref.npc and not stage.rules.npc_rolls
     boosted = stage.dice.spent("plus", key)
+    name_on_sheet = character.sheet.first_of(trait)
+    modifiers = mods(*extra, *_scale(character, trait)) + penalty(character.condition, stage.rules)
     return Roll(
         key,
         character.ref,
-        character.sheet.first_of(trait) or trait,
+        name_on_sheet or trait,
         character.level(trait, stage.rules, kind) if level is None else level,
         dice=() if silent else (Handful(stage.dice.throw(key, count, by=character.id)),),
-        mods=mods(*extra, *_scale(character, trait))
-        + penalty(character.condition, stage.rules)
-        + mods(*tags, (FUDGE_POINT, 1 if boosted else 0)),
-        untrained=level is None and character.sheet.first_of(trait) is None,
+        mods=modifiers + mods(*tags, (FUDGE_POINT, int(boosted))),
+        untrained=level is None and name_on_sheet is None,
         boosted=boosted,
     )
 
@@ -163,7 +167,9 @@ def unopposed(stage: Stage, roll: Roll, difficulty: int, measure: Measure | None
 def opposed(roll: Roll, against: Roll) -> Check:
     """The higher roll wins, and the difference is the margin. A margin of 0 is a tie."""
     margin = roll.total - against.total
-    verdict: Verdict = "success" if margin > 0 else "failure" if margin < 0 else "tie"
+    verdict: Verdict = "tie"
+    if margin:
+        verdict = "success" if margin > 0 else "failure"
     return Check(roll, against=against, margin=margin, verdict=verdict)
 
 

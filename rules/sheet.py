@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Literal
 
 from rules.fighting_skills import SHOT_OR_THROWN, likely_style, skill_for_weapon, style_of
-from rules.gear_names import GUNS, LAUNCHERS, SHIELDS, THROWN
 from rules.ladder import FAIR, POOR, level_of, rank
-from rules.names import fold, words_in
+from rules.text.gear_names import GUNS, LAUNCHERS, SHIELDS, THROWN
+from rules.text.names import fold, words_in
 
 TraitKind = Literal["attribute", "skill"]
 PowerKind = Literal["attack", "defense", "movement", "sense", "alteration", "psi", "weapon", "armor"]
@@ -233,7 +233,9 @@ class Sheet:
     ep: int | None = None  # to start with
     vulnerable: tuple[tuple[str, int], ...] = ()  # a kind of damage, and how much more it does
     immune: tuple[str, ...] = ()
-    lasting: tuple[tuple[str, bool], ...] = ()  # the pools of which the sheet says if sleep leaves them be
+    lasting: tuple[
+        tuple[str, bool], ...
+    ] = ()  # per pool, True if sleep doesn't refill it; others go by their names
     spells: tuple[tuple[str, int], ...] = ()  # each, and how often it is memorised
     attacks_with: str = ""  # the name of an attack or a skill
     spell_effects: tuple[SpellEffect, ...] = ()

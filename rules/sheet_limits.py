@@ -4,9 +4,9 @@ import re
 
 from rules import limits
 from rules.errors import Refusal
-from rules.names import fold, plain
-from rules.sentences import quoted
 from rules.sheet import Sheet
+from rules.text.names import fold, plain
+from rules.text.sentences import quoted
 
 
 def check_name(name: str) -> str:

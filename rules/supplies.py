@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from rules.gear_names import GUNS
-from rules.names import exactly, fold, words_in
 from rules.sheet import Sheet
+from rules.text.gear_names import GUNS
+from rules.text.names import exactly, fold, words_in
 
 
 def _set(words: str) -> frozenset[str]:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rules.character import Character
 from rules.condition import Condition, Tag
 from rules.effects import Effect
-from rules.names import fold
 from rules.stage import Stage
+from rules.text.names import fold
 
 
 def matching(condition: Condition, wanted: Sequence[Tag]) -> list[Tag]:

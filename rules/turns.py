@@ -13,7 +13,7 @@ def other_side(side: Side) -> Side:
 
 
 @dataclass(frozen=True, order=True)
-class Slot:
+class TurnSlot:
     """A place in the turn order.
 
     Slots sort by their own fields and are not list positions, so nobody's slot changes when another
@@ -34,7 +34,7 @@ class Turn:
 
     fight: int = 0
     round: int = 1
-    slot: Slot | None = None
+    slot: TurnSlot | None = None
 
     def later(self, rounds: int) -> "Turn":
         return replace(self, round=self.round + rounds)
@@ -46,27 +46,27 @@ class Fight:
     order: Literal["sides", "initiative"] = "sides"
     first: Side = "heroes"
 
-    def slot_of(self, character_id: str, side: Side, initiative: int) -> Slot:
+    def slot_of(self, character_id: str, side: Side, initiative: int) -> TurnSlot:
         if self.order == "initiative":
-            return Slot(-initiative, 1 if side == "foes" else 0, character_id)  # ties go to heroes
-        return Slot(0 if side == self.first else 1, 0, side)
+            return TurnSlot(-initiative, 1 if side == "foes" else 0, character_id)  # ties go to heroes
+        return TurnSlot(0 if side == self.first else 1, 0, side)
 
 
 @dataclass(frozen=True)
 class TurnOrder:
     """A fight's slots in order, and each fighter's own. A hidden NPC's is not among the slots."""
 
-    slots: Sequence[Slot] = ()
-    by_character: Mapping[str, Slot | None] = field(default_factory=dict)
+    slots: Sequence[TurnSlot] = ()
+    by_character: Mapping[str, TurnSlot | None] = field(default_factory=dict)
 
 
-def next_turn(turn: Turn, order: Sequence[Slot]) -> Turn:
+def next_turn(turn: Turn, order: Sequence[TurnSlot]) -> Turn:
     """The turn of the next slot in the order, or of the first slot in a new round."""
     following = [slot for slot in order if turn.slot is None or slot > turn.slot]
     return replace(turn, slot=following[0]) if following else Turn(turn.fight, turn.round + 1, order[0])
 
 
-def turn_before(turn: Turn, order: Sequence[Slot]) -> Turn:
+def turn_before(turn: Turn, order: Sequence[TurnSlot]) -> Turn:
     """The turn of the slot before it in the order, or of the last slot in the round before."""
     earlier = [slot for slot in order if turn.slot and slot < turn.slot]
     return replace(turn, slot=earlier[-1]) if earlier else Turn(turn.fight, turn.round - 1, order[-1])
@@ -79,7 +79,7 @@ def is_earlier(turn: Turn, than: Turn) -> bool:
     return (turn.round, turn.slot) < (than.round, than.slot)
 
 
-def runs_out(timer: Turn, ending: Turn, order: Sequence[Slot], own: Slot | None) -> bool:
+def runs_out(timer: Turn, ending: Turn, order: Sequence[TurnSlot], own: TurnSlot | None) -> bool:
     """Whether a timer is over once the turn `ending` has ended.
 
     `own` is the slot of the character who carries the timer. A timer that was set outside a fight counts

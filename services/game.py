@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from migrations.upgrade import upgrade
-from models.boards import fights_played_since
-from models.database import BUSY_SECONDS, Database
-from models.ledger import Ledger
 from models.pieces import BOARD, Posted
-from models.store import Store
-from models.trouble import BUSY, Trouble, Uncertain
-from models.writers import Repeated, Stale
+from models.storage.boards import fights_played_since
+from models.storage.database import BUSY_SECONDS, Database
+from models.storage.errors import BUSY, Trouble, Uncertain
+from models.storage.ledger import Ledger
+from models.storage.store import Store
+from models.storage.writers import Repeated, Stale
 from rules.dice import Die
 from services.core import questions
 from services.core.caller import Caller, Where
@@ -82,7 +82,11 @@ class Game:
         )
 
     async def change(self, caller: Caller, service: Service[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a service and commit all that it did, or nothing if it raises. It may be run more than once."""
+        """Run a service and commit all that it did, or nothing if it raises. It may be run more than once.
+
+        `await game.change(caller, damage_and_heal.damage, "Ivy", "hurt")` marks the box, stores the event,
+        and returns the reply.
+        """
         if caller.server_id is None:
             return await self.look(caller, service, *args, **kwargs)
 

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from parsing.names import fitting
 from rules.errors import Refusal
-from rules.names import fold
+from rules.text.names import fold
 from services.core.request import Request
 
 Filled = Mapping[str, object]  # the command's other options
@@ -30,7 +30,7 @@ class LabelForm:
 
     opening: str  # what stands between the name and the remark
     remark: str  # a regular expression for the rest, whatever its numbers are
-    names: Names = lambda request, filled: ()  # those that the caller may know of
+    names: Names = lambda request, filled: ()  # the names that the caller may know of
     confirms: Callable[[Request, str], bool] = lambda request, remark: True  # what an expression can't check
     in_free_text: bool = False  # the option takes more than names: the name must exist, and text may follow
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Collection
 
-from models import removals
+from models.storage import removals
 from services.game import Game
 
 

@@ -81,7 +81,7 @@ def no_errors_logged(request, caplog):
 @pytest.fixture(scope="session", autouse=True)
 def clocks():
     """In process, commands come one at a time, so none waits for company. tests/process has the bursts."""
-    no_waits = {"client.live_board.QUIET_SECONDS": 0, "models.store._RIDE_SECONDS": 0}
+    no_waits = {"client.live_board.QUIET_SECONDS": 0, "models.storage.store._RIDE_SECONDS": 0}
     with pytest.MonkeyPatch.context() as monkeypatch:
         for name, seconds in (UNHURRIED | no_waits).items():
             monkeypatch.setattr(name, seconds)

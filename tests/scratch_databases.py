@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import Engine, event, make_url
 
 from migrations.upgrade import upgrade
-from models.database import Database, prepare_sqlite
+from models.storage.database import Database, prepare_sqlite
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
@@ -51,8 +51,8 @@ def never_wait_for_the_disk(monkeypatch):
         with closing(connection.cursor()) as cursor:
             cursor.execute("PRAGMA synchronous=OFF")
 
-    monkeypatch.setattr("models.database.prepare_sqlite", prepare)
-    monkeypatch.setattr("models.writers.prepare_sqlite", prepare)
+    monkeypatch.setattr("models.storage.database.prepare_sqlite", prepare)
+    monkeypatch.setattr("models.storage.writers.prepare_sqlite", prepare)
 
 
 def read_without_a_thread(monkeypatch):

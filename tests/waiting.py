@@ -9,9 +9,9 @@ UNHURRIED = {
     "client.responder.DEFER_AFTER": PATIENCE,
     "client.responder.EDIT_SECONDS": PATIENCE,
     "client.gate._DRAIN_SECONDS": PATIENCE,
-    "models.database.BUSY_SECONDS": PATIENCE,
-    "models.store.BUSY_SECONDS": PATIENCE,
-    "models.writers._FINDING_OUT_SECONDS": PATIENCE,
+    "models.storage.database.BUSY_SECONDS": PATIENCE,
+    "models.storage.store.BUSY_SECONDS": PATIENCE,
+    "models.storage.writers._FINDING_OUT_SECONDS": PATIENCE,
     "services.game.BUSY_SECONDS": PATIENCE,
 }
 

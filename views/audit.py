@@ -4,9 +4,9 @@ from dataclasses import astuple
 
 from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS, Audit, Item, spent
 from rules.building.budget import A_SKILL_LEVEL, Balance
-from rules.building.cost import GIFT
 from rules.ladder import figure
-from rules.sentences import counted
+from rules.power_costs import GIFT
+from rules.text.sentences import counted
 from views.message import Message
 from views.text import aside, bold, escape
 from views.words.fairness import over_budget

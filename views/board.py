@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rules.condition import SCRATCH, WOUND_LEVELS
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from services.turns.board import Board, Heading, Purse, Row, Up
 from views.message import Message
 from views.text import bold, escape

@@ -24,10 +24,8 @@ def bar(chance: Fraction, longest: Fraction, size: int = _BAR) -> str:
 
 def chart(rows: Mapping[str, Fraction], longest: Fraction | None = None) -> str:
     size, longest = min(max(map(len, rows)), LABEL_WIDTH), longest or max(rows.values())
-    return block(
-        [
-            f"{label[:size].capitalize() if label.islower() else label[:size]:<{size}} "
-            f"{bar(chance, longest)} {percent(chance):>6}"
-            for label, chance in rows.items()
-        ]
-    )
+    lines = []
+    for label, chance in rows.items():
+        shown = label.capitalize() if label.islower() else label
+        lines.append(f"{shown[:size]:<{size}} {bar(chance, longest)} {percent(chance):>6}")
+    return block(lines)

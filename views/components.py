@@ -47,7 +47,10 @@ class Select:
 
 
 class _Components(discord.ui.View):
-    """Discord's own JSON. Presses are routed by their ids, so discord.py needs no items for them."""
+    """Discord's own JSON. Presses are routed by their ids, so discord.py needs no items for them.
+
+    A `LayoutView` takes five times as long to build, on every roll, and `views/unchanged.py` has only JSON.
+    """
 
     def __init__(self, components: list[Json], laid_out: bool) -> None:
         super().__init__(timeout=None)

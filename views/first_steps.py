@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from rules.character import Character
 from rules.ladder import Ladder, signed
-from rules.sentences import listed
+from rules.text.sentences import listed
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.history.undo_ways import UndoOffer
@@ -22,7 +22,7 @@ from views.layout import ListLine
 from views.message import Message
 from views.prompts import closed
 from views.text import escape
-from views.undoing import offer_message
+from views.undo_offer import offer_message
 
 _GAMES = {"supers": "Supers", "core": "Core Fudge", "fadad": "FADAD"}
 _MOST_NAMED = 6
@@ -107,7 +107,7 @@ def _fight_step(set_up: SetUp) -> ListLine:
 
 
 def _names(characters: Sequence[Character]) -> str:
-    groups = Counter(character.group or character.name for character in characters)
+    groups = Counter(character.group_or_name for character in characters)
     names = [f"{name} ×{size}" if size > 1 else name for name, size in groups.items()]
     return escape(listed(names, most=_MOST_NAMED)) if names else "none yet"
 

@@ -5,7 +5,7 @@ from rules.rolls import Roll
 from services.history.fudge_points import Pick, WhosePoint
 from views.cards.buttons import SPENDS
 from views.components import Button
-from views.controls.declared import (
+from views.controls.cards import (
     Cancel,
     SpendPoint,
 )

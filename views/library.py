@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rules import limits
 from rules.errors import Refusal
-from rules.sentences import listed
+from rules.text.sentences import listed
 from services.history.reply import Reply
-from services.library.keeping import LibraryChange, LibraryEntry, Role
+from services.library.contents import LibraryChange, LibraryEntry, Role
 from views.cards.card import card_reply
 from views.components import Button
-from views.controls.declared import ExportLibrary
+from views.controls.cards import ExportLibrary
 from views.message import FILE_BYTES, Message
 from views.sheets import paragraph
 from views.text import bold, clip, escape

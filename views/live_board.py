@@ -10,8 +10,8 @@ from discord import ButtonStyle
 from models.facts.turns import JoinedFight, TurnStarted
 from services.characters.status import Status
 from services.core.groups import group_key
-from services.fights.looking import GmView
-from services.fights.taking_turns import turn_token
+from services.fights.board_queries import GmView
+from services.fights.turn_commands import turn_token
 from services.history.cards import Card
 from services.turns.board import Board, Row
 from views.board import board_message, board_title, notices, roll_call, whose_turn
@@ -19,7 +19,7 @@ from views.cards.buttons import MOST_RAISED, buttons_of, raise_button
 from views.cards.card import news_lines
 from views.components import MOST_OPTIONS, Button, Select, SelectOption, in_phone_rows
 from views.controls import fights as controls
-from views.controls.declared import UndoCard
+from views.controls.cards import UndoCard
 from views.message import Message
 from views.selects import selects_of
 from views.status import status_message
@@ -79,12 +79,11 @@ def _news(news: Card | None) -> list[str]:
     if news is None:
         return []
     report = news.report
-    rolled = [
-        f"{note.who.name} {report.rules.levels.label(note.fact.initiative)}"
-        + (" untrained" if note.fact.untrained else "")
-        for note in report.notes
-        if note.who and isinstance(note.fact, JoinedFight) and note.fact.initiative is not None
-    ]
+    rolled = []
+    for note in report.notes:
+        if note.who and isinstance(note.fact, JoinedFight) and note.fact.initiative is not None:
+            remark = " untrained" if note.fact.untrained else ""
+            rolled.append(f"{note.who.name} {report.rules.levels.label(note.fact.initiative)}{remark}")
     others = tuple(note for note in report.notes if not isinstance(note.fact, JoinedFight))
     lines = news_lines(replace(report, notes=others))
     if len(lines) > _NEWS_LINES:
@@ -136,13 +135,12 @@ def _other_buttons(board: Board, news: Card | None) -> list[Button]:
     opens_fight = (
         headline is not None and isinstance(headline.fact, TurnStarted) and headline.fact.opens_fight
     )
-    about_news = [
-        replace(button, label="Cancel fight" if opens_fight else "Undo turn")
-        if isinstance(button.press, UndoCard)
-        else button
-        for button in (buttons_of(news) if news else ())
-        if not isinstance(button.press, controls.RaiseDefence)
-    ]
+    about_news = []
+    for button in buttons_of(news) if news else ():
+        if isinstance(button.press, UndoCard):
+            about_news.append(replace(button, label="Cancel fight" if opens_fight else "Undo turn"))
+        elif not isinstance(button.press, controls.RaiseDefence):
+            about_news.append(button)
     return [*(ending if board.beaten else ()), *about_news, *raising[:MOST_RAISED]]
 
 

@@ -8,7 +8,7 @@ from rules.character import CharacterRef
 from services.history.log import LogEntry, LogPage
 from views.cards.summary import summary
 from views.components import Button
-from views.controls.declared import ShowLogPage
+from views.controls.cards import ShowLogPage
 from views.message import Message
 from views.text import clip, escape, mention
 

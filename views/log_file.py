@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from rules import limits
-from rules.sentences import counted
+from rules.text.sentences import counted
 from services.history.log import LogEntry, WholeLog
 from views.log import log_line, log_title
 from views.message import FILE_BYTES, Message

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.ladder import signed
-from rules.sentences import counted
+from rules.text.sentences import counted
 from services.history.reply import Reply
 from services.rolls.luck import LUCK_EVENTS, Luck
 from views.charts import bar, percent

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from rules.sentences import quoted
+from rules.text.sentences import quoted
 from services.core.name_questions import NameQuestion, TypedCommand
 from services.history.reply import Reply
 from views.components import Button
+from views.controls.cards import RollTextAgain, UseName
 from views.controls.control import Press
-from views.controls.declared import RollTextAgain, UseName
 from views.message import Message
 from views.modal import Modal
 from views.prompts import closed

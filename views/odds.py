@@ -13,7 +13,7 @@ from services.rolls.odds import BlowOdds, RollOdds
 from views.cards.rolls import notation_lines, result, starting_point
 from views.charts import LABEL_WIDTH, chart, percent
 from views.components import Button
-from views.controls.declared import OddsAtLevel
+from views.controls.cards import OddsAtLevel
 from views.message import Message, shown
 from views.text import aside, escape, modifiers
 
@@ -106,10 +106,12 @@ def _rows(odds: RollOdds, totals: list[int]) -> dict[str, Fraction]:
     if len(totals) > _MOST_ROWS:
         step = -(-len(totals) // 10)
         bands = [totals[start : start + step] for start in range(0, len(totals), step)]
-        return {
-            f"{figure(band[-1])}…{figure(band[0])}": sum((odds.totals[total] for total in band), Fraction())
-            for band in bands
-        }
+        rows = {}
+        for band in bands:
+            rows[f"{figure(band[-1])}…{figure(band[0])}"] = sum(
+                (odds.totals[total] for total in band), Fraction()
+            )
+        return rows
     if not odds.roll.on_ladder:
         return {figure(total): odds.totals[total] for total in totals}
     labels = {total: f"{signed(total) if total else ' 0'} {odds.ladder.word(total)}" for total in totals}

@@ -7,13 +7,13 @@ from discord import ButtonStyle
 
 from rules.condition import WOUND_LEVELS
 from rules.ladder import signed
-from rules.names import key_of
-from rules.sentences import listed
+from rules.text.names import key_of
+from rules.text.sentences import listed
+from services.fights.board_presses import WhoAttacks
 from services.fights.fighters import Fighters
 from services.fights.gm_tools import Tool, ToolPanel
 from services.fights.panel import ActionPanel, ActorPanel, DeedPanel, EffectPanel, Page
-from services.fights.striking import AttackAgain, Extras
-from services.fights.tapping import WhoAttacks
+from services.fights.pressed_attack import AttackAgain, Extras
 from views.components import MOST_OPTIONS, Button, Select, SelectOption
 from views.controls import fights as controls
 from views.controls.control import Press
@@ -52,7 +52,11 @@ def _pick_one(
     question: str, choices: Sequence[Fighters], press_for: Callable[[str], Press], others: Sequence[Button]
 ) -> Message:
     buttons = [Button(_label(choice), press_for(choice.key)) for choice in choices[:_MOST_LISTED]]
-    lines = [_TOO_MANY] if len(choices) > _MOST_LISTED else [] if choices else ["There is nobody to pick."]
+    lines = []
+    if len(choices) > _MOST_LISTED:
+        lines.append(_TOO_MANY)
+    elif not choices:
+        lines.append("There is nobody to pick.")
     return Message(escape(question), lines, buttons=[*buttons, *others], laid_out=True)
 
 
@@ -75,14 +79,11 @@ def _back(opened: int, attacker: str = "") -> Button:
 
 def _what_they_do(panel: ActionPanel) -> Message:
     page, weapon = panel.page, key_of(panel.chosen.name)
-    buttons = [
-        Button(
-            _label(target),
-            controls.StrikeFromPanel(page.opened, page.attacker, weapon, target.key, page.has_extras),
-            ButtonStyle.secondary if target.defeated else ButtonStyle.danger,
-        )
-        for target in panel.targets[:_MOST_TARGETS]
-    ]
+    buttons = []
+    for target in panel.targets[:_MOST_TARGETS]:
+        press = controls.StrikeFromPanel(page.opened, page.attacker, weapon, target.key, page.has_extras)
+        style = ButtonStyle.secondary if target.defeated else ButtonStyle.danger
+        buttons.append(Button(_label(target), press, style))
     buttons += _weapon_buttons(panel)
     extras = controls.OpenExtras(page.opened, page.attacker, page.weapon, page.has_extras)
     buttons.append(Button("Modifier, push, pull, narration…", extras, group=_OPTIONS))
@@ -112,14 +113,14 @@ def _attack_line(panel: ActionPanel) -> str:
 
 def _weapon_buttons(panel: ActionPanel) -> list[Button]:
     page = panel.page
-    return [
-        Button(
-            f"✓ {weapon.label}" if weapon == panel.chosen else weapon.label,
-            controls.OpenPanel(page.opened, page.attacker, key_of(weapon.name), page.has_extras),
-            group=_WEAPONS,
-        )
-        for weapon in (panel.weapons if 1 < len(panel.weapons) <= _WEAPON_BUTTONS else ())
-    ]
+    if not 1 < len(panel.weapons) <= _WEAPON_BUTTONS:
+        return []
+    buttons = []
+    for weapon in panel.weapons:
+        label = f"✓ {weapon.label}" if weapon == panel.chosen else weapon.label
+        press = controls.OpenPanel(page.opened, page.attacker, key_of(weapon.name), page.has_extras)
+        buttons.append(Button(label, press, group=_WEAPONS))
+    return buttons
 
 
 def _selects(panel: ActionPanel) -> Iterator[Select]:

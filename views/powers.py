@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.building import cost
+from rules import power_costs
 from rules.ladder import Ladder, figure, level_of, rank, signed
-from rules.power_words import effect_words
-from rules.sentences import counted
 from rules.sheet import Power, Sheet
+from rules.text.power_words import effect_words
+from rules.text.sentences import counted
 from services.characters.powers import PowerTable, Quote
 from views.message import Message
 from views.text import aside, block, escape
@@ -24,13 +24,13 @@ def measure(amount: Fraction) -> str:
 def _reach(kind: str, ranks: int | None, reach: int | None, area: int | None) -> Iterator[str]:
     """What a power's ranks come to, in metres and kilograms."""
     if ranks is not None and kind == "movement":
-        yield f"{measure(cost.movement_metres(ranks))} m a round"
+        yield f"{measure(power_costs.movement_metres(ranks))} m a round"
     if ranks is not None and kind == "alteration":
-        yield f"up to {measure(cost.mass_kilograms(ranks))} kg"
+        yield f"up to {measure(power_costs.mass_kilograms(ranks))} kg"
     if reach is not None:
-        yield f"range {measure(cost.range_metres(reach))} m"
+        yield f"range {measure(power_costs.range_metres(reach))} m"
     if area is not None:
-        yield f"radius {measure(cost.area_metres(area))} m"
+        yield f"radius {measure(power_costs.area_metres(area))} m"
 
 
 def power_line(sheet: Sheet, power: Power, ladder: Ladder) -> str:
@@ -93,18 +93,15 @@ def quote_message(quote: Quote) -> Message:
 def table_message(table: PowerTable) -> Message:
     """Two narrow tables, as one wide one would wrap on a phone."""
     ranks = table.ranks
-    distances = [
-        [
-            str(n),
-            *(measure(metres(n)) for metres in (cost.range_metres, cost.area_metres, cost.movement_metres)),
-        ]
-        for n in ranks
-    ]
+    distances = []
+    for n in ranks:
+        metres = (power_costs.range_metres(n), power_costs.area_metres(n), power_costs.movement_metres(n))
+        distances.append([str(n), *map(measure, metres)])
     masses = [
         [
             str(n),
             table.ladder.word(level_of(n)).replace("`", "'"),
-            measure(cost.mass_kilograms(n, table.scale)),
+            measure(power_costs.mass_kilograms(n, table.scale)),
         ]
         for n in ranks
     ]
@@ -118,9 +115,7 @@ def table_message(table: PowerTable) -> Message:
 
 def _columns(titles: list[str], rows: list[list[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(titles, *rows, strict=True)]
-    return block(
-        [
-            " ".join(cell.rjust(size) for cell, size in zip(row, widths, strict=True))
-            for row in (titles, *rows)
-        ]
-    )
+    lines = []
+    for row in (titles, *rows):
+        lines.append(" ".join(cell.rjust(size) for cell, size in zip(row, widths, strict=True)))
+    return block(lines)

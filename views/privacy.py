@@ -10,12 +10,12 @@ from typing import Any
 from discord import ButtonStyle
 
 from models.reports import Report
-from rules.sentences import counted
+from rules.text.sentences import counted
 from services.privacy.erasure import Erased
 from services.privacy.export import Holdings
 from views.cards.summary import summary
 from views.components import Button
-from views.controls.declared import Cancel, EraseMyData
+from views.controls.cards import Cancel, EraseMyData
 from views.message import FILE_BYTES, Message
 from views.text import unformatted
 

@@ -9,7 +9,7 @@ from services.history.undo_ways import UndoOffer
 from views.cards.card import card_reply
 from views.fudge_points import whose_point_message
 from views.message import Message
-from views.undoing import offer_message
+from views.undo_offer import offer_message
 
 CardResult = Reply[Card] | UndoOffer | WhosePoint  # what was done, or a question about what to do
 

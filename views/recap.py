@@ -7,7 +7,7 @@ from models.facts.fact import FELL
 from rules import limits
 from rules.character import CharacterRef
 from rules.ladder import FAIR
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from services.history.recap import GAP_SECONDS, PartyMember, Recap
 from services.history.story import LEFT_EARLY, Battle, Feat, Reward, Story
 from views.board import purse_words
@@ -70,11 +70,10 @@ def _cast(characters: Iterable[CharacterRef]) -> str:
     """As in "Rime and Goon ×3"."""
     groups: dict[str, list[str]] = {}
     for character in characters:
-        groups.setdefault(character.group or character.name, []).append(character.name)
-    names = (
-        f"{_name(group)} ×{len(members)}" if len(members) > 1 else _name(members[0])
-        for group, members in groups.items()
-    )
+        groups.setdefault(character.group_or_name, []).append(character.name)
+    names = []
+    for group, members in groups.items():
+        names.append(f"{_name(group)} ×{len(members)}" if len(members) > 1 else _name(members[0]))
     return listed(names, most=_MOST_NAMES)
 
 
@@ -88,7 +87,10 @@ def _battle(battle: Battle, goes_on: bool) -> str:
         lead = f"Still fighting, in round {battle.rounds}" if battle.rounds else "Still fighting"
     else:
         lead = counted(battle.rounds, "round") if battle.rounds else "A skirmish"
-    foes = f"{',' if goes_on else ''} against {bold(_cast(battle.foes.values()))}" if battle.foes else ""
+    foes = ""
+    if battle.foes:
+        comma = "," if goes_on else ""
+        foes = f"{comma} against {bold(_cast(battle.foes.values()))}"
     by_fate = battle.by_fate()
     fallen = by_fate.get(FELL, [])
     if fallen == [*battle.foes.values()] != [] and (battle.is_whole or not battle.rounds):
@@ -104,7 +106,9 @@ def _battle(battle: Battle, goes_on: bool) -> str:
 
 def _end(characters: Sequence[CharacterRef], fate: str, goes_on: bool) -> str:
     is_one = len(characters) == 1
-    standing = ("still stands" if is_one else "still stand") if goes_on else "still stood"
+    standing = "still stood"
+    if goes_on:
+        standing = "still stands" if is_one else "still stand"
     verbs = {FELL: "fell", LEFT_EARLY: "left the fight", "": standing}
     passive = f"{'was' if is_one else 'were'} {fate}"
     return escape(f"{_cast(characters)} {verbs.get(fate, passive)}.")

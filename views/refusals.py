@@ -10,9 +10,9 @@ from services.core.name_questions import NameQuestion
 from services.fights.usual_attack import AttackQuestion
 from services.history.reply import Reply
 from services.rolls.odds import DefenderQuestion
-from views.arming import skill_buttons
+from views.attack_setup import skill_buttons
 from views.components import Button
-from views.controls.declared import FixSheet
+from views.controls.cards import FixSheet
 from views.controls.gm_words import OpenWords, SendWords
 from views.message import Message
 from views.names import answer_buttons

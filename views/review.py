@@ -9,14 +9,14 @@ from discord import ButtonStyle
 from parsing.sheets.answers import AS_IT_IS, MEANINGS, NEW_SKILL, SHIFTS
 from parsing.sheets.doubts import Doubt
 from rules.ladder import LEGENDARY, SUPERB, TERRIBLE, Ladder, signed
-from rules.sentences import counted
+from rules.text.sentences import counted
 from services.characters.review import FollowUp, Review
 from services.core.groups import group_key
 from services.history.reply import Reply
 from views.cards.card import card_message, card_reply
 from views.components import MOST_OPTIONS, Button, Select, SelectOption
 from views.controls.builder import BuildHero, ChangeSheet
-from views.controls.declared import AnswerDoubt, EditSheet, ShowReview, TakeAnswerBack
+from views.controls.cards import AnswerDoubt, EditSheet, ShowReview, TakeAnswerBack
 from views.controls.first_steps import ShowSetUp
 from views.message import Message
 from views.sheets import paragraph, sheet_lines
@@ -112,10 +112,10 @@ def _with_review(card: Message, review: Review) -> Message:
     if sheet.notes:
         lines += [f"📝 {counted(len(sheet.notes), 'line')} kept as notes, and shown at the end.", ""]
     lines += sheet_lines(sheet, review.vocabulary, "Kept as notes")
-    selects = [
-        _select(review, doubt, f"{to_check.index(doubt) + 1}. " if doubt.why else "")
-        for doubt in _answerable(review)[:_MOST_SELECTS]
-    ]
+    selects = []
+    for doubt in _answerable(review)[:_MOST_SELECTS]:
+        number = f"{to_check.index(doubt) + 1}. " if doubt.why else ""
+        selects.append(_select(review, doubt, number))
     first_id, *other_ids = review.asked.character_ids
     key = group_key(first_id) if other_ids else first_id
     buttons = [

@@ -13,18 +13,18 @@ from rules.combat.aim import is_untrained, skill_of
 from rules.damage_kinds import immunities, vulnerabilities
 from rules.ladder import Ladder, signed
 from rules.limits import UNDO_DAYS
-from rules.names import fold
-from rules.power_words import vulnerability_words
-from rules.sentences import listed
 from rules.sheet import Sheet, Trait
 from rules.supplies import is_lasting
-from services.characters.keeping import Listing
+from rules.text.names import fold
+from rules.text.power_words import vulnerability_words
+from rules.text.sentences import listed
 from services.characters.npcs import NpcList
+from services.characters.ownership import Listing
 from services.characters.sheets import SheetText, ShownSheet
 from services.history.reply import Reply
 from views.components import Button
 from views.controls.builder import ChangeSheet
-from views.controls.declared import (
+from views.controls.cards import (
     Cancel,
     RegisterSheet,
     RetireHero,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.combat.stun import has_row
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Track
 from rules.ladder import signed
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from services.characters.status import Status
 from views.cards.buttons import MOST_RAISED, raise_button
 from views.layout import ListLine

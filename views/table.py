@@ -3,8 +3,8 @@
 from parsing.settings import SETTINGS
 from rules.errors import Refusal
 from rules.limits import TABLE_BYTES
-from rules.sentences import listed
 from rules.table_rules import TableRules, preset_of
+from rules.text.sentences import listed
 from services.tables.house_rules import HouseRules
 from views.message import FILE_BYTES, Message
 from views.text import bold, escape, mention, role_mention

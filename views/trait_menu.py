@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.names import fold, key_of
-from rules.sentences import counted
+from rules.text.names import fold, key_of
+from rules.text.sentences import counted
 from services.characters.trait_menu import TraitMenu
 from views.components import MOST_OPTIONS, SelectOption
-from views.controls.declared import RollChosenTrait
+from views.controls.cards import RollChosenTrait
 from views.message import Message
 from views.selects import selects_of
 

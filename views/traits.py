@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from models.facts.characters import NameRead
-from rules.names import fold
+from rules.text.names import fold
 from services.history.cards import Card
 from services.history.reply import Reply
 from views.cards.card import card_reply
 from views.components import Button
-from views.controls.declared import MeantOtherTrait
+from views.controls.cards import MeantOtherTrait
 from views.message import Message
 
 

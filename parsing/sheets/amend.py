@@ -16,9 +16,9 @@ from rules.building.traits import random_level, with_level
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.ladder import Ladder, signed
-from rules.names import fold, plain
-from rules.sentences import quoted
 from rules.sheet import Power, Sheet, Trait
+from rules.text.names import fold, plain
+from rules.text.sentences import quoted
 
 _SIGNED = re.compile(r"[+-] ?\d+")
 _BONUS = re.compile(r"bonus ([+-]? ?\d+)", re.IGNORECASE)

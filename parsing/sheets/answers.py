@@ -63,7 +63,9 @@ def still_needs(doubt: Doubt, answer: Answer) -> Needs | None:
     if answer.number is not None or choice in ("", "gear", *TEXTS):
         return None
     if doubt.asks in ("skill", "effect"):
-        return "level" if choice == NEW_SKILL else "shift" if choice in ("lowers", "raises") else None
+        if choice == NEW_SKILL:
+            return "level"
+        return "shift" if choice in ("lowers", "raises") else None
     if doubt.asks not in ("meaning", "block"):
         return None
     entry = doubt.entries[0]

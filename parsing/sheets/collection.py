@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from parsing.sheets.tokens.headings import find_heading
 from rules import limits
 from rules.errors import Refusal
-from rules.names import fold
-from rules.sentences import quoted
+from rules.text.names import fold
+from rules.text.sentences import quoted
 from rules.turns import Allegiance
 
 _RULE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}")

@@ -11,8 +11,8 @@ from rules import limits
 from rules.building.lists import CampaignLists
 from rules.damage_kinds import kind_key
 from rules.errors import Refusal
-from rules.names import fold
 from rules.sheet import UNARMED, Power, Sheet, Trait, TraitKind, as_its_name_implies
+from rules.text.names import fold
 
 _SIDES = {"attack": "offence", "weapon": "offence", "defense": "defence", "armor": "defence"}
 

@@ -25,9 +25,9 @@ from rules import limits
 from rules.building.traits import random_level
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.names import fold
 from rules.sheet import Power, Sheet
 from rules.sheet_limits import check_name, check_sheet
+from rules.text.names import fold
 
 _ENTRY_START = re.compile(r"(?:^|[\r\n]|(?<!\\);)[^\S\r\n]*[^\s;]")
 
@@ -49,6 +49,9 @@ def read_sheet(
     """Read a sheet. Unless `named`, it gives no name; `name` serves where it gives none.
 
     With `onto`, the text is more lines for that sheet.
+
+    Three lines, `Kit`, `Dodge: Good` and `Rope`, give a sheet named Kit with one skill, and a doubt that asks
+    what Rope is.
     """
     _check_length(text)
     ladder = vocabulary.ladder

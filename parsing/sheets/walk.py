@@ -29,8 +29,8 @@ from parsing.sheets.tokens.traits import TraitReader
 from parsing.sheets.vocabulary import Vocabulary
 from parsing.sheets.words import NAME_LABELS
 from rules.fighting_skills import style_of
-from rules.names import fold
 from rules.sheet import Sheet
+from rules.text.names import fold
 
 _NAME_LABEL = re.compile("|".join(NAME_LABELS))
 _AFTER_GLUE = re.compile(r"\)\.(?=(.{1,20}))")  # how each stretch of text after a `).` begins

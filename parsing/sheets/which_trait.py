@@ -11,9 +11,9 @@ from parsing.sheets.vocabulary import Vocabulary
 from parsing.trait_names import USUAL_TRAITS, traits_within
 from rules.combat.aim import skill_of
 from rules.errors import Refusal
-from rules.names import exactly, fold
-from rules.sentences import quoted
 from rules.sheet import Power, Sheet, Trait
+from rules.text.names import exactly, fold
+from rules.text.sentences import quoted
 
 _MOST_OTHERS = 3
 _SHORTEST_ABBREVIATION = 3  # of a usual trait that the sheet lacks: Str, Dex

@@ -3,8 +3,8 @@
 All are in lower case and without accents. `vocabulary` has the words that differ from table to table.
 """
 
-from rules.gear_names import GUNS
 from rules.sheet import PowerKind
+from rules.text.gear_names import GUNS
 
 
 def _set(words: str) -> frozenset[str]:

@@ -18,8 +18,8 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.power_words import effect_words, vulnerability_words
 from rules.sheet import Power, Sheet, Trait
+from rules.text.power_words import effect_words, vulnerability_words
 
 _SIMPLE = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
 _BLANK = Sheet("Nobody")
@@ -108,10 +108,11 @@ def _escaped(text: str, also: str = "", keep: str = "") -> str:
     shape = mask(text)
     stray = re.sub(r'[(\[{"]\0*[)\]}"]', lambda found: "\0" * len(found[0]), shape)
     outside = {*f';|()[]{{}}"{also}'} - {*keep}
-    escaped = "".join(
-        f"\\{mark}" if mark in "\\*_`~" or bare in outside else mark
-        for mark, bare in zip(text, stray, strict=True)
-    )
+    escaped = ""
+    for mark, bare in zip(text, stray, strict=True):
+        if mark in "\\*_`~" or bare in outside:
+            escaped += "\\"
+        escaped += mark
     if escaped.endswith(",") and "," not in also:
         return f"{escaped[:-1]}\\,"  # a bare comma at the end would join this line to the next
     return escaped

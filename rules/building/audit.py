@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.building.cost import GIFT, TYPES, priced
 from rules.mods import Mod, mods, total
+from rules.power_costs import GIFT, TYPES, priced
 from rules.sheet import Sheet
 
 ATTRIBUTE_LEVELS, SKILL_LEVELS = 2, 6  # to a gift

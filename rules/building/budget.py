@@ -7,9 +7,9 @@ from dataclasses import astuple, dataclass
 from math import ceil
 
 from rules.building.audit import ATTRIBUTE_LEVELS, SKILL_LEVELS, Audit, audit, spent
-from rules.building.cost import GIFT
-from rules.sentences import counted
+from rules.power_costs import GIFT
 from rules.sheet import Sheet
+from rules.text.sentences import counted
 
 A_GIFT = 12
 AN_ATTRIBUTE_LEVEL, A_SKILL_LEVEL, A_POWER_LEVEL = (

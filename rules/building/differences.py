@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from rules.names import fold
-from rules.power_words import shift_words, vulnerability_words
 from rules.sheet import Power, Sheet, Trait
+from rules.text.names import fold
+from rules.text.power_words import shift_words, vulnerability_words
 
 Rated = TypeVar("Rated", Trait, Power)
 _LONGEST_TEXT = 60
@@ -31,7 +31,7 @@ class Difference:
     how: Literal["changed", "added", "removed"] = "changed"
     was: Stated = Stated()
     now: Stated = Stated()
-    kind: str = ""  # of what was added or removed: skill, weapon, gift and so on
+    kind: str = ""  # what was added or removed: skill, weapon, gift and so on
     aspect: str = ""  # the part of a trait or power that changed, unless it is the rating
 
 

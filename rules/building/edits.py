@@ -5,8 +5,8 @@ from typing import Literal
 
 from rules.building.lists import CampaignLists
 from rules.ladder import FAIR, POOR, level_of
-from rules.names import fold
 from rules.sheet import UNARMED, Power, PowerKind, Sheet, Trait, TraitKind
+from rules.text.names import fold
 
 UNNAMED = "New character"
 Aspect = Literal["rank", "range", "area"]

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, cast, get_args
 
 from rules.ladder import FAIR
-from rules.names import fold, key_of
-from rules.power_words import ATTACKING, DEFENDING, effect_words
 from rules.sheet import Power, PowerKind, Sheet, Trait, TraitKind, as_its_name_implies
+from rules.text.names import fold, key_of
+from rules.text.power_words import ATTACKING, DEFENDING, effect_words
 
 EntryKind = TraitKind | PowerKind | Literal["gift", "fault", "note", "pool", "scale", "default", "name"]
 TRAIT_KINDS, POWER_KINDS = get_args(TraitKind), get_args(PowerKind)
@@ -18,7 +18,7 @@ SCALES = {"Scale": ("strength_scale", "mass_scale"), "Speed Scale": ("speed_scal
 @dataclass(frozen=True)
 class SheetEntry:
     kind: EntryKind
-    name: str  # of a gift, a fault or a note, all its text
+    name: str  # for a gift, a fault or a note, this is its whole text
     level: int | None = None
     number: int | None = None  # a bonus, a Scale, or a pool's size
 
@@ -96,7 +96,9 @@ def replaced(sheet: Sheet, old: SheetEntry | None, new: SheetEntry) -> Sheet:
 def _field_of(kind: str) -> str:
     if kind in TEXTS:
         return TEXTS[kind]
-    return "pools" if kind == "pool" else "traits" if kind in TRAIT_KINDS else "powers"
+    if kind in TRAIT_KINDS:
+        return "traits"
+    return "pools" if kind == "pool" else "powers"
 
 
 def _with_field(sheet: Sheet, field: str, value: Any) -> Sheet:
@@ -153,15 +155,16 @@ def _following_name(sheet: Sheet, old: SheetEntry, name: str) -> Sheet:
     if old.kind in TEXTS:
         return sheet
     if old.kind in TRAIT_KINDS:
-        powers = tuple(
-            replace(power, skill=name)
-            if now(power.skill or (power.name if not power.effect else "")) == name
-            else power
-            for power in sheet.powers
-        )
+        followed = []
+        for power in sheet.powers:
+            rolled = power.skill
+            if not rolled and not power.effect:
+                rolled = power.name
+            followed.append(replace(power, skill=name) if now(rolled) == name else power)
+        powers = tuple(followed)
         is_the_defence = fold(sheet.defence_trait) == fold(old.name)
         sheet = replace(sheet, powers=powers, defends_with=name if is_the_defence else sheet.defends_with)
-    elif skill := sheet.skill_called(old.name):  # which the attack rolled for having its name
+    elif skill := sheet.skill_called(old.name):  # the attack rolled this skill because their names matched
         powers = tuple(
             replace(power, skill=power.skill or skill) if power.name == name else power
             for power in sheet.powers

@@ -2,8 +2,8 @@
 
 from dataclasses import astuple, dataclass
 
-from rules.names import fold
 from rules.sheet import TraitKind, usual_kind
+from rules.text.names import fold
 
 
 @dataclass(frozen=True)

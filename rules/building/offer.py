@@ -7,9 +7,9 @@ from rules.building.archetypes import ATTRIBUTE_SPREAD, SKILL_SPREAD, Archetype
 from rules.building.budget import Budget
 from rules.building.catalogue import names
 from rules.building.lists import CampaignLists
-from rules.names import fold
 from rules.sheet import Power, Sheet
 from rules.table_rules import PRESETS, TableRules
+from rules.text.names import fold
 
 
 @dataclass(frozen=True)

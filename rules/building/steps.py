@@ -8,8 +8,8 @@ from rules.building.catalogue import POWER_FAULTS, POWER_NAMES
 from rules.building.offer import BuilderOffer
 from rules.errors import Refusal
 from rules.ladder import LEGENDARY, SUPERB, TERRIBLE
-from rules.names import fold
 from rules.sheet import Power, PowerKind, Sheet, TraitKind
+from rules.text.names import fold
 
 Part = Literal["summary", "attributes", "skills", "gifts", "faults", "gear", "powers"]
 Verb = Literal[
@@ -29,7 +29,7 @@ class Bench:
     part: Part = "summary"
     page: int = 0
     focus: str = ""
-    new_kind: PowerKind | None = None  # of a power that has yet to be named
+    new_kind: PowerKind | None = None  # set while a new power waits for its name
     entry: str = ""  # the key of any entry, while the page for changing it is open
 
     @property

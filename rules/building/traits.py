@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.ladder import SUPERB, TERRIBLE
-from rules.names import fold
 from rules.sheet import Sheet, Trait, usual_kind
+from rules.text.names import fold
 
 
 def random_level(dice: Dice) -> int:

@@ -6,11 +6,11 @@ from rules.character import Character
 from rules.condition import Condition, Tag
 from rules.effects import Effect
 from rules.ladder import FAIR
-from rules.names import fold
 from rules.rolls import Check, roll_trait, unopposed
 from rules.sheet import Power
 from rules.stage import Stage
 from rules.tags import AddTags
+from rules.text.names import fold
 
 # Kinds of tag. An attack is charged, and then stays ready. Any other power is only switched on.
 SWITCHING_ON, CHARGING, CHARGED = "switching on", "charging", "charged"

@@ -1,12 +1,14 @@
 """Alterations, and other powers that do no damage: the tags that one leaves when it takes hold."""
 
+from dataclasses import replace
+
 from rules import limits
 from rules.character import Character
 from rules.condition import Condition, Tag
 from rules.effects import Effect
-from rules.names import fold
-from rules.sheet import Power, Shift
+from rules.sheet import Power
 from rules.stage import Stage
+from rules.text.names import fold
 
 KIND = "effect"
 UNNAMED = "Altered"
@@ -19,18 +21,14 @@ def tags_left_by(stage: Stage, user: Character, power: Power) -> tuple[Tag, ...]
     of the fight. A hidden user's power is not named, as the board shows its tags to everyone.
     """
     transforms = "transform" in power.marks
-    return tuple(
-        Tag(
-            UNNAMED if user.hidden else power.name or UNNAMED,
-            shift.by,
-            shift.trait,
-            until=stage.now.later(power.rounds) if power.rounds else None,
-            kind=KIND,
-            ends_with_rest=not transforms,
-            puts_out=transforms,
-        )
-        for shift in power.shifts or [Shift("", 0)]
+    pattern = Tag(
+        UNNAMED if user.hidden else power.name or UNNAMED,
+        until=stage.now.later(power.rounds) if power.rounds else None,
+        kind=KIND,
+        ends_with_rest=not transforms,
+        puts_out=transforms,
     )
+    return tuple(replace(pattern, mod=shift.by, trait=shift.trait) for shift in power.shifts) or (pattern,)
 
 
 class Alter(Effect, kind="alter"):

@@ -24,9 +24,9 @@ from rules.effects import Marks, Outcome, apply
 from rules.errors import Refusal
 from rules.mods import Mod, total
 from rules.rolls import Check, Roll
-from rules.sentences import listed
 from rules.sheet import Power, Shift
 from rules.stage import Stage
+from rules.text.sentences import listed
 
 TRANSFORMS_AT = 9
 

@@ -7,10 +7,10 @@ from rules.combat import stun, wounds
 from rules.condition import HURT, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
 from rules.effects import Injury, Marks
 from rules.ladder import TERRIBLE
-from rules.sentences import counted
 from rules.sheet import Power
 from rules.stage import Stage
 from rules.table_rules import TableRules
+from rules.text.sentences import counted
 
 
 @dataclass(frozen=True)

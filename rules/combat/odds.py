@@ -164,7 +164,10 @@ def _ripostes_at(
             for margins, share in so_far.items():
                 widened = (min([margin, *margins]), max([margin, *margins]))
                 extremes[widened] = extremes.get(widened, Fraction()) + share * chance
-    return [([by_margin[margin] for margin in margins], share) for margins, share in extremes.items()]
+    ways = []
+    for margins, share in extremes.items():
+        ways.append(([by_margin[margin] for margin in margins], share))
+    return ways
 
 
 def _outcomes(stage: Stage, clash: Clash, known: dict[Damage, list[str]]) -> Chances:

@@ -6,9 +6,9 @@ from rules.combat.harm import healed
 from rules.condition import Condition
 from rules.effects import Effect
 from rules.ladder import GOOD, SUPERB
-from rules.names import words_in
 from rules.rolls import Check
 from rules.stage import Stage
+from rules.text.names import words_in
 
 DIFFICULTY = GOOD
 _HEALING_WORDS = {"heal", "healing", "healer", "medicine", "medical", "medic", "paramedic", "aid", "nursing"}

@@ -11,9 +11,9 @@ from rules.combat.melee import Assault
 from rules.condition import Condition
 from rules.effects import Outcome
 from rules.ladder import POOR
-from rules.names import fold, words_in
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
 from rules.stage import Stage
+from rules.text.names import fold, words_in
 
 FIGHT_BACK = "Fight back"
 TAKEN_AT = POOR  # as the helpless are
@@ -120,7 +120,9 @@ def fight_back(
         for assault in assaults
     ]
     results, outcomes = melee.meet(stage, assaults, defender, defence.conditions)
-    return [[replace(volley, waited=volley.counter) for volley in volleys] for volleys in results], outcomes
+    for volleys in results:
+        volleys[:] = [replace(volley, waited=volley.counter) for volley in volleys]
+    return results, outcomes
 
 
 def finish(

@@ -50,8 +50,8 @@ class BuilderPage:
     hero: Character | None  # whose sheet is being filled in
     lost_its_hero: bool  # it was for one who has since retired or been given traits
     saved_to: int = 0  # how many characters in play each step edits
-    edit: Reply[Card] | None = None  # that this step made
-    gaps: tuple[Doubt, ...] = ()  # that this step left, such as a weapon whose skill has gone
+    edit: Reply[Card] | None = None  # the edit that this step made, if any
+    gaps: tuple[Doubt, ...] = ()  # problems that this step left, such as a weapon with no skill
 
     @property
     def is_saved(self) -> bool:

@@ -24,8 +24,8 @@ from rules.building.entries import (
 from rules.building.steps import Bench
 from rules.errors import Refusal
 from rules.ladder import FAIR, Ladder
-from rules.names import fold, plain
-from rules.sentences import quoted
+from rules.text.names import fold, plain
+from rules.text.sentences import quoted
 
 EntryVerb = Literal["entry", "level", "number", "kind", "remove"]
 MOVABLE = tuple(kind for kind in MEANINGS if kind != "scale")

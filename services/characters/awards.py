@@ -8,9 +8,9 @@ from parsing.names import pick_name
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import fold, plain
-from rules.sentences import counted
-from services.core import gm_words, lookup, pools, seating
+from rules.text.names import fold, plain
+from rules.text.sentences import counted
+from services.core import gm_words, lookup, pools, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card
@@ -26,7 +26,7 @@ _ALIASES = {"fudge points": "fudge", "fudge point": "fudge", "fp": "fudge", "xp"
 
 async def change_pool(request: Request, name: str, change: int, who: str | None) -> Reply[Card]:
     """/pool. A negative change spends. Only a GM adds Fudge points or EP, and a borrower spends no EP."""
-    table, character = request.table, seating.play_as_named(request, who)
+    table, character = request.table, presence.play_as_named(request, who)
     names = [pool.name for pool in pools.pools_of(table, character)]
     way_out = (
         f"{character.name} has {', '.join(names)}. A line such as “Pool: Arrows 20” on the sheet adds one."

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from models.pieces import CHOICE, CONDITION, HEIR, IDENTITY, SEAT, SHEET, Claim, Identity
-from models.store import sheets_in_play
+from models.pieces import CHOICE, CONDITION, HEIR, IDENTITY, PRESENCE, SHEET, Claim, Identity
+from models.storage.store import sheets_in_play
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import fold
 from rules.sheet import Sheet
 from rules.sheet_limits import check_sheet
+from rules.text.names import fold
 from rules.turns import Allegiance
-from services.core import pools, seating
+from services.core import pools, presence
 from services.core.request import Request
 from services.core.table import Table
 
@@ -41,9 +41,9 @@ def create_hero(request: Request, sheet: Sheet, owner: int) -> Character:
     require_room(table, owner)
     require_room_in_server(table, 1)
     _require_free_among_heroes(request, sheet.name)
-    seating.make_room_for(request, sheet.name, table.id)
+    presence.make_room_for(request, sheet.name, table.id)
     hero_id = _create(request, sheet, Identity(member_id=owner), table.rules.fudge_points)
-    table.put(SEAT, hero_id, "joined")
+    table.put(PRESENCE, hero_id, "joined")
     table.put(CHOICE, f"{hero_id}:{owner}", Claim(owner, request.caller.interaction_id))
     return table.character(hero_id)
 
@@ -83,9 +83,9 @@ def revise(request: Request, character: Character, sheet: Sheet) -> None:
         _require_free_among(request.table.characters(), sheet.name)
     elif renamed:
         _require_free_among_heroes(request, sheet.name)
-        for table_id, known in [*state.tables(SEAT).items(), *state.tables(CONDITION).items()]:
+        for table_id, known in [*state.tables(PRESENCE).items(), *state.tables(CONDITION).items()]:
             if character.id in known:
-                seating.make_room_for(request, sheet.name, table_id)
+                presence.make_room_for(request, sheet.name, table_id)
     if sheet != character.sheet:
         _put_version(request, character.id, sheet)
         pools.resize(request.table, character.id, character.sheet, sheet)

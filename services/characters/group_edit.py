@@ -5,8 +5,8 @@ from dataclasses import replace
 from models.pacing import paced
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import fold, key_of
 from rules.sheet_limits import check_name
+from rules.text.names import fold, key_of
 from services.characters import creation, sheets
 from services.characters.edits import record_edit
 from services.characters.review import Review, review
@@ -28,7 +28,7 @@ async def text_to_edit(request: Request, key: str) -> SheetText:
     """The first one's sheet, under the group's name."""
     members = members_of(request, key)
     first = members[0]
-    name = first.group or first.name
+    name = first.group_or_name
     text = await sheets.text_for_box(request, replace(first.sheet, name=name))
     return SheetText(group_key(first.id), _version_of(members), f"{name} ×{len(members)}", text)
 

@@ -14,9 +14,9 @@ from rules.building.offer import offer_at
 from rules.character import Character
 from rules.combat.aim import skill_of
 from rules.errors import Refusal
-from rules.names import fold, plain
-from rules.sentences import quoted
 from rules.sheet import Sheet, TraitKind
+from rules.text.names import fold, plain
+from rules.text.sentences import quoted
 from services.characters import traits
 from services.core import fairness, lookup, pools
 from services.core.request import Request

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from models.facts.characters import NpcHidden, NpcRemoved, SideTaken
 from models.facts.history import Subject
-from models.pieces import PLACE
+from models.pieces import PARTICIPATION
 from models.reports import Note, Report
 from rules.character import Character
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.names import exactly, fold
+from rules.text.names import exactly, fold
 from services.characters import creation, group_edit, sheets
-from services.characters.adding_npcs import read_side
+from services.characters.new_npcs import read_side
 from services.characters.sheets import SheetText
 from services.core import lookup
 from services.core.request import Request
@@ -20,7 +20,7 @@ from services.history.cards import Card
 from services.history.declaration import gm_command
 from services.history.record import record
 from services.history.reply import Reply
-from services.turns import order, passing
+from services.turns import order, turn_change
 
 ALL = "all"
 
@@ -51,7 +51,7 @@ async def text_to_edit(request: Request, who: str) -> SheetText:
     if not others:
         return await sheets.text_to_edit(request, character_id=first.id)
     if named != group_edit.members_of(request, first.id):
-        raise Refusal(f"Edit one NPC or one whole group at a time, such as {first.group or first.name}.")
+        raise Refusal(f"Edit one NPC or one whole group at a time, such as {first.group_or_name}.")
     return await group_edit.text_to_edit(request, first.id)
 
 
@@ -98,14 +98,14 @@ async def set_side(request: Request, who: str, side: str) -> Reply[Card]:
     for npc in npcs:
         creation.set_side(table, npc, allegiance)
         if allegiance == "none" and order.slot_of(table, npc):
-            table.put(PLACE, npc.id, order.LEFT)
+            table.put(PARTICIPATION, npc.id, order.LEFT)
     report = Report(notes=tuple(Note(SideTaken(allegiance), npc.ref) for npc in npcs), title=Subject("sides"))
     return await _record(request, report, announce=table.fight is not None)
 
 
 async def _record(request: Request, report: Report, announce: bool = False) -> Reply[Card]:
     """For GMs alone, unless it is announced or has passed the turn, which the table must hear of."""
-    if passed := passing.pass_if_vacant(request.table):
+    if passed := turn_change.pass_if_vacant(request.table):
         *happenings, new_turn = passed
         report = Report(new_turn, (*report.notes, *happenings))
     elif not announce:

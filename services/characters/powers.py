@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from parsing.levels import read_rank
 from parsing.names import pick_name
-from rules import limits
-from rules.building import cost
+from rules import limits, power_costs
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.names import fold
+from rules.text.names import fold
 from services.core.request import Request
 
 _ROWS = 12
@@ -30,7 +29,7 @@ class PowerOrder:
 @dataclass(frozen=True)
 class Quote:
     kind: str
-    price: cost.Price
+    price: power_costs.Price
     rank: int | None
     range: int | None
     area: int | None
@@ -44,14 +43,14 @@ class PowerTable:
 
 
 async def quote(request: Request, order: PowerOrder) -> Quote:
-    kind = pick_name("type of power", fold(order.kind).replace("defence", "defense"), cost.TYPES)
+    kind = pick_name("type of power", fold(order.kind).replace("defence", "defense"), power_costs.TYPES)
     if limits.bounded(order.faults) < 0:
         raise Refusal("faults counts the faults on the power, so it is 0 or more.")
     ranks, reach, area = (
         _rank(text, request.table.ladder) for text in (order.level, order.range, order.area)
     )
     cheap = not order.special if kind == "movement" else order.minor
-    price = cost.price(kind, ranks, reach or 0, area or 0, order.faults, cheap)
+    price = power_costs.price(kind, ranks, reach or 0, area or 0, order.faults, cheap)
     return Quote(kind, price, ranks, reach, area)
 
 

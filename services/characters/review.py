@@ -12,7 +12,7 @@ from services.core import questions
 from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card
-from services.history.novelty import is_new_table
+from services.history.new_table import is_new_table
 from services.history.reply import Reply
 
 
@@ -86,7 +86,10 @@ async def review(
 
 def _all_doubts(table: Table, sheet: Sheet, from_the_text: Sequence[Doubt]) -> list[Doubt]:
     """Those that can be answered come first. An entry is asked about once at a time."""
-    doubts = [doubt for doubt in from_the_text if all(is_held(sheet, entry) for entry in doubt.entries)]
+    doubts = []
+    for doubt in from_the_text:
+        if all(is_held(sheet, entry) for entry in doubt.entries):
+            doubts.append(doubt)
     in_question = {(entry.text, entry.held_as) for doubt in doubts for entry in doubt.entries}
     for gap in gaps_in(sheet):
         asked_already = any((entry.text, entry.held_as) in in_question for entry in gap.entries)

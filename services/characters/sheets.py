@@ -14,8 +14,8 @@ from parsing.sheets.writer import write_sheet
 from rules.character import Character
 from rules.dice import Dice, Die, Throw
 from rules.errors import Refusal
-from rules.names import exactly, fold, plain
 from rules.sheet import Sheet
+from rules.text.names import exactly, fold, plain
 from services.characters import creation
 from services.characters.edits import record_edit
 from services.characters.review import Review, changed_starts, review

@@ -12,10 +12,10 @@ from parsing.sheets.writer import write_sheet
 from rules.character import Character
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.names import plain
-from rules.sentences import quoted
 from rules.sheet import Sheet, Trait, usual_kind
 from rules.sheet_limits import check_sheet
+from rules.text.names import plain
+from rules.text.sentences import quoted
 from services.characters import creation
 from services.characters.edits import record_edit
 from services.core import gm_words, lookup
@@ -48,11 +48,10 @@ async def apply_level(request: Request, character: Character, typed: str, level:
     sheet, change = set_trait(character.sheet, typed, level, table.vocabulary, table.dice)
     save(request, character, sheet)
     kind = table.lists.kind_of(change.name)
-    fact = (
-        TraitSet(change.name, change.value, change.was, None if kind == usual_kind(change.name) else kind)
-        if change.is_level
-        else NumberSet(change.name, change.value)
-    )
+    fact: Fact = NumberSet(change.name, change.value)
+    if change.is_level:
+        unusual_kind = None if kind == usual_kind(change.name) else kind
+        fact = TraitSet(change.name, change.value, change.was, unusual_kind)
     return await follow_through(request, character, fact, typed, change.meaning)
 
 

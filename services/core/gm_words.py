@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.names import plain, words_in
-from rules.sentences import listed, quoted
+from rules.text.names import plain, words_in
+from rules.text.sentences import listed, quoted
 from services.core.name_questions import TypedCommand
 from services.core.questions import Question, question, recall
 from services.core.request import Request
@@ -40,11 +40,7 @@ class TellingWords:
         return next(str(option.value) for option in self.command.options if option.name == self.option)
 
     def reworded(self, text: str) -> TypedCommand:
-        options = (
-            replace(option, value=text) if option.name == self.option else option
-            for option in self.command.options
-        )
-        return replace(self.command, options=tuple(options))
+        return self.command.with_option(self.option, text)
 
 
 class WordsQuestion(Question[TellingWords]):
@@ -56,7 +52,7 @@ def names_told_by(table: Table, text: str, also_hidden: Iterable[str] = ()) -> l
     if not text or not (table.roster.hidden_ids or also_hidden):
         return []
     everyone = table.characters()
-    hidden = [*also_hidden, *(npc.group or npc.name for npc in everyone if npc.hidden)]
+    hidden = [*also_hidden, *(npc.group_or_name for npc in everyone if npc.hidden)]
     telling = _words_of(text).difference(*(_words_of(found.name) for found in everyone if not found.hidden))
     return [name for name in dict.fromkeys(hidden) if not telling.isdisjoint(_words_of(name))]
 
@@ -77,9 +73,9 @@ def check(
     if not request.rights.is_gm or request.caller.insists:
         return True
     texts = dict.fromkeys(notes, True) | dict.fromkeys(names, False)
-    told = {
-        text: [name for name in names_told_by(request.table, text) if name not in about] for text in texts
-    }
+    told = {}
+    for text in texts:
+        told[text] = [name for name in names_told_by(request.table, text) if name not in about]
     for text, is_a_note in texts.items():
         if told[text]:
             raise TellsAName(

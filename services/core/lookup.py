@@ -10,13 +10,13 @@ from parsing.values import Lexicon
 from rules import limits
 from rules.character import Character, CharacterRef
 from rules.errors import Refusal
-from rules.names import exactly, fold
-from rules.sentences import listed, quoted
 from rules.sheet import USUAL_ATTRIBUTES
+from rules.text.names import exactly, fold
+from rules.text.sentences import listed, quoted
 from services.core.request import Request
 from services.core.table import NO_LONGER_IN_PLAY, Table
 
-_MOST_TRAITS = 9  # that are offered in place of one that a sheet lacks
+_MOST_TRAITS = 9  # traits to offer in place of one that a sheet lacks
 _MOST_NAMES = 100  # in one option, before any is looked up
 
 

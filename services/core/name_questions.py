@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from parsing.errors import Unclear
 from rules.errors import Refusal
-from rules.names import plain
+from rules.text.names import plain
 from services.core.questions import Question, question, recall
 from services.core.request import Request
 
@@ -37,6 +37,12 @@ class TypedCommand:
         given = (f"{option.name}:{option.value}" for option in self.options if option.value != "")
         return " ".join([f"/{self.name}", *given])
 
+    def with_option(self, name: str, value: str) -> "TypedCommand":
+        options = []
+        for option in self.options:
+            options.append(replace(option, value=value) if option.name == name else option)
+        return replace(self, options=tuple(options))
+
 
 @question("which name")
 @dataclass(frozen=True)
@@ -48,18 +54,14 @@ class WhichName:
     before: str
     after: str
     near: tuple[str, ...] = ()
-    insisted: str = ""  # the name as typed, if it may stand
+    insisted: str = ""  # the name as typed, if the caller may insist on it
 
     def mended(self, index: int | None) -> TypedCommand:
         """The command with one of the near names, or for None with the typed name in quotes."""
         if not (self.insisted if index is None else 0 <= index < len(self.near)):
             raise Refusal("That is not one of the answers. Give the command again.")
         name = f'"{self.insisted}"' if index is None else self.near[index]
-        options = tuple(
-            replace(option, value=self.before + name + self.after) if option.name == self.option else option
-            for option in self.command.options
-        )
-        return replace(self.command, options=options)
+        return self.command.with_option(self.option, self.before + name + self.after)
 
 
 class NameQuestion(Question[WhichName]):

@@ -9,9 +9,9 @@ from models.state import State
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import exactly
 from rules.sheet import Sheet
 from rules.supplies import is_money
+from rules.text.names import exactly
 from services.core.table import Table
 
 FUDGE, EP = "fudge", "ep"

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from models import questions
 from models.codec import Codec
+from models.storage import questions
 from rules.errors import Refusal
 from services.core.request import Request
 

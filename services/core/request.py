@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from models.ledger import Ledger
 from models.pieces import BOARD
 from models.state import State
+from models.storage.ledger import Ledger
 from rules.dice import Dice, Die
 from rules.errors import Refusal
 from services.core import channels
@@ -34,7 +34,7 @@ class Request:
     aside: Aside  # for heavy work: `await request.aside(job, *args)`
     _ledger: Ledger | None
     job: str | None = None  # the `once` of the event that it will record
-    is_apart: bool = False  # it changes the table from a private thread, while play goes on elsewhere too
+    is_apart: bool = False  # made in a private thread, while the table also plays elsewhere
 
     @classmethod
     def open(

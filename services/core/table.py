@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from models.journal import EVERYONE, Applied
 from models.piece_kinds import Kind
-from models.pieces import CONDITION, FIGHT, GM, LISTS, RULES, SEAT, Claim
+from models.pieces import CONDITION, FIGHT, GM, LISTS, PRESENCE, RULES, Claim
 from models.state import State
 from parsing.sheets.vocabulary import Vocabulary
 from rules.building.lists import CampaignLists
@@ -118,7 +118,10 @@ class Table:
         return list(self.state.until_changed(("characters", self.id), self._present))
 
     def _present(self) -> list[Character]:
-        roster, been_here = self.roster, {*self.state.all(SEAT, self.id), *self.state.all(CONDITION, self.id)}
+        roster, been_here = (
+            self.roster,
+            {*self.state.all(PRESENCE, self.id), *self.state.all(CONDITION, self.id)},
+        )
         heroes = sorted(been_here & roster.heroes.unhurt.keys())
         return list(filter(self.is_present, map(self.character, [*heroes, *roster.npcs.unhurt])))
 
@@ -136,17 +139,17 @@ class Table:
 
     def has_joined(self, character: Character | CharacterRef) -> bool:
         """Whether it plays here, which gives this table's GMs a hold on its sheet and pools."""
-        return character.npc or self.get(SEAT, character.id) == "joined"
+        return character.npc or self.get(PRESENCE, character.id) == "joined"
 
     def is_present(self, character: Character | CharacterRef) -> bool:
         """Whether it has joined, or is a guest: one that has only been targeted here."""
-        seat = self.get(SEAT, character.id)
+        seat = self.get(PRESENCE, character.id)
         if character.npc or seat is not None:
             return seat != "left"
         return self.get(CONDITION, character.id) is not None
 
     def has_left(self, character: Character | CharacterRef) -> bool:
-        return self.get(SEAT, character.id) == "left"
+        return self.get(PRESENCE, character.id) == "left"
 
     def has_secret_numbers(self, character: Character | CharacterRef) -> bool:
         """Whether players are kept from its levels, dice and pools."""
@@ -166,7 +169,7 @@ class Table:
             if not self.is_present(character):
                 self.put(CONDITION, character.id, self.get(CONDITION, character.id) or UNHURT)
             if self.has_left(character):
-                self.put(SEAT, character.id, "guest")
+                self.put(PRESENCE, character.id, "guest")
 
     # Effects
 

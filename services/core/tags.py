@@ -1,5 +1,7 @@
 """A tag as one reader may see it."""
 
+from dataclasses import replace
+
 from models.facts.conditions import ShownTag
 from rules.character import Character
 from rules.condition import Tag
@@ -11,14 +13,12 @@ def shown_tag(table: Table, tag: Tag, with_hidden: bool = False) -> ShownTag:
     """Whoever imposed it is named unless they are gone, or hidden from this reader."""
     source = table.character_or_none(tag.source)
     source_name = source.name if source and (with_hidden or not source.hidden) else ""
-    return ShownTag(
-        tag.text,
-        tag.mod,
-        tag.trait,
-        source=source_name if tag.source else None,
-        last_round=tag.until.round if tag.until and table.fight else None,
-        rounds=tag.until.round - 1 if tag.until and not table.fight else None,
-    )
+    shown = ShownTag(tag.text, tag.mod, tag.trait, source=source_name if tag.source else None)
+    if tag.until is None:
+        return shown
+    if table.fight:
+        return replace(shown, last_round=tag.until.round)
+    return replace(shown, rounds=tag.until.round - 1)
 
 
 def tags_known_to(request: Request, character: Character, public: bool = False) -> list[Tag]:

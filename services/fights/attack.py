@@ -13,14 +13,14 @@ from rules.combat import aim
 from rules.combat.attack import Strike, require_able
 from rules.condition import NEAR_DEATH, WOUND_LEVELS
 from rules.errors import Refusal
-from rules.names import plain
 from rules.sheet import Power
-from services.core import gm_words, lookup, seating
+from rules.text.names import plain
+from services.core import gm_words, lookup, presence
 from services.core.request import Request
 from services.core.table import Table
-from services.fights import defending, readying
+from services.fights import attack_readiness, defence_answers
 from services.fights.attack_action import HAZARD, Attack, attacker_of
-from services.fights.orders import AttackOrder
+from services.fights.attack_order import AttackOrder
 from services.fights.usual_attack import (
     ask_if_undecided,
     remember_attacks,
@@ -79,12 +79,14 @@ async def launch(request: Request, planned: Attack, numbers_of: Sequence[Charact
     table = request.table
     attackers = [table.character(attacker_id) for attacker_id, _ in planned.strikes if attacker_id]
     targets = [table.character(target_id) for target_id in planned.targets]
-    planned = replace(planned.with_foes_counted(table), awaited=defending.awaited_among(request, targets))
+    planned = replace(
+        planned.with_foes_counted(table), awaited=defence_answers.awaited_among(request, targets)
+    )
     for attacker in attackers:
-        seating.play_as(request, attacker)
-    if len(planned.strikes) == 1:  # of a group, the card tells who couldn't
+        presence.play_as(request, attacker)
+    if len(planned.strikes) == 1:  # for a group, the card says who couldn't attack
         attacker_id, strike = planned.strikes[0]
-        readying.require_ready(table, attacker_of(table, attacker_id), strike.attack)
+        attack_readiness.require_ready(table, attacker_of(table, attacker_id), strike.attack)
     _require_one_wound_a_round(table, planned)
     _note_who_acts(table, planned)
     declared = Declaration(needs_gm=planned.heroic, names=attackers + targets, numbers_of=numbers_of)

@@ -23,9 +23,9 @@ from rules.sheet import Power, Sheet
 from rules.turns import Turn
 from services.core.notes import pay_for_push
 from services.core.table import Table
-from services.fights import defending, readying
+from services.fights import attack_readiness, defence_answers
 from services.history.actions import action
-from services.turns import joining, passing
+from services.turns import fight_entry, turn_change
 from services.turns.bouts import foes_so_far, wounded_by
 
 # A GM's made-up attack needs no character behind it: a trap, a falling beam.
@@ -46,7 +46,7 @@ class Attack:
     picked: str = ""  # the defence or difficulty, in words, if it was a player who chose it
     awaited: tuple[str, ...] = ()  # the targets whose players say how they defend
     aims: dict[str, str] = field(default_factory=dict)  # by attacker, if each has one target of its own
-    turns: dict[str, Turn] = field(default_factory=dict)  # by attacker, any turn that is brought on for it
+    turns: dict[str, Turn] = field(default_factory=dict)  # by attacker, the turn to pass to before it attacks
     note: str = ""
     offers: tuple[Offer, ...] = ()  # to complete the attacker's sheet
     assumed: tuple[str, ...] = ()  # the attackers whose skill nobody chose
@@ -135,12 +135,12 @@ class _Playing:
         last_on = {target_id: place for place, aimed_at in enumerate(aims) for target_id in aimed_at}
         for place, (attacker_id, strike) in enumerate(attack.strikes):
             if attacker_id in attack.turns:
-                self.notes += passing.pass_until(table, attack.turns[attacker_id])
+                self.notes += turn_change.pass_until(table, attack.turns[attacker_id])
             self._take_part(attacker_of(table, attacker_id), strike)
             for target_id in [found for found in self.closing_in if last_on[found] == place]:
                 self._fight_out(target_id)
-        self.notes += joining.engage(table, self._volleys())
-        for defence in defending.answers_at(table):
+        self.notes += fight_entry.engage(table, self._volleys())
+        for defence in defence_answers.answers_at(table):
             self._answer(defence)
         volleys = self._volleys()
         notes = (*self._outnumbered(), *self.notes)
@@ -161,7 +161,7 @@ class _Playing:
             if not attacker.condition.defeated:  # the board already shows those who are out for good
                 self.notes.append(Note(TooStunnedToAct(), attacker.ref))
             return
-        is_ready, notes = readying.make_ready(table, attacker, strike.attack)
+        is_ready, notes = attack_readiness.make_ready(table, attacker, strike.attack)
         self.notes += notes
         if not is_ready:
             return

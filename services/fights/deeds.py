@@ -11,7 +11,7 @@ from rules.ladder import signed
 from services.core import lookup
 from services.core.hooks import Hooks
 from services.core.request import Request
-from services.fights import recovering, stances, switching, taking_turns, treating
+from services.fights import power_switch, recuperation, stances, treat_command, turn_commands
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.turns import order
@@ -61,7 +61,7 @@ def open_to(request: Request, character: Character) -> list[Deed]:
 
 def _first_aid(request: Request, character: Character) -> Iterator[Deed]:
     if character.condition.carries_stun:
-        yield Deed("Recover", lambda request, who, _: recovering.recover(request, who))
+        yield Deed("Recover", lambda request, who, _: recuperation.recover(request, who))
     table, side = request.table, order.side_of(request.table, character)
     is_healer = treatment.healing_skill(character) is not None
     for patient in table.characters():
@@ -74,11 +74,11 @@ def _first_aid(request: Request, character: Character) -> Iterator[Deed]:
 
 
 async def _aid(patient: str, request: Request, who: str, _: str | None) -> Reply[Card]:
-    return await recovering.aid(request, patient, who)
+    return await recuperation.aid(request, patient, who)
 
 
 async def _treat(patient: str, request: Request, who: str, _: str | None) -> Reply[Card]:
-    return await treating.treat(request, patient, who, mod=0)
+    return await treat_command.treat(request, patient, who, mod=0)
 
 
 def _switches(character: Character) -> Iterator[Deed]:
@@ -88,12 +88,12 @@ def _switches(character: Character) -> Iterator[Deed]:
             yield Deed(
                 label,
                 partial(_switch, power.name),
-                takes_the_turn=switching.takes_an_action(character, power),
+                takes_the_turn=power_switch.takes_an_action(character, power),
             )
 
 
 async def _switch(power: str, request: Request, who: str, _: str | None) -> Reply[Card]:
-    return await switching.toggle_power(request, power, who)
+    return await power_switch.toggle_power(request, power, who)
 
 
 def _stances(character: Character) -> Iterator[Deed]:
@@ -109,7 +109,7 @@ async def _take_stance(offence: int, request: Request, who: str, _: str | None) 
 
 def _done(request: Request, character: Character) -> Iterator[Deed]:
     async def end_turn(request: Request, who: str, _: str | None) -> Reply[Card]:
-        return await taking_turns.end_turn(request, [lookup.find(request, who)])
+        return await turn_commands.end_turn(request, [lookup.find(request, who)])
 
     if order.slot_of(request.table, character) and not character.hidden:
         yield Deed("Done: do nothing this turn", end_turn)

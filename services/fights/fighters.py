@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from rules.character import Character
 from rules.errors import Refusal
 from rules.limits import AT_ONCE
-from rules.names import key_of
 from rules.sheet import Power
+from rules.text.names import key_of
 from services.core import lookup
 from services.core.groups import group_key, is_group_key, member_id_in
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.usual_attack import usual_attack
-from services.turns import calling, order
+from services.turns import order, whose_move
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def offered(request: Request, characters: Iterable[Character], with_groups: bool
 
 def readiest_first(table: Table, characters: Iterable[Character]) -> list[Character]:
     """Those who can act: first any whose move it is, then those who have yet to act."""
-    called_ids = {fighter.id for fighter in calling.wanted(table).fighters}
+    called_ids = {fighter.id for fighter in whose_move.wanted(table).fighters}
     able = (found for found in characters if found.id in called_ids or not found.condition.helpless)
     return sorted(able, key=lambda found: (found.id not in called_ids, order.has_acted(table, found)))
 

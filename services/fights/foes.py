@@ -14,13 +14,13 @@ from rules.sheet import Power
 from rules.turns import Side, Turn, other_side
 from services.core.request import Request
 from services.core.table import Table
-from services.fights import attack, defending, readying, taking_turns
+from services.fights import attack, attack_readiness, defence_answers, turn_commands
 from services.fights.attack_action import Attack
-from services.fights.tapping import once_for_tap
+from services.fights.board_presses import once_for_tap
 from services.fights.usual_attack import usual_attack, with_assumptions
 from services.history.cards import Card
 from services.history.reply import Reply
-from services.turns import calling, joining, order, passing
+from services.turns import fight_entry, order, turn_change, whose_move
 from services.turns.awaited import note_awaited
 from services.turns.stamp import current_stamp
 
@@ -32,7 +32,7 @@ async def foes_attack(request: Request, written: str) -> Reply[Card]:
     assert table.fight
     by_sides = table.fight.order == "sides"
     npcs = order.standing(table, "foes") if by_sides else [npc for npc in table.characters() if npc.npc]
-    await taking_turns.pass_to(request, npcs, stamp.round)
+    await turn_commands.pass_to(request, npcs, stamp.round)
     planned = await (_plan_by_sides(request) if by_sides else _plan_by_initiative(request))
     if not planned.strikes:
         raise Refusal(_why_not(table, by_sides))
@@ -76,12 +76,12 @@ async def _plan_by_initiative(request: Request) -> Attack:
 def _weapon_against(table: Table, npc: Character, target: Character) -> Power:
     """Its usual attack, or the next if that has run out of ammunition or can do nothing to this target."""
     attacks = (usual_attack(table, npc), *npc.sheet.attacks)
-    loaded = [weapon for weapon in attacks if readying.is_loaded(table, npc, weapon)] or attacks
+    loaded = [weapon for weapon in attacks if attack_readiness.is_loaded(table, npc, weapon)] or attacks
     return next((weapon for weapon in loaded if not proof_against(target, weapon)), loaded[0])
 
 
 def _foes_to_act(table: Table) -> list[Character]:
-    return [foe for foe in order.standing(table, "foes") if calling.can_still_act(table, foe)]
+    return [foe for foe in order.standing(table, "foes") if whose_move.can_still_act(table, foe)]
 
 
 def _by_initiative(trial: Table) -> Iterator[tuple[Character, Turn]]:
@@ -89,10 +89,10 @@ def _by_initiative(trial: Table) -> Iterator[tuple[Character, Turn]]:
 
     No turn passes while a player has yet to act or to defend, so those who follow then attack early.
     """
-    while (call := calling.wanted(trial)).fighters and call.is_for_gm_alone:
+    while (call := whose_move.wanted(trial)).fighters and call.is_for_gm_alone:
         yield call.fighters[0], call.turn
     for slot, (fighter,) in order.turn_order(trial).items():
-        if trial.now.slot and slot > trial.now.slot and calling.can_still_act(trial, fighter):
+        if trial.now.slot and slot > trial.now.slot and whose_move.can_still_act(trial, fighter):
             if not fighter.npc:
                 return
             yield fighter, trial.now
@@ -119,7 +119,7 @@ class _Plan:
 
     def grudge_of(self, npc: Character) -> Character | None:
         """Whoever last attacked it, if they still stand."""
-        attacker_id = joining.last_attacker_id(self.trial, npc, self.trial.now.fight)
+        attacker_id = fight_entry.last_attacker_id(self.trial, npc, self.trial.now.fight)
         return next((opponent for opponent in self._opponents(npc) if opponent.id == attacker_id), None)
 
     def target_for(self, npc: Character) -> Character | None:
@@ -134,7 +134,7 @@ class _Plan:
     def pass_until(self, turn: Turn, npc: Character) -> None:
         if turn != self.trial.now:
             self._turns[npc.id] = turn
-            passing.pass_until(self.trial, turn)
+            turn_change.pass_until(self.trial, turn)
             self._standing.clear()
 
     def add(self, npc: Character, target: Character) -> None:
@@ -153,7 +153,7 @@ class _Plan:
         """A blow whose defence depends on how many attack is held back, as those foes close in at once."""
         trial, npc = self.trial, self._untried.popleft()
         strike, target = self.strikes[npc.id], trial.character(self._aims[npc.id])
-        awaited = defending.awaited_among(self._request, [target])
+        awaited = defence_answers.awaited_among(self._request, [target])
         held_back = (target.id,) if aim.outnumbers(trial.rules, strike.attack) else awaited
         tried = Attack(((npc.id, strike),), (target.id,), awaited=held_back).play(trial)
         order.mark_acted(trial, npc)

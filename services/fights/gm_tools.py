@@ -5,7 +5,7 @@ from typing import Literal
 
 from parsing.numbers import whole_number
 from services.core.request import Request
-from services.fights import fighters, marks, panel, rounds, tagging
+from services.fights import damage_and_heal, fight_commands, fighters, panel, tag_command
 from services.fights.fighters import Fighters
 from services.history.cards import Card
 from services.history.reply import Reply
@@ -52,20 +52,20 @@ async def _using(request: Request, opened: int, target: str) -> tuple[Request, s
 
 
 async def damage(request: Request, opened: int, target: str, amount: str) -> Reply[Card]:
-    return await marks.damage(*await _using(request, opened, target), amount)
+    return await damage_and_heal.damage(*await _using(request, opened, target), amount)
 
 
 async def heal(request: Request, opened: int, target: str, cure: str) -> Reply[Card]:
-    return await marks.heal(*await _using(request, opened, target), cure)
+    return await damage_and_heal.heal(*await _using(request, opened, target), cure)
 
 
 async def tag(request: Request, opened: int, target: str, text: str, mod: str, rounds: str) -> Reply[Card]:
     request, who = await _using(request, opened, target)
     mod_given, rounds_given = whole_number(mod) or None, whole_number(rounds) or None
-    return await tagging.tag(request, who, text, mod_given, None, rounds_given)
+    return await tag_command.tag(request, who, text, mod_given, None, rounds_given)
 
 
 async def end_fight(request: Request, opened: int) -> Reply[Card]:
     request.rights.require_gm("end a fight")
     panel.require_open(request, opened)
-    return await rounds.end(request)
+    return await fight_commands.end(request)

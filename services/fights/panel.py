@@ -7,15 +7,15 @@ from rules import limits
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal
-from rules.names import key_of, plain
 from rules.sheet import Power
+from rules.text.names import key_of, plain
 from services.core import gm_words, lookup, questions
 from services.core.request import Request
-from services.fights import attack, deeds, fighters, striking, taking_turns
+from services.fights import attack, deeds, fighters, pressed_attack, turn_commands
+from services.fights.attack_order import PressedAttack
 from services.fights.deeds import Deed, GivenEffect
 from services.fights.fighters import Fighters
-from services.fights.orders import PressedAttack
-from services.fights.striking import AttackAgain, Extras
+from services.fights.pressed_attack import AttackAgain, Extras
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.turns import order
@@ -106,7 +106,7 @@ async def open_panel(request: Request, page: Page) -> ActorPanel | ActionPanel:
         fighters.named(key, actors),
         first.sheet.attacks,
         chosen,
-        await striking.extras_of(request, page.opened, page.has_extras),
+        await pressed_attack.extras_of(request, page.opened, page.has_extras),
         fighters.offered(request, _targets(request, first, chosen), with_groups=chosen.has_area),
         tuple(deed.label for deed in deeds.open_to(request, first)) if len(actors) == 1 else (),
         has_other_actors=len(choices) > 1,
@@ -116,7 +116,7 @@ async def open_panel(request: Request, page: Page) -> ActorPanel | ActionPanel:
 
 async def current_extras(request: Request, page: Page) -> Extras:
     require_open(request, page.opened)
-    return await striking.extras_of(request, page.opened, page.has_extras)
+    return await pressed_attack.extras_of(request, page.opened, page.has_extras)
 
 
 async def set_extras(
@@ -137,7 +137,7 @@ async def set_extras(
 
 
 async def strike(request: Request, pressed: PressedAttack) -> Reply[Card] | AttackAgain:
-    return await striking.strike(await using(request, pressed.opened), pressed)
+    return await pressed_attack.strike(await using(request, pressed.opened), pressed)
 
 
 async def do_deed(
@@ -156,7 +156,7 @@ async def do_deed(
     if target and deed.with_effect and effect is None:
         return EffectPanel(page, deed.label, fighters.named(target, chosen))
     if deed.takes_the_turn:
-        await taking_turns.pass_to(request, [actor])
+        await turn_commands.pass_to(request, [actor])
     names = ", ".join(found.name for found in chosen)
     if deed.with_effect and effect:
         return await deed.with_effect(request, actor.name, names, effect)

@@ -7,8 +7,8 @@ from rules.combat import stance
 from rules.combat.attack import require_able
 from rules.errors import Refusal
 from rules.ladder import signed
-from rules.sentences import listed
-from services.core import lookup, seating
+from rules.text.sentences import listed
+from services.core import lookup, presence
 from services.core.request import Request
 from services.history.cards import Card
 from services.history.declaration import player_command
@@ -22,7 +22,7 @@ async def take_stance(request: Request, offence: int, who: str | None) -> Reply[
     table = request.table
     named = lookup.find_several(request, who) if who else [lookup.named_or_usual(request, None)]
     for character in named:
-        seating.play_as(request, character)
+        presence.play_as(request, character)
     able = [character for character in named if not character.condition.helpless]
     if not able:
         require_able(named[0], "change stance")

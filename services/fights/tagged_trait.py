@@ -9,9 +9,9 @@ from parsing.trait_names import trait_or_default
 from parsing.values import Lexicon
 from rules.character import Character
 from rules.combat.aim import skill_of
-from rules.names import exactly, fold
-from rules.sentences import listed, quoted
 from rules.sheet import SCALES
+from rules.text.names import exactly, fold
+from rules.text.sentences import listed, quoted
 from services.core import lookup
 from services.core.request import Request
 

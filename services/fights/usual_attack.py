@@ -13,7 +13,7 @@ from services.core.questions import Question, question
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack_action import Attack, attacker_of
-from services.fights.orders import AttackOrder, PressedAttack
+from services.fights.attack_order import AttackOrder, PressedAttack
 
 
 @question("which attack")

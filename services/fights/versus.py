@@ -12,8 +12,8 @@ from rules.character import Character
 from rules.combat.aim import Versus
 from rules.errors import Refusal
 from rules.ladder import signed
-from rules.names import exactly, plain
-from rules.sentences import listed, quoted
+from rules.text.names import exactly, plain
+from rules.text.sentences import listed, quoted
 from services.core import lookup
 from services.core.request import Request
 
@@ -61,7 +61,7 @@ def _require_no_character(request: Request, name: str, traits: Sequence[str]) ->
         return
     if exactly(insisted or name, traits):
         return
-    names = {ref.group or ref.name for ref in known.values() if ref.hidden or not insisted}
+    names = {ref.group_or_name for ref in known.values() if ref.hidden or not insisted}
     meant = [*within(name, names), *filter(None, [exactly(name, names)])]
     if not insisted and not match(name, traits):
         meant += fitting(name, known) or misspelt(name, known)

@@ -14,7 +14,7 @@ from rules.limits import UNDO_DAYS
 from services.core.request import Request
 from services.core.table import Table
 from services.history.brevity import leaves_out_working
-from services.history.chances import Chance, chances_in, spenders_in
+from services.history.fudge_point_targets import Chance, chances_in, spenders_in
 from services.history.reply import CardEdit
 from services.history.secrecy import SOMETHING, for_players, has_private_numbers
 from services.turns.aftermath import defeated_foes, fight_ended_by
@@ -28,9 +28,9 @@ class Card:
     report: Report
     undoable: bool = False
     undone: bool = False
-    has_details: bool = False  # it openly keeps something back
+    has_details: bool = False  # the card visibly leaves something out, which Details shows
     uses: tuple[Use, ...] = ()  # what a Fudge point could do here
-    used_up: tuple[Use | Offer, ...] = ()  # those of the uses and offers that can do no more
+    used_up: tuple[Use | Offer, ...] = ()  # buttons to grey out
     redo: int | None = None  # the undo that [Redo] would take back
     has_choice: bool = False  # one player has several places to put a point
     pings: tuple[int, ...] = ()

@@ -1,10 +1,10 @@
 """What a supplement's rules make of a change, whichever command made it."""
 
-from models.pieces import CONDITION, IDENTITY, SEAT
+from models.pieces import CONDITION, IDENTITY, PRESENCE
 from models.reports import Report
 from services.core.table import Table
 
-_ABOUT_CHARACTERS = {CONDITION.name, IDENTITY.name, SEAT.name}
+_ABOUT_CHARACTERS = {CONDITION.name, IDENTITY.name, PRESENCE.name}
 
 
 def with_consequences(table: Table, report: Report) -> Report:

@@ -9,11 +9,11 @@ from models.reports import Report
 from rules.character import Character
 from rules.dice import Spend, Use
 from rules.errors import Refusal
-from services.core import pools, seating
+from services.core import pools, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card, card_edit, changed_since, latest_reports, load_card, require_recent
-from services.history.chances import Chance, chances_in, spenders_in
+from services.history.fudge_point_targets import Chance, chances_in, spenders_in
 from services.history.recompute_card import family_of, recompute
 from services.history.record import store
 from services.history.reply import Reply
@@ -28,7 +28,7 @@ class Pick:
     index: int  # among the caller's chances of the same use
     chance: Chance
     spender: str
-    points: int  # that the spender has
+    points: int  # the spender's Fudge points
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ async def spend(
     family = family_of(events, opening.action_id)
     latest = [event for event in family if event.stands][-1]
     assert latest.inputs
-    seating.play_as(request, opening.spender)
+    presence.play_as(request, opening.spender)
     _require_a_point(table, opening.spender, latest.inputs)
     spent = replace(opening.chance.spend, pressed_by=request.caller.member_id if is_a_players else None)
     event = await recompute(request, family, latest.inputs.with_point(spent))
@@ -155,6 +155,7 @@ def _require_worthwhile(spent: Spend, old: Report, new: Report) -> None:
     won = any(check.won for check in new.checks() if check.roll.key == spent.key)
     if spent.use == "succeed" and not won:
         raise Refusal("No Fudge point can save that roll, so you keep yours.")
-    before, after = ([blow.marks for blow in report.blows] for report in (old, new))
+    before = [blow.marks for blow in old.blows]
+    after = [blow.marks for blow in new.blows]
     if spent.use == "soften" and before == after and new.rules.stun != "tally":
         raise Refusal("A softer blow would overflow into the same box, so you keep your Fudge point.")

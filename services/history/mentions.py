@@ -1,6 +1,6 @@
 """Which members an event concerns, so that their privacy requests can find it."""
 
-from models.events import Event
+from models.events import Change, Event
 from models.pieces import HEIR, IDENTITY
 from models.state import State
 
@@ -19,11 +19,10 @@ def mentioned_in(event: Event, before: State, after: State) -> set[int]:
 def characters_in(event: Event) -> set[str]:
     """The ids of all whom it names, changes or was played with."""
     named = {character.id for character in event.report.characters()}
-    rebased = (
-        change
-        for rebase in (event.undoing.rebases if event.undoing else ())
-        for change in (*rebase.was, *rebase.now)
-    )
+    rebased: list[Change] = []
+    if event.undoing:
+        for rebase in event.undoing.rebases:
+            rebased += [*rebase.was, *rebase.now]
     changed = {change.piece.character_id for change in (*event.changes, *rebased)}
     affected = {applied.who for applied in event.effects}
     return set(filter(None, named | changed | affected)).union(event.inputs.sheets if event.inputs else ())

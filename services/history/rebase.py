@@ -14,11 +14,11 @@ from models.events import Change, Event, Rebase, Trace
 from models.journal import ReplaceEarlier
 from models.pacing import paced
 from models.piece_kinds import Piece
-from models.pieces import CONDITION, PLACE, POOL
+from models.pieces import CONDITION, PARTICIPATION, POOL
 from rules.condition import UNHURT
 from rules.effects import Result
 from services.core.table import Table
-from services.history.chain import revert
+from services.history.dependencies import revert
 from services.history.reapply import Reapplier
 from services.turns.order import LEFT
 
@@ -165,7 +165,7 @@ def _rebase_of(
 
 def _needs_place(event: Event, piece: Piece, fork: _Fork) -> bool:
     """One who joined the fight by a removed attack stays, if a later one would have brought them in."""
-    if piece.kind != PLACE.name or fork.was in (None, LEFT):
+    if piece.kind != PARTICIPATION.name or fork.was in (None, LEFT):
         return False
     fighters = [volley.attacker for volley in event.report.volleys]
     fighters += [blow.target for blow in event.report.blows]

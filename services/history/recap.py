@@ -13,7 +13,7 @@ from models.pieces import IDENTITY
 from models.reports import Report
 from parsing.durations import read_minutes
 from rules import limits
-from rules.names import fold
+from rules.text.names import fold
 from services.core import pools
 from services.core.request import Request
 from services.core.table import Table
@@ -23,7 +23,7 @@ from services.turns.aftermath import roll_call_of
 from services.turns.board import Purse, purse_of
 
 ALL = "all"
-GAP_SECONDS = 12 * 60 * 60  # that parts one session from the next
+GAP_SECONDS = 12 * 60 * 60  # a pause this long separates two sessions
 _NEWS = (PoolChanged, TraitRaised, Marked, TurnStarted, FightEnded)
 
 

@@ -133,7 +133,9 @@ class _Replacement:
     inputs: Inputs
     standing: Sequence[Event]  # the action and its children
     since: Sequence[Trace]
-    results: list[Result] = field(default_factory=list)  # of effects on those whom an undo has changed since
+    results: list[Result] = field(
+        default_factory=list
+    )  # new results for targets whose earlier state has since been undone
     _values: dict[Piece, Any] = field(default_factory=dict)
     _effects: list[Applied] = field(default_factory=list)
 

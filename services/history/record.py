@@ -1,11 +1,20 @@
 """The one way in which anything becomes an event. Every change ends here, and so gets undo and the log."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from models.events import Change, Event, Inputs
-from models.reports import Report
+from models.events import Change, Echo, Event, Inputs
+from models.facts.fairness import EditedElsewhere
+from models.facts.history import ChangedElsewhere
+from models.piece_kinds import Piece
+from models.pieces import FIGHT, IDENTITY, LOAN, POOL, PRESENCE, SHEET
+from models.reports import Note, Report
 from rules import limits
+from rules.character import Character
 from rules.errors import Refusal
+from services.core import pools
+from services.core.fairness import edit_notes
 from services.core.request import Request
 from services.core.table import Table
 from services.history import actions
@@ -13,14 +22,14 @@ from services.history.actions import Action
 from services.history.cards import Card, callers_card, public_card
 from services.history.consequences import with_consequences
 from services.history.declaration import Declaration, assumed, maker_may_undo, options_hold_a_secret
-from services.history.echoes import echoes_of
 from services.history.mentions import mentioned_in
-from services.history.other_boards import other_boards_touched
 from services.history.remarks import with_remarks
 from services.history.reply import BoardChange, Reply
 from services.turns.awaited import note_awaited
 from services.turns.board import board_of
 from services.turns.bouts import note_bouts
+
+_SHOWN_EVERYWHERE = (IDENTITY.name, SHEET.name, LOAN.name)
 
 
 async def perform(request: Request, played: Action, declared: Declaration | None = None) -> Reply[Card]:
@@ -41,6 +50,9 @@ async def record(
     """Store all that the request has changed as one event, and say who is shown what.
 
     A GM's command that declares nothing is answered in private, and the table gets a card of its own.
+
+    After `table.apply(ivy, Heal("all"))`, `await record(request, Report(notes=(note,)), gm_command())` stores
+    the effect, the changed condition and the report, and returns a reply with a public card.
     """
     report, declared = replace(report, rules=request.table.rules), declared or assumed(request)
     if not request.has_table:
@@ -132,6 +144,46 @@ def _board_change(before: Table, table: Table) -> BoardChange | None:
 def pings_for(request: Request, report: Report) -> tuple[int, ...]:
     """The players of those who were hit, must defend or are called on, apart from the caller."""
     hit = [blow.target for blow in report.blows if blow.hit or blow.defences]
-    characters = filter(None, (request.table.character_or_none(ref.id) for ref in (*hit, *report.calls)))
-    players = filter(None, (character.player for character in characters))
-    return tuple(player for player in dict.fromkeys(players) if player != request.caller.member_id)
+    players = []
+    for ref in (*hit, *report.calls):
+        player = request.table.even_if_gone(ref.id).player
+        if player and player != request.caller.member_id and player not in players:
+            players.append(player)
+    return tuple(players)
+
+
+def other_boards_touched(table: Table) -> tuple[int, ...]:
+    """The other tables that are in a fight, and seat a hero whom this request has changed."""
+    changed = {piece.subject for piece in table.state.written if piece.kind in _SHOWN_EVERYWHERE}
+    if not changed:
+        return ()
+    return tuple(
+        table_id
+        for table_id, fight in table.state.tables(FIGHT).items()
+        if fight and table_id != table.id and not changed.isdisjoint(table.state.all(PRESENCE, table_id))
+    )
+
+
+def echoes_of(table: Table, changes: Mapping[Piece, tuple[Any, Any]]) -> tuple[Echo, ...]:
+    echoes, seats_by_table = [], None
+    for piece, (before, after) in changes.items():
+        if piece.kind not in (SHEET.name, POOL.name):
+            continue
+        character = table.character_or_none(piece.character_id or "")
+        if character is None:
+            continue
+        seats_by_table = seats_by_table or table.state.tables(PRESENCE)
+        for table_id, seats in seats_by_table.items():
+            if table_id != table.id and seats.get(character.id) == "joined":
+                there = replace(table, id=table_id, forum_id=None)
+                echoes += [Echo(table_id, note) for note in _notes(there, character, piece, before, after)]
+    return tuple(echoes)
+
+
+def _notes(there: Table, character: Character, piece: Piece, before: Any, after: Any) -> tuple[Note, ...]:
+    if piece.kind == POOL.name:
+        fact = ChangedElsewhere(pools.name_in(piece), by=(after or 0) - (before or 0))
+        return (Note(fact, character.ref),)
+    if old_sheet := there.state.sheets.get(before):
+        return edit_notes(there, replace(character, sheet=old_sheet), character, EditedElsewhere)
+    return (Note(ChangedElsewhere(), character.ref),)

@@ -8,16 +8,16 @@ from models.facts.history import Redone
 from models.pacing import paced
 from models.pieces import IDENTITY
 from models.reports import Note
-from models.store import sheets_in_play
+from models.storage.store import sheets_in_play
 from rules.errors import Refusal
 from services.core.request import Request
-from services.history import chain
+from services.history import dependencies
 from services.history.cards import Card, card_edit, load_card, require_recent
 from services.history.declaration import player_command
 from services.history.record import new_event, store
 from services.history.reply import Reply
-from services.history.soundness import require_sound
 from services.history.undo import conditions_now, edits_after
+from services.history.undo_invariants import require_sound
 from services.history.undo_rights import require_right
 from services.history.undo_ways import MOST_SHOWN
 
@@ -35,7 +35,7 @@ async def redo(request: Request, undo_id: int) -> Reply[Card]:
     undoing, restored = undo.undoing, await ledger.traces(undo.undoing.event_ids)
     await _require_nothing_built_on(request, undo, undoing, restored)
 
-    chain.revert(state, undo.changes)
+    dependencies.revert(state, undo.changes)
     _require_everyone_there(request, restored)
     await ledger.load_sheets(sheets_in_play(state))
     # The table stands again as it did, so these are the rights that the undo took.
@@ -63,7 +63,7 @@ async def _require_nothing_built_on(
     if (
         (undoing.rewinds and here)
         or not _is_table_as_left(request, undo, ours)
-        or chain.any_builds_on(restored, later)
+        or dependencies.any_builds_on(restored, later)
         or _get_in_the_way([change for trace in later for change in trace.changes], ours)
         or not await _is_history_as_left(request, undoing, restored)
     ):
@@ -111,10 +111,8 @@ async def _is_history_as_left(request: Request, undoing: Undoing, restored: Sequ
         oldest = min(trace.seq for trace in restored if trace.parent_id == parent.id)
         if not parent.stands or any(event.stands and event.seq > oldest for event in others):
             return False
-    rebased = {
-        event.id: event
-        for event in await request.ledger.events([rebase.event_id for rebase in undoing.rebases])
-    }
+    rebased_ids = [rebase.event_id for rebase in undoing.rebases]
+    rebased = {event.id: event for event in await request.ledger.events(rebased_ids)}
     return all(
         rebased[rebase.event_id].stands and rebase.is_in(rebased[rebase.event_id].changes)
         for rebase in undoing.rebases

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from models.facts.fairness import JoinedTable
 from models.facts.tables import KeptToThread
 from models.facts.turns import RoundWasUsed, TurnNotPassed
-from models.pieces import ACTED, CONDITION, RECOVERED, SEAT
+from models.pieces import ACTED, CONDITION, PRESENCE, RECOVERED
 from models.reports import Note, Report
 from rules.condition import UNHURT
 from services.core.fairness import arrival_of
 from services.core.request import Request
 from services.core.table import Table
-from services.turns import calling
+from services.turns import whose_move
 
 
 def with_remarks(request: Request, report: Report) -> Report:
@@ -51,16 +51,16 @@ def _early_starts(request: Request) -> Iterator[Note]:
     acted_ids = {piece.subject for piece in table.state.changes() if piece.kind == ACTED.name}
     if not acted_ids or table.now != before.now:
         return
-    call = calling.wanted(before)
+    call = whose_move.wanted(before)
     early = [fighter for fighter in call.fighters if fighter.id in acted_ids and not fighter.npc]
     if early and call.turn.round > table.now.round:
         yield Note(TurnNotPassed(table.now.round), early[0].ref)
 
 
 def _arrivals(request: Request) -> Iterator[Note]:
-    """The heroes whom `seating.play_as` has seated, which alone is no undoable change."""
+    """The heroes whom `presence.play_as` has seated, which alone is no undoable change."""
     table = request.table
-    seats = {piece for piece in table.state.written if piece.kind == SEAT.name}
+    seats = {piece for piece in table.state.written if piece.kind == PRESENCE.name}
     for seat in sorted(seats - table.state.changes().keys()):
         hero = table.character_or_none(seat.subject)
         if hero and table.has_joined(hero) and not request.table_before.has_joined(hero):

@@ -7,7 +7,7 @@ from models.events import Event, Inputs, Trace
 from models.pacing import paced
 from models.piece_kinds import SERVER
 from models.pieces import CONDITION
-from models.store import sheets_in_play
+from models.storage.store import sheets_in_play
 from rules.character import Character
 from rules.condition import UNHURT
 from rules.dice import Dice
@@ -15,7 +15,7 @@ from rules.table_rules import TableRules
 from rules.turns import Fight, Turn
 from services.core.request import Request
 from services.core.table import Table
-from services.history import chain
+from services.history import dependencies
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +55,7 @@ async def table_as_it_was(
         for change in trace.changes:
             is_here = change.table_id in (table.id, SERVER)
             if is_here and change.of_kind.is_rewound_for_replay(by_own_card=trace.id in family_ids):
-                chain.revert(past, [change])
+                dependencies.revert(past, [change])
     # These differ from history's only if an earlier card has been undone, which must not alter the rolls.
     for character_id, condition in inputs.conditions.items():
         if condition != (past.get(CONDITION, table.id, character_id) or UNHURT):

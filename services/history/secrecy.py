@@ -20,6 +20,8 @@ def for_players(table: Table, report: Report) -> Report | None:
     """The report as the table may see it, or None if it must leave no trace.
 
     What was secret when it happened stays so, and what has been made secret since is too.
+
+    If a hidden Rime hits Ivy, players get a report in which Something hits Ivy, with no roll and no sum.
     """
     if report.audience == "gm":
         return None
@@ -43,13 +45,15 @@ def for_players(table: Table, report: Report) -> Report | None:
 
 def _tells_a_name(table: Table, veil: "_Veil", report: Report) -> bool:
     """A hero's words are taken as a player's, who knows no hidden name."""
-    speaker = report.check.roll.by if report.check else report.volleys[0].attacker if report.volleys else None
+    speaker = report.volleys[0].attacker if report.volleys else None
+    if report.check:
+        speaker = report.check.roll.by
     is_a_heros = (
         speaker is not None and not speaker.npc and not any(volley.counter for volley in report.volleys)
     )
     if report.comment_stands or is_a_heros:
         return False
-    hidden = [ref.group or ref.name for ref in report.characters() if veil.hides(ref)]
+    hidden = [ref.group_or_name for ref in report.characters() if veil.hides(ref)]
     return bool(names_told_by(table, report.comment, hidden))
 
 

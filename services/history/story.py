@@ -30,7 +30,9 @@ class Battle:
     ended: bool = False
     foes: dict[str, CharacterRef] = field(default_factory=dict)
     friends: dict[str, CharacterRef] = field(default_factory=dict)  # those who fell at some time
-    fates: dict[str, str] = field(default_factory=dict)  # of those who are out of it, as `Fact.fate`
+    fates: dict[str, str] = field(
+        default_factory=dict
+    )  # how each who is out of the fight left it, as `Fact.fate`
     was_called: bool = False  # it began with a roll call, so an empty one at its end means that none is left
     is_whole: bool = False  # a roll call has named every foe, and told who stands
 

@@ -15,8 +15,8 @@ from services.history.cards import Card, callers_card, card_edit, load_card, pub
 from services.history.declaration import player_command
 from services.history.record import job_for, new_event, store
 from services.history.reply import CardEdit, Reply
-from services.history.soundness import require_sound
 from services.history.summaries import summaries, without_asides
+from services.history.undo_invariants import require_sound
 from services.history.undo_rights import has_hold, require_right
 from services.history.undo_ways import MOST_SHOWN, Undoable, UndoOffer, Way
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from models.events import Trace
 from models.pacing import paced
 from models.piece_kinds import KINDS, Piece
-from models.pieces import IDENTITY, LIBRARY, LOAN, POOL, SEAT, SHEET
+from models.pieces import IDENTITY, LIBRARY, LOAN, POOL, PRESENCE, SHEET
 from rules.errors import Refusal
 from services.core.pools import EP, name_in
 from services.core.request import Request
@@ -27,7 +27,7 @@ def _holds(request: Request, piece: Piece) -> bool:
     if request.caller.member_id in [tie.member_id for tie in (identity, loan) if tie]:
         return True
     is_heros = identity is not None and identity.table_id is None and KINDS[piece.kind].shared
-    return request.rights.is_gm and (not is_heros or table.get(SEAT, character_id) == "joined")
+    return request.rights.is_gm and (not is_heros or table.get(PRESENCE, character_id) == "joined")
 
 
 def require_right(request: Request, event: Trace, to: str = "undo") -> None:

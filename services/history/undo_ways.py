@@ -8,13 +8,13 @@ from models.events import Event, Rebase, Trace
 from models.pacing import paced
 from models.pieces import CONDITION, FIGHT, LIBRARY, POOL
 from models.reports import Report
-from models.store import sheets_in_play
+from models.storage.store import sheets_in_play
 from rules.condition import UNHURT, Condition
 from rules.errors import Refusal
 from services.core import pools
 from services.core.request import Request
 from services.core.table import Table
-from services.history import chain
+from services.history import dependencies
 from services.history.cards import callers_card
 from services.history.rebase import can_stand_without, leave_out
 from services.history.summaries import summaries
@@ -23,7 +23,7 @@ from services.turns.board import Board, board_of
 
 # only: just the card. rewind: all since it at this table. chain: the card and what builds on it.
 Way = Literal["only", "rewind", "chain"]
-MOST_SHOWN = 25  # of the later changes: only these are listed, and have their cards struck out
+MOST_SHOWN = 25  # so many later changes are listed, and have their cards struck out
 MOST_UNDONE, MOST_BYTES_UNDONE = 10_000, 10_000_000  # so that one transaction stays short
 _READ_WHOLE = 200  # with more later changes than this, only those that touch the same pieces are read
 
@@ -35,25 +35,28 @@ class Undoable:
     first: Sequence[Trace]
     chain: Sequence[Trace]  # those, and all that build on them
     later: Sequence[Trace]  # every other change at the table since
-    turn_passed: Sequence[Trace] = ()  # by the same press, and played in since. Only a rewind takes it
+    turn_passed: Sequence[Trace] = ()  # a turn that the same press passed. Only a rewind takes it back
 
     @classmethod
     async def of(cls, request: Request, events: Sequence[Event]) -> "Undoable":
         first = sorted((event.trace for event in events), key=lambda trace: trace.seq)
-        unwinding, first_ids = await chain.unwinding(request.ledger, first), {trace.id for trace in first}
+        unwinding, first_ids = (
+            await dependencies.unwinding(request.ledger, first),
+            {trace.id for trace in first},
+        )
         later = [trace for trace in unwinding.here if trace.id not in first_ids]
         return cls(first[::-1], unwinding.traces, sorted(later, key=lambda trace: -trace.seq))
 
     @property
     def is_built_on(self) -> bool:
-        return len(self.chain) > len(self.first) or chain.turns_depend_on(self.first, self.later)
+        return len(self.chain) > len(self.first) or dependencies.turns_depend_on(self.first, self.later)
 
     @property
     def chain_is_a_choice(self) -> bool:
         """Not if it would put the turn back and keep what was done in the turns since."""
         chain_ids = {trace.id for trace in self.chain}
         staying = (trace for trace in self.later if trace.id not in chain_ids)
-        return len(self.chain) > len(self.first) and not chain.turns_depend_on(self.chain, staying)
+        return len(self.chain) > len(self.first) and not dependencies.turns_depend_on(self.chain, staying)
 
     def taken_by(self, way: Way) -> Sequence[Trace]:
         if way == "rewind":
@@ -88,7 +91,7 @@ class Prospect:
     newest_id: int
     also_taken: tuple[Report, ...]  # the newest of the other changes that would go
     also_taken_count: int
-    count: int  # of all that would, the card's own included
+    count: int  # all the events that would be undone, the card's own included
     mendings: tuple[Mending, ...]
     refunds: tuple[Refund, ...]
     board: Board  # afterwards
@@ -112,14 +115,10 @@ async def take_out(request: Request, table: Table, undoable: Undoable, way: Way)
     kept = [trace for trace in undoable.later if trace.id not in taken_ids]
     if len(kept) > _READ_WHOLE:
         pieces.add(FIGHT.piece(table.id))
-        kept = [
-            trace
-            for trace in kept
-            if trace.parent_id or any(change.piece in pieces for change in trace.changes)
-        ]
+        kept = [trace for trace in kept if trace.parent_id or trace.pieces & pieces]
     kept += await _library_changes_elsewhere(request, taken)
     async for trace in paced(taken):
-        chain.revert(table.state, chain.additive(trace.changes))
+        dependencies.revert(table.state, dependencies.additive(trace.changes))
     rebases = await leave_out(table, taken, await request.ledger.events([trace.id for trace in kept]))
     await request.ledger.load_sheets(sheets_in_play(table.state))
     table.state.sheets = request.table.state.sheets
@@ -129,24 +128,20 @@ async def take_out(request: Request, table: Table, undoable: Undoable, way: Way)
 async def _library_changes_elsewhere(request: Request, taken: Sequence[Trace]) -> list[Trace]:
     """Later changes to the same entries, which must be told what they replaced. Only its owner makes any."""
     entries = {change.piece for trace in taken for change in trace.changes if change.kind == LIBRARY.name}
-    earliest = {
-        trace.member_id: trace.seq
-        for trace in taken
-        if any(change.piece in entries for change in trace.changes)
-    }
+    earliest = {trace.member_id: trace.seq for trace in taken if trace.pieces & entries}
     later = [
         trace
         for member_id, seq in earliest.items()
         for trace in await request.ledger.changes_by(member_id or 0, seq, LIBRARY.name)
     ]
     elsewhere = (trace for trace in later if trace.table_id != request.table.id and trace not in taken)
-    return [trace for trace in elsewhere if any(change.piece in entries for change in trace.changes)]
+    return [trace for trace in elsewhere if trace.pieces & entries]
 
 
 async def require_possible(request: Request, undoable: Undoable, way: Way) -> None:
     traces = undoable.chain
     if way == "rewind":  # it too may have been built on at another table
-        traces = (await chain.unwinding(request.ledger, undoable.taken_by(way)[::-1])).traces
+        traces = (await dependencies.unwinding(request.ledger, undoable.taken_by(way)[::-1])).traces
     await require_rights_to_chain(request, traces)
     if len(traces) > MOST_UNDONE or sum(trace.size for trace in traces) > MOST_BYTES_UNDONE:
         raise Refusal(
@@ -165,7 +160,7 @@ async def offer(request: Request, events: Sequence[Event], undoable: Undoable) -
     if only is None and undoable.chain_is_a_choice and (rewind is None or rewind.count > len(undoable.chain)):
         prospects.insert(0, await _prospect(request, undoable, "chain"))
     if not any(prospects):
-        await require_possible(request, undoable, "rewind")  # which says why not
+        await require_possible(request, undoable, "rewind")  # raises a refusal that says why
     main = next((event for event in events if event.id == event.card_id), events[-1])
     report = callers_card(request, [main], summaries(events)[main.id]).report
     return UndoOffer(main.card_id, report, tuple(filter(None, prospects)))
@@ -178,7 +173,7 @@ async def _prospect(request: Request, undoable: Undoable, way: Way) -> Prospect 
     except Refusal:
         return None
     await take_out(request, trial, undoable, way)
-    if chain.overdrawn(trial.state) and way == "only":
+    if dependencies.overdrawn(trial.state) and way == "only":
         return None
     taken, first_ids = undoable.taken_by(way), {trace.id for trace in undoable.first}
     others = await request.ledger.events(

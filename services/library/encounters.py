@@ -11,13 +11,13 @@ from parsing.names import pick
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import plain
 from rules.sheet import Sheet
+from rules.text.names import plain
 from services.core.request import Request
 from services.history.declaration import gm_command
 from services.history.record import record
 from services.library import shelf
-from services.library.keeping import LibraryChange
+from services.library.contents import LibraryChange
 
 
 def check_encounter_name(name: str) -> str:
@@ -51,7 +51,7 @@ async def save(request: Request, name: str) -> LibraryChange:
 
 
 def _likeness(npc: Character) -> tuple[Role, Sheet]:
-    name = npc.group or npc.name
+    name = npc.group_or_name
     return Role(name, minion=npc.minion, side=npc.side, hidden=npc.hidden), replace(npc.sheet, name=name)
 
 

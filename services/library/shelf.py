@@ -12,8 +12,8 @@ from models.pieces import LIBRARY, LibraryEntry, Role, library_keeper
 from models.reports import Note
 from rules import limits
 from rules.character import Character
-from rules.names import fold
 from rules.sheet import Sheet
+from rules.text.names import fold
 from services.core.request import Request
 
 CAPACITY = f"{limits.LIBRARY_ENTRIES} entries or {limits.LIBRARY_STORED_BYTES // 10**6} MB"

@@ -10,8 +10,8 @@ from parsing.sheets.reader import read_sheet
 from parsing.sheets.vocabulary import Vocabulary
 from rules.dice import Dice
 from rules.ladder import Ladder
-from rules.names import fold
 from rules.sheet import Sheet
+from rules.text.names import fold
 
 Genre = Literal["supers", "fantasy"]
 BAND = 3  # minions who come together, where the GM gives no count

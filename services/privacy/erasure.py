@@ -8,20 +8,20 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from models import privacy, questions
 from models.pacing import paced
 from models.piece_kinds import SERVER
 from models.pieces import IDENTITY, library_keeper
-from models.store import sheets_in_play
-from models.trouble import Trouble, Uncertain
-from rules.names import fold
+from models.storage import privacy, questions
+from models.storage.errors import Trouble, Uncertain
+from models.storage.store import sheets_in_play
+from rules.text.names import fold
 from services.core.caller import Caller
 from services.core.request import Request
 from services.game import Game
-from services.privacy import blanking, vacancies
-from services.privacy.blanking import Leaver
-from services.privacy.leavings import Leavings
-from services.privacy.vacancies import FightNews
+from services.privacy import deserted_fights, erased_events
+from services.privacy.deserted_fights import FightNews
+from services.privacy.erased_events import Leaver
+from services.privacy.leftover_tags import Leavings
 from services.privacy.whereabouts import characters_of, in_every_server
 
 _EVENTS_AT_ONCE, _BYTES_AT_ONCE = 200, 500_000
@@ -69,7 +69,7 @@ async def _erase_in_server(game: Game, visitor: Caller, erased: Erased) -> None:
     more_ids, fought_at = await game.change(visitor, _erase_the_rest, leaver)
     erased.characters += len(owned_ids | more_ids)
     for table_id in fought_at:
-        erased.news.append(await vacancies.fill(game, visitor, table_id))
+        erased.news.append(await deserted_fights.fill(game, visitor, table_id))
 
 
 async def _survey(request: Request) -> tuple[Leaver, frozenset[str], list[list[int]]]:
@@ -79,7 +79,7 @@ async def _survey(request: Request) -> tuple[Leaver, frozenset[str], list[list[i
     ever_held: set[str] = set()
     for event_ids in batches:
         changes = [change async for change in privacy.changes_in(ledger, event_ids)]
-        ever_held |= blanking.identities_naming(changes, me)
+        ever_held |= erased_events.identities_naming(changes, me)
     undone_ids = frozenset(ever_held - state.all(IDENTITY).keys())
     return Leaver(me, undone_ids.union(characters_of(state, me))), undone_ids, batches
 
@@ -138,10 +138,10 @@ def _in_batches(sized: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
 
 async def _blank(request: Request, leaver: Leaver, event_ids: Sequence[int]) -> None:
     async for event in paced(await request.ledger.events(event_ids)):
-        blanked = blanking.blanked(event, leaver)
+        blanked = erased_events.blanked(event, leaver)
         privacy.rewrite(request.ledger, leaver.member_id, event, blanked)
         if blanked.inputs is None:
-            blanking.stop_waiting(request.table.state, event)
+            erased_events.stop_waiting(request.table.state, event)
 
 
 async def _drop_sheets_of(game: Game, visitor: Caller, character_ids: frozenset[str]) -> None:
@@ -169,12 +169,12 @@ async def _erase_the_rest(request: Request, known: Leaver) -> tuple[frozenset[st
     ledger, state, me = request.ledger, request.table.state, known.member_id
     owned_ids = frozenset(characters_of(state, me))
     leaver = replace(known, character_ids=known.character_ids | owned_ids)
-    fought_at = vacancies.fights_with(request.table, owned_ids)
+    fought_at = deserted_fights.fights_with(request.table, owned_ids)
     for event_ids in _in_batches(await privacy.involving(ledger, me)):
         await _blank(request, leaver, event_ids)
     privacy.drop_sheets(ledger, await _versions_of(request, leaver.character_ids | {library_keeper(me)}))
     await _drop_questions(request, leaver)
-    await blanking.erase_characters(state, leaver.character_ids)
-    await blanking.erase_ties(state, me)
+    await erased_events.erase_characters(state, leaver.character_ids)
+    await erased_events.erase_ties(state, me)
     privacy.drop_keys(ledger, leaver.character_ids)
     return owned_ids, fought_at

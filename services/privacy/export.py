@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from models import privacy, questions
 from models.events import Event
 from models.facts.history import Withheld
 from models.pieces import CONDITION, GM, IDENTITY, SHEET
 from models.reports import Note, Report
+from models.storage import privacy, questions
 from rules.condition import Condition
 from services.building import drafts
 from services.characters import sheets
@@ -18,7 +18,7 @@ from services.core.request import Request
 from services.core.table import Table
 from services.game import Game
 from services.history.secrecy import for_players
-from services.library.moving import library_text
+from services.library.import_export import library_text
 from services.privacy.whereabouts import characters_of, in_every_server
 from services.tables.export import marks_of
 

@@ -1,8 +1,8 @@
 """Where a member's data is."""
 
-from models import privacy
 from models.pieces import IDENTITY
 from models.state import State
+from models.storage import privacy
 from services.core.caller import Caller
 from services.game import Game
 from services.history.mentions import keeper_of

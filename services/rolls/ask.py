@@ -16,7 +16,7 @@ from parsing.values import Lexicon, Rival
 from rules.dice import USUAL_DICE
 from rules.errors import Refusal
 from rules.rolls import Measure
-from services.core import gm_words, lookup, seating
+from services.core import gm_words, lookup, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.history import actions
@@ -127,7 +127,7 @@ async def answer(request: Request, card_id: int) -> Reply[Card]:
     if hero is None:
         why = "You have rolled on that card already." if playable else "None of your characters was asked."
         raise Refusal(f"{why} Use /roll for another roll.")
-    seating.play_as(request, hero)
+    presence.play_as(request, hero)
     on_the_sheet = None if question.exact else match(question.trait, hero.sheet.levels)
     roller = Roller(hero.id, on_the_sheet or question.trait, mod=question.mod, count=question.count)
     report, inputs = actions.play(

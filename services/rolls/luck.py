@@ -19,8 +19,8 @@ class Luck:
     name: str | None
     totals: Counter[int]
     fair: dict[int, Fraction]
-    chance_of_mean: float  # that fair dice would average this far from 0
-    chance_of_faces: float  # that they would show their three faces this unevenly
+    chance_of_mean: float  # how often fair dice average this far from 0
+    chance_of_faces: float  # how often fair dice show their faces this unevenly
     private: bool
 
 

@@ -18,21 +18,21 @@ from rules.combat.odds import AttackOdds, attack_odds
 from rules.dice import USUAL_DICE, Dice
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.names import exactly
 from rules.push import try_push
 from rules.rolls import Roll, opposed, unopposed
 from rules.sheet import Sheet, Trait
 from rules.stage import Stage
+from rules.text.names import exactly
 from services.core import lookup
 from services.core.questions import Question, question, recall
 from services.core.request import Request
 from services.core.table import Table
 from services.fights import attack
 from services.fights.attack_action import attacker_of
-from services.fights.orders import AttackOrder
+from services.fights.attack_order import AttackOrder
 from services.rolls.action import RollAction, Roller
 from services.rolls.order import RollOrder
-from services.rolls.planning import named_by, plan, rolling_character
+from services.rolls.roll_plan import named_by, plan, rolling_character
 
 _DEFENCE = "Defence"
 _ANYONE = Character(CharacterRef("attacker", "An attacker"), Sheet("An attacker"))

@@ -13,8 +13,8 @@ from parsing.values import Rival, TypedRoll
 from rules.dice import USUAL_DICE
 from rules.errors import Refusal
 from rules.ladder import FAIR, signed
-from rules.names import fold
-from rules.sentences import listed, quoted
+from rules.text.names import fold
+from rules.text.sentences import listed, quoted
 from services.core import lookup
 from services.core.request import Request
 from services.rolls.action import RollAction, Roller

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import fold, key_of
-from rules.sentences import listed
-from services.core import gm_words, lookup, seating
+from rules.text.names import fold, key_of
+from rules.text.sentences import listed
+from services.core import gm_words, lookup, presence
 from services.core.request import Request
 from services.history.actions import action_in
 from services.history.cards import Card, load_card
@@ -15,7 +15,7 @@ from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import BETWEEN_NOTES, RollAction, Roller
 from services.rolls.order import RollOrder
-from services.rolls.planning import named_by, plan
+from services.rolls.roll_plan import named_by, plan
 
 
 async def roll(request: Request, order: RollOrder) -> Reply[Card]:
@@ -71,7 +71,7 @@ async def _perform(request: Request, planned: RollAction, named: list[Character]
         _require_open_to_challenge(request, request.table.character(planned.against.who))
     rollers = [request.table.character(planned.roller.who)] if planned.roller.who else []
     for roller in rollers:
-        seating.play_as(request, roller)
+        presence.play_as(request, roller)
     return await perform(request, planned, player_command(names=named, numbers_of=rollers))
 
 

@@ -13,9 +13,9 @@ from parsing.values import TypedRoll, TypedTrait
 from rules.character import Character
 from rules.dice import USUAL_DICE, DiceSum
 from rules.ladder import FAIR, Ladder
-from rules.names import exactly, fold
-from rules.sentences import listed, quoted
 from rules.sheet import USUAL_ATTRIBUTES, Sheet
+from rules.text.names import exactly, fold
+from rules.text.sentences import listed, quoted
 from services.core import lookup
 from services.core.request import Request
 from services.rolls.action import Roller

@@ -4,6 +4,17 @@ One whose labels say more than their values declares their forms, so that a subm
 """
 
 from services.suggest.choices import MOST_CHOICES, among, one_of, unlabelled
+from services.suggest.gm_options import (
+    amounts,
+    cures,
+    encounters,
+    library_entries,
+    npcs_to_add,
+    setting_values,
+    settings,
+    tags,
+    ways_to_rest,
+)
 from services.suggest.names import (
     any_several,
     anyone,
@@ -15,17 +26,6 @@ from services.suggest.names import (
     playable_several,
     taggable,
     targets,
-)
-from services.suggest.running import (
-    amounts,
-    cures,
-    encounters,
-    library_entries,
-    npcs_to_add,
-    setting_values,
-    settings,
-    tags,
-    ways_to_rest,
 )
 from services.suggest.sheets import (
     attacks,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 
 from parsing.likeness import nearest
-from rules.names import fold
+from rules.text.names import fold
 from services.core.request import Request
 from services.labels import Choices, Filled, Suggester
 

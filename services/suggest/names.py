@@ -9,7 +9,7 @@ from rules.condition import SHAKEN, STUN_LEVELS, WOUND_LEVELS
 from services.core import lookup
 from services.core.request import Request
 from services.core.table import Table
-from services.fights import tagging
+from services.fights import tag_command
 from services.labels import Choices, Filled, LabelForm, Suggester, any_of, labelled
 from services.suggest.choices import MOST_CHOICES, matching
 
@@ -79,5 +79,5 @@ own = characters(lambda request: request.rights.plays)
 heroes = characters(lambda request: lambda character: not character.npc, several=True)
 npc = characters(lambda request: _is_npc)
 npcs = characters(lambda request: _is_npc, several=True)
-taggable = characters(lambda request: partial(tagging.may_tag, request), several=True)
+taggable = characters(lambda request: partial(tag_command.may_tag, request), several=True)
 targets = characters(_may_attack, several=True)

@@ -9,8 +9,8 @@ from parsing.names import match
 from rules.building.offer import offer_at
 from rules.character import Character
 from rules.ladder import LEGENDARY, TERRIBLE, Ladder
-from rules.names import fold
 from rules.sheet import USUAL_ATTRIBUTES, Power, Sheet
+from rules.text.names import fold
 from services.core import lookup
 from services.core.pools import Pool, pools_of
 from services.core.request import Request

@@ -8,13 +8,13 @@ from rules import limits
 from rules.building.budget import A_GIFT
 from rules.condition import STUN_LEVELS, WOUND_LEVELS
 from rules.errors import Refusal
-from rules.names import fold
-from rules.sentences import quoted
 from rules.sheet import Sheet
+from rules.text.names import fold
+from rules.text.sentences import quoted
 from services.tables.archive import ARCHIVES, FORMAT, THIS_FIGHT, Archive, Entry, Standing, checksum
 
 SEND_INSTEAD = "Send the file from /table export, unchanged."
-_SLACK_BYTES = 4_096  # as reading a sheet may spell things out
+_SLACK_BYTES = 4_096  # a sheet may grow a little when it is read and written again
 ALTERED = f"That export has been altered since it was made, so nothing was imported. {SEND_INSTEAD}"
 
 

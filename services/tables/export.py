@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from models.pacing import paced
-from models.pieces import HEIR, LAST_ATTACK, LISTS, PLACE, Place
+from models.pieces import HEIR, LAST_ATTACK, LISTS, PARTICIPATION, Participation
 from models.sheets import SHEETS
 from parsing.settings import SETTINGS
 from rules import limits
@@ -30,7 +30,7 @@ from services.tables.archive import (
     Standing,
     checksum,
 )
-from services.turns import joining, order
+from services.turns import fight_entry, order
 from services.turns.awaited import awaited
 
 
@@ -127,13 +127,13 @@ def _standing(table: Table, character: Character, labels: Relabeller) -> Standin
     standing = Standing(labels.condition(character.condition), acted=order.has_acted(table, character))
     if not order.slot_of(table, character):
         return standing
-    place = table.get(PLACE, character.id) or Place(table.now.fight)  # a newcomer has none
+    place = table.get(PARTICIPATION, character.id) or Participation(table.now.fight)  # a newcomer has none
     return replace(
         standing,
         initiative=place.initiative,
         drawn_in_on=place.side,
         last_attack=table.get(LAST_ATTACK, character.id) or "",
         last_attacker=labels.characters.get(
-            joining.last_attacker_id(table, character, table.now.fight) or "", ""
+            fight_entry.last_attacker_id(table, character, table.now.fight) or "", ""
         ),
     )

@@ -9,13 +9,13 @@ from rules.character import Character
 from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.table_rules import preset_of
-from services.characters import adding_npcs
+from services.characters import new_npcs
 from services.core.request import Request
 from services.core.table import Table
-from services.fights import rounds
+from services.fights import fight_commands
 from services.history import undo
 from services.history.cards import Card
-from services.history.novelty import is_new_table
+from services.history.new_table import is_new_table
 from services.history.reply import Reply
 from services.history.undo_ways import UndoOffer
 from services.library.stock import StockFoe, stock_foes
@@ -72,7 +72,7 @@ async def choose_game(request: Request, preset: str) -> StepTaken:
 
 
 async def add_foe(request: Request, name: str) -> StepTaken:
-    reply = await adding_npcs.add_stock_foe(request, name)
+    reply = await new_npcs.add_stock_foe(request, name)
     return StepTaken(reply, replace(_set_up(request.table), foes_just_added=request.caller.interaction_id))
 
 
@@ -89,11 +89,11 @@ async def start_fight(request: Request) -> Reply[Card]:
         raise Refusal("No hero is standing at this table yet. Build or paste one, or invite the players to.")
     if not set_up.foes:
         raise Refusal("There is no foe to fight yet. Pick one from the list first.")
-    return await rounds.start(request, who=None, first=None)
+    return await fight_commands.start(request, who=None, first=None)
 
 
 def _set_up(table: Table) -> SetUp:
-    game, standing = preset_of(table.rules), rounds.still_standing(table)
+    game, standing = preset_of(table.rules), fight_commands.still_standing(table)
     genre = "supers" if game == "supers" else "fantasy"
     return SetUp(
         game,

@@ -8,8 +8,8 @@ from models.reports import Note, Report
 from parsing.names import pick_name
 from parsing.settings import SETTINGS, find_setting
 from rules.errors import Refusal
-from rules.sentences import listed
 from rules.table_rules import PRESETS, TableRules
+from rules.text.sentences import listed
 from services.core.request import Request
 from services.history.cards import Card
 from services.history.declaration import gm_command

@@ -14,12 +14,12 @@ from models.pieces import (
     LAST_ATTACK,
     LAST_ATTACKER,
     LISTS,
-    PLACE,
+    PARTICIPATION,
+    PRESENCE,
     RULES,
-    SEAT,
     Claim,
     Identity,
-    Place,
+    Participation,
 )
 from models.reports import Note, Report
 from parsing.lists import read_lists
@@ -29,10 +29,10 @@ from rules.character import Character
 from rules.condition import UNHURT
 from rules.effects import Become
 from rules.errors import Refusal
-from rules.names import fold
 from rules.sheet import Sheet
 from rules.sheet_limits import check_name
 from rules.table_rules import TableRules
+from rules.text.names import fold
 from services.characters import creation
 from services.core.request import Request
 from services.core.table import Table
@@ -73,7 +73,7 @@ async def import_table(request: Request, content: bytes) -> Reply[Card]:
     async for character_id, standing in paced(zip(ids, standings, strict=True)):
         _stand(table, character_id, standing, labels)
     for character_id in ids[len(archive.characters) :]:
-        table.put(SEAT, character_id, "left")
+        table.put(PRESENCE, character_id, "left")
     guest_ids = {hero.id for hero in namesakes.values()}
     declared = gm_command(numbers_of=list(map(table.character, ids)))  # the file holds their sheets
     return await record(request, _report(table, ids, guest_ids), declared)
@@ -100,13 +100,13 @@ def _bring(request: Request, entry: Entry, namesake: Character | None) -> str:
     """Create a character, or have the server's own hero of that name come as a guest. Returns its id."""
     table, importer = request.table, request.caller.member_id
     if namesake and not entry.npc:
-        table.put(SEAT, namesake.id, "guest")
+        table.put(PRESENCE, namesake.id, "guest")
         return namesake.id
     sheet = entry.sheet or Sheet(check_name(entry.name))
     identity = Identity(table_id=table.id, minion=entry.minion, hidden=entry.hidden, side=entry.side)
     character_id = creation.create(request, sheet, identity if entry.npc else Identity(importer), entry.pools)
     if not entry.npc:
-        table.put(SEAT, character_id, "joined" if entry.sheet else "guest")
+        table.put(PRESENCE, character_id, "joined" if entry.sheet else "guest")
         table.put(EARNED, character_id, entry.earned or None)
     if not entry.npc and entry.owner and int(entry.owner) != importer:
         table.put(HEIR, character_id, Claim(int(entry.owner)))
@@ -117,7 +117,11 @@ def _stand(table: Table, character_id: str, standing: Standing, labels: Relabell
     table.put(CONDITION, character_id, table.get(CONDITION, character_id) or UNHURT)
     table.apply(table.character(character_id), Become(labels.condition(standing.condition)))
     if table.fight and standing.initiative is not None:
-        table.put(PLACE, character_id, Place(table.now.fight, standing.initiative, standing.drawn_in_on))
+        table.put(
+            PARTICIPATION,
+            character_id,
+            Participation(table.now.fight, standing.initiative, standing.drawn_in_on),
+        )
     if standing.last_attack:
         table.put(LAST_ATTACK, character_id, standing.last_attack[: limits.NAME])
     if table.fight and (attacker_id := labels.characters.get(standing.last_attacker)):

@@ -3,12 +3,12 @@
 from models.events import Event, fights_in
 from models.facts.fact import FELL
 from models.facts.turns import FoeStands
-from models.pieces import ACTED, PLACE
+from models.pieces import ACTED, PARTICIPATION
 from models.reports import Note
 from rules.character import Character
 from rules.combat import alterations
 from services.core.table import Table
-from services.turns import joining, order
+from services.turns import fight_entry, order
 
 WON_OVER = "won over"
 
@@ -27,10 +27,10 @@ def defeated_foes(table: Table, fight_id: int) -> list[Character]:
 
 def _fought_as_foe(table: Table, npc: Character, fight_id: int) -> bool:
     """A hidden NPC has a place from the start, so it counts only if it acted or was attacked."""
-    place = table.get(PLACE, npc.id)
+    place = table.get(PARTICIPATION, npc.id)
     had_place = place is not None and place.fight == fight_id
     acted_in, _ = table.get(ACTED, npc.id) or (0, 0)
-    came_to_blows = acted_in == fight_id or joining.last_attacker_id(table, npc, fight_id) is not None
+    came_to_blows = acted_in == fight_id or fight_entry.last_attacker_id(table, npc, fight_id) is not None
     was_on_board = (had_place and not npc.hidden) or order.is_newcomer(table, npc, fight_id)
     side = place.side if place and had_place and npc.side == "none" else npc.side
     return side == "foes" and (came_to_blows or was_on_board)

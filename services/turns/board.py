@@ -12,7 +12,7 @@ from rules.turns import Side, Turn
 from services.core import pools
 from services.core.table import Table
 from services.core.tags import shown_tag
-from services.turns import calling, order
+from services.turns import order, whose_move
 from services.turns.awaited import awaited
 from services.turns.stamp import Stamp, stamp_of
 
@@ -90,7 +90,7 @@ def board_of(table: Table, for_gm: bool = False, unseen_cards: Collection[int] =
 
 
 def _built(table: Table, for_gm: bool, unseen_cards: Collection[int]) -> Board:
-    call = calling.wanted(table)
+    call = whose_move.wanted(table)
     called_ids = {fighter.id for fighter in call.fighters}
     target_ids = {foe.id for foe in order.standing(table, "foes")} if table.fight else set()
 
@@ -132,7 +132,9 @@ def _grouped(table: Table) -> dict[Heading, list[Character]]:
     fighter_ids, present = {fighter.id for fighter in fighters}, table.characters()
     for character in present:
         if not character.hidden and character.id not in fighter_ids:
-            heading: Heading = "bystanders" if fight else "npcs" if character.npc else "heroes"
+            heading: Heading = "npcs" if character.npc else "heroes"
+            if fight:
+                heading = "bystanders"
             groups.setdefault(heading, []).append(character)
     groups["hidden"] = [character for character in present if character.hidden]
     return groups

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
-from models.pieces import ACTED, PLACE, RECOVERED, Place
+from models.pieces import ACTED, PARTICIPATION, RECOVERED, Participation
 from rules.character import Character
-from rules.turns import Side, Slot, Turn
+from rules.turns import Side, Turn, TurnSlot
 from services.core.request import is_made_after
 from services.core.table import Table
 
-LEFT = Place(fight=0)  # the place of one who was taken out of a fight
+LEFT = Participation(fight=0)  # the place of one who was taken out of a fight
 
 
-def place_of(table: Table, character: Character) -> Place | None:
-    place = table.get(PLACE, character.id)
+def participation_of(table: Table, character: Character) -> Participation | None:
+    place = table.get(PARTICIPATION, character.id)
     return place if table.fight and place and place.fight == table.fight.turn.fight else None
 
 
@@ -24,30 +24,30 @@ def side_of(table: Table, character: Character) -> Side | None:
             return tag.serves
     if character.side != "none":
         return character.side
-    place = place_of(table, character)
+    place = participation_of(table, character)
     return place.side if place else None
 
 
-def slot_of(table: Table, character: Character) -> Slot | None:
+def slot_of(table: Table, character: Character) -> TurnSlot | None:
     """None for one who is not in the fight. Where turns go by sides, a newcomer shares its side's."""
     fight = table.fight
     if fight is None:
         return None
-    place = table.get(PLACE, character.id)
+    place = table.get(PARTICIPATION, character.id)
     if place is None and fight.order == "sides" and is_newcomer(table, character, fight.turn.fight):
-        place = Place(fight.turn.fight)
+        place = Participation(fight.turn.fight)
     if place is None or place.fight != fight.turn.fight or not table.is_present(character):
         return None
     return fight.slot_of(character.id, side_of(table, character) or "foes", place.initiative)
 
 
-def turn_order(table: Table) -> Mapping[Slot, Sequence[Character]]:
+def turn_order(table: Table) -> Mapping[TurnSlot, Sequence[Character]]:
     """The slots in order, with who acts in each. A hidden NPC has none, as a gap would betray it."""
     return table.state.until_changed(("turn order", table.id), lambda: _turn_order(table))
 
 
-def _turn_order(table: Table) -> dict[Slot, list[Character]]:
-    slots: dict[Slot, list[Character]] = {}
+def _turn_order(table: Table) -> dict[TurnSlot, list[Character]]:
+    slots: dict[TurnSlot, list[Character]] = {}
     for character in table.characters():
         if not character.hidden and (slot := slot_of(table, character)):
             slots.setdefault(slot, []).append(character)
@@ -63,7 +63,7 @@ def up_now(table: Table) -> list[Character]:
 
 def is_newcomer(table: Table, character: Character, fight_id: int) -> bool:
     """A foe or an ally in sight that was added during the fight, and has yet to join it."""
-    has_place = table.get(PLACE, character.id) is not None
+    has_place = table.get(PARTICIPATION, character.id) is not None
     if has_place or not character.npc or not is_made_after(character.id, fight_id):
         return False
     return character.side != "none" and not character.hidden and not character.sheet.is_object

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.names import key_of
+from rules.text.names import key_of
 from services.core.table import Table
 from services.turns import order
-from services.turns.calling import Call
+from services.turns.whose_move import Call
 
 FIGHT_OVER = "That is from a fight that has ended, so nothing changed."
 _WRITTEN = re.compile(r"([0-9a-f]{1,16})\.(\d{1,9})\.([0-9a-f]{1,8})")
@@ -16,7 +16,7 @@ _WRITTEN = re.compile(r"([0-9a-f]{1,16})\.(\d{1,9})\.([0-9a-f]{1,8})")
 @dataclass(frozen=True)
 class Stamp:
     fight: int
-    round: int  # the one that the board offers to act in. A press passes no turn beyond it
+    round: int  # the round that the board offers; a press never passes beyond it
     moment: str  # stands for the turn and who had acted, which tells one board from the next
 
     def __str__(self) -> str:

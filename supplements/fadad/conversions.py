@@ -2,7 +2,7 @@
 
 from rules import limits
 from rules.ladder import signed
-from rules.names import plain
+from rules.text.names import plain
 from services.core.request import Request
 from services.history.reply import Reply
 from supplements.fadad.rules import adnd

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.character import Character
-from rules.names import exactly
 from rules.sheet import SpellEffect
+from rules.text.names import exactly
 from services.core.request import Request
 from services.fights.deeds import Deed, GivenEffect
 from services.history.cards import Card

@@ -7,8 +7,8 @@ from parsing.levels import spelled_level
 from parsing.sheets.draft import Draft
 from parsing.sheets.vocabulary import IS, Count, Keyword
 from rules.ladder import Ladder
-from rules.names import fold
 from rules.sheet import Sheet
+from rules.text.names import fold
 
 
 def _read_primary_attribute(draft: Draft, found: re.Match[str], ladder: Ladder) -> bool:

@@ -14,9 +14,9 @@ from parsing.sheets.words import RESERVED_POOLS
 from rules import limits
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.names import exactly, fold
-from rules.sentences import quoted
 from rules.sheet import Sheet, SpellEffect, Trait
+from rules.text.names import exactly, fold
+from rules.text.sentences import quoted
 from supplements.fadad.rules import magic, memorising
 
 _ITEM = re.compile(

@@ -5,7 +5,7 @@ import shutil
 from sqlalchemy import MetaData, make_url, select
 
 from migrations.copying import copy_database
-from models.database import Database
+from models.storage.database import Database
 
 
 async def migrated_copy(released, folder):

@@ -23,7 +23,7 @@ from tests.formats.generating_3 import coverage, scenes
 from tests.formats.generating_3.campaign import action_of
 from tests.formats.world import by_character, open_world, reopen_campaign
 from tests.play.table import is_refusal
-from views.controls.declared import UndoCard
+from views.controls.cards import UndoCard
 
 EXPORTED_SHEETS = ("Wren", "Maud", "Seer")
 UNDOS_AT_ONCE = 20

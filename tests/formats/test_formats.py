@@ -15,8 +15,8 @@ from bot import create_bot
 from migrations.copying import copy_database
 from migrations.revisions import SCRIPTS
 from migrations.upgrade import upgrade
-from models.database import Database
 from models.schema import metadata
+from models.storage.database import Database
 from services.core.caller import Caller, Where
 from services.history import cards, fudge_points, log, undo
 from services.history.actions import action_in

@@ -2,9 +2,9 @@
 
 import pytest
 
-from models.address import read_address
-from models.tls import Tls
-from models.trouble import Outage, Trouble
+from models.storage.address import read_address
+from models.storage.errors import Outage, Trouble
+from models.storage.tls import Tls
 
 BASE = "postgresql://ann:hunter2@db.invalid/game"
 

@@ -11,8 +11,8 @@ import pytest
 
 from hosting.exits import in_full
 from migrations.upgrade import upgrade
-from models.database import Database
-from models.trouble import Outage, Trouble
+from models.storage.database import Database
+from models.storage.errors import Outage, Trouble
 from tests.pooler import PASSWORD, pooler
 from tests.ports import closed_port
 
@@ -157,7 +157,7 @@ async def test_a_server_that_takes_nobody_yet_is_an_outage(state):
 
 
 async def test_a_locked_file_is_an_outage(tmp_path, monkeypatch):
-    monkeypatch.setattr("models.database.BUSY_SECONDS", 0)
+    monkeypatch.setattr("models.storage.database.BUSY_SECONDS", 0)
     holder, starter = (Database(f"sqlite:///{tmp_path}/game.db") for _ in range(2))
     async with holder.writing(0):
         with pytest.raises(Outage, match="locked"):

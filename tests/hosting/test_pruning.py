@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from migrations.copying import copy_database
-from models import pruning, removals
-from models.database import Database
+from models.storage import pruning, removals
+from models.storage.database import Database
 from rules.errors import Refusal
-from services.characters import keeping
+from services.characters import ownership
 from services.membership import Membership
 from tests.hosting.servers import award, caller, days_ago, fill, recorded, row_counts
 from tests.process.table import fudgebot
@@ -72,14 +72,14 @@ async def test_the_command_deletes_only_when_asked_and_a_running_game_forgets(ga
     assert f"{GONE}  since 20" in listing
     assert "1 character, 2 sheet versions, 4 events" in listing
     assert await row_counts(game.database) == both
-    assert await game.look(caller(GONE), keeping.list_heroes)
+    assert await game.look(caller(GONE), ownership.list_heroes)
 
     assert f"Deleted {GONE}" in await fudgebot("prune", "--yes", DATABASE_URL=database_url)
     assert await row_counts(game.database) == only_kept
     with pytest.raises(Refusal):  # there is nobody left to award
         await award(game, GONE)
-    assert not await game.look(caller(GONE), keeping.list_heroes)
-    assert await game.look(caller(KEPT), keeping.list_heroes)
+    assert not await game.look(caller(GONE), ownership.list_heroes)
+    assert await game.look(caller(KEPT), ownership.list_heroes)
 
 
 async def test_the_command_creates_no_database(tmp_path):
@@ -95,7 +95,7 @@ async def test_a_prune_that_is_interrupted_after_every_batch_still_finishes(game
     await leave(game, GONE)
     runs = 0
     while servers := await due(game):
-        assert await game.look(caller(GONE), keeping.list_heroes)
+        assert await game.look(caller(GONE), ownership.list_heroes)
         with pytest.raises(InterruptedError):
             await pruning.prune(game.database, servers[0])
         runs += 1
@@ -112,7 +112,7 @@ async def test_a_server_that_comes_back_in_mid_prune_keeps_its_game(game, monkey
     between_batches(monkeypatch, come_back)
     await leave(game, GONE)
     assert not await pruning.prune(game.database, *await due(game))
-    assert await game.look(caller(GONE), keeping.list_heroes)
+    assert await game.look(caller(GONE), ownership.list_heroes)
     await award(game, GONE)
 
 

@@ -13,6 +13,7 @@ Rime is an NPC at the table.
 
 from dataclasses import dataclass
 
+from tests import says
 from tests.characters import BLAZE
 
 PEOPLE = GM, OWNER, BORROWER, PLAYER, STRANGER = "gm", "owner", "borrower", "player", "stranger"
@@ -143,22 +144,22 @@ A_LONG_LOG = [(GM, "/roll")] * 8
 
 AT_THE_TABLE = [
     Row("/roll what:Good", EVERYONE, "Good (+1)"),
-    Row("/roll what:Dodge who:Blaze", BLAZES_PLAYERS, "Blaze · Dodge"),
-    Row("/roll what:Dodge who:Rime", RIMES_PLAYERS, "Rime · Dodge"),
-    Row("/attack who:Blaze target:Rime", BLAZES_PLAYERS, "Blaze misses Rime"),
-    Row("/attack who:Rime target:Ivy", RIMES_PLAYERS, "Rime hits Ivy"),
-    Row("/attack who:Blaze target:Ivy", BLAZE_AGAINST_IVY, "Blaze hits Ivy"),
-    Row("/attack who:Blaze target:Ivy", BLAZES_PLAYERS, "Blaze hits Ivy",
+    Row("/roll what:Dodge who:Blaze", BLAZES_PLAYERS, says.rolled("Blaze", "Dodge")),
+    Row("/roll what:Dodge who:Rime", RIMES_PLAYERS, says.rolled("Rime", "Dodge")),
+    Row("/attack who:Blaze target:Rime", BLAZES_PLAYERS, says.missed("Blaze", "Rime")),
+    Row("/attack who:Rime target:Ivy", RIMES_PLAYERS, says.hit("Rime", "Ivy")),
+    Row("/attack who:Blaze target:Ivy", BLAZE_AGAINST_IVY, says.hit("Blaze", "Ivy")),
+    Row("/attack who:Blaze target:Ivy", BLAZES_PLAYERS, says.hit("Blaze", "Ivy"),
         given=[(GM, "/table set setting:pvp value:on")]),
     Row("/attack who:Blaze target:Rime push:1 heroic:True", gms_only("declare a push heroic"),
         "Blaze pushes"),
     Row("/attack who:Blaze target:foes with:Unarmed",
         only(GM, owner="Unarmed has no area", borrower="Unarmed has no area", others=NOT_YOURS), "of 2",
         given=A_GOON),
-    Row("/status who:Blaze", EVERYONE, "Blaze · unhurt"),
-    Row("/status who:Rime", only(GM, others="no character called “Rime”"), "Rime · unhurt",
+    Row("/status who:Blaze", EVERYONE, says.stands("Blaze")),
+    Row("/status who:Rime", only(GM, others="no character called “Rime”"), says.stands("Rime"),
         given=A_HIDDEN_RIME),
-    Row("/board", EVERYONE, "Ivy · unhurt"),
+    Row("/board", EVERYONE, says.stands("Ivy")),
     Row("/recover who:Blaze", BLAZES_PLAYERS, "Blaze recovers",
         given=[(GM, "/damage who:Blaze amount:in pain")]),
     Row("/aid who:Ivy by:Blaze", BLAZES_PLAYERS, "aided by Blaze", given=AN_UNCONSCIOUS_IVY),
@@ -247,9 +248,9 @@ SHEETS_AND_POWERS = [
     Row("/sheet show who:Rime", only(GM, others="Rime's sheet is for their own player and GMs"), "Ice Lance"),
     Row("/sheet show who:Rime", EVERYONE, "Ice Lance",
         given=[(GM, "/table set setting:npc_numbers value:public")]),
-    Row(Choose("Roll a trait", "Dodge", "rolltrait"), BLAZES_PLAYERS, "Blaze · Dodge",
+    Row(Choose("Roll a trait", "Dodge", "rolltrait"), BLAZES_PLAYERS, says.rolled("Blaze", "Dodge"),
         given=[(OWNER, "/sheet show public:True")]),
-    Row(Choose("Roll a trait", "Dodge", "rolltrait"), BLAZES_PLAYERS, "Blaze · Dodge",
+    Row(Choose("Roll a trait", "Dodge", "rolltrait"), BLAZES_PLAYERS, says.rolled("Blaze", "Dodge"),
         after_as_gm=["/status who:Blaze"]),
     Row("/sheet export who:Blaze", BLAZES_PLAYERS, "Blaze's sheet"),
     Row("/sheet export who:Rime", RIMES_PLAYERS, "Rime's sheet"),
@@ -270,7 +271,7 @@ SHEETS_AND_POWERS = [
 ]
 
 FOR_GMS = [
-    Row("/damage who:Blaze amount:hurt", gms_only("deal damage"), "Blaze: Hurt"),
+    Row("/damage who:Blaze amount:hurt", gms_only("deal damage"), says.marked("Blaze", "Hurt")),
     Row("/heal who:Blaze what:all", gms_only("heal"), "Blaze heals",
         given=[(GM, "/damage who:Blaze amount:hurt")]),
     Row("/tag who:Blaze text:Prone", BLAZES_TAGGERS, "Prone"),
@@ -340,8 +341,9 @@ TABLES_AND_PRIVACY = [
 
 # Blaze has not joined this table, so its GM can mark Blaze and do no more.
 AT_ANOTHER_TABLE = [
-    Row("/damage who:Blaze amount:hurt", gms_only("deal damage"), "Blaze: Hurt", at="another channel"),
-    Row("/roll what:Dodge who:Blaze", BLAZES_PLAYERS | {GM: NOT_JOINED}, "Blaze · Dodge",
+    Row("/damage who:Blaze amount:hurt", gms_only("deal damage"), says.marked("Blaze", "Hurt"),
+        at="another channel"),
+    Row("/roll what:Dodge who:Blaze", BLAZES_PLAYERS | {GM: NOT_JOINED}, says.rolled("Blaze", "Dodge"),
         at="another channel"),
     Row("/odds what:Fair vs:Blaze: Dodge", only(OWNER, BORROWER, others=NOT_JOINED), "Blaze's Dodge Good",
         at="another channel"),
@@ -359,7 +361,7 @@ AT_ANOTHER_TABLE = [
 
 FADAD = [
     Row("/magic cast spell:Web who:Blaze", BLAZES_PLAYERS, "Blaze casts Web"),
-    Row("/magic cast spell:Magic Missile target:Ivy who:Blaze", BLAZE_AGAINST_IVY, "Blaze hits Ivy"),
+    Row("/magic cast spell:Magic Missile target:Ivy who:Blaze", BLAZE_AGAINST_IVY, says.hit("Blaze", "Ivy")),
     Row("/magic cantrip who:Blaze", BLAZES_PLAYERS, "Blaze casts a cantrip"),
     Row("/magic save who:Blaze", BLAZES_PLAYERS, "Blaze fails to save"),
     Row("/magic bend who:Blaze", BLAZES_PLAYERS, "Needed Good"),
@@ -379,7 +381,7 @@ FADAD = [
     Row("/mind release target:Ivy", only(GM, OWNER, BORROWER, others="Only the controller or a GM"),
         "Ivy is released", given=[(GM, "/mind control who:Blaze target:Ivy")]),
     Row("/psi use power:Biofeedback who:Blaze", BLAZES_PLAYERS, "Blaze activates Biofeedback"),
-    Row("/psi use power:Project Force target:Ivy who:Blaze", BLAZE_AGAINST_IVY, "Blaze hits Ivy"),
+    Row("/psi use power:Project Force target:Ivy who:Blaze", BLAZE_AGAINST_IVY, says.hit("Blaze", "Ivy")),
     Row("/psi use power:Double Pain target:Ivy who:Blaze", BLAZE_AGAINST_IVY, "Blaze activates Double Pain",
         given=[(GM, "/sheet set who:Blaze trait:Double Pain level:Good")]),
     Row("/psi stop who:Blaze", BLAZES_PLAYERS, "Blaze stops Biofeedback",
@@ -395,7 +397,8 @@ FADAD = [
 
 BUTTONS_ON_CARDS = [
     Row(Press("Again", "again"), EVERYONE, "Good (+1)", given=[(OWNER, "/roll what:Good")]),
-    Row(Press("Again", "again"), BLAZES_PLAYERS, "Blaze · Dodge", given=[(OWNER, "/roll what:Dodge")]),
+    Row(Press("Again", "again"), BLAZES_PLAYERS, says.rolled("Blaze", "Dodge"),
+        given=[(OWNER, "/roll what:Dodge")]),
     Row(Press("Fudge +1", "spend"), only(GM, OWNER, BORROWER, others="no roll of your own"),
         "Blaze spends a Fudge point", given=[(OWNER, "/roll what:Dodge")]),
     Row(Press("Succeed", "spend"), only(GM, OWNER, BORROWER, others="no roll of your own"),
@@ -407,7 +410,7 @@ BUTTONS_ON_CARDS = [
     Row(Press("Details", "details"), only(GM, others="only for GMs"), "Rime's Dodge",
         given=[(OWNER, "/attack target:Rime mod:1")]),
     Row(Press("View", "details"), only(GM, OWNER, others="only for the one who rolled it and the GMs"),
-        "Blaze · Dodge", given=[(OWNER, "/roll what:Dodge secret:True")]),
+        says.rolled("Blaze", "Dodge"), given=[(OWNER, "/roll what:Dodge secret:True")]),
     Row(Press("Roll", "roll"), only(GM, OWNER, BORROWER, others="None of your characters was asked"),
         "Blaze: Good (+1)", given=[(GM, "/ask trait:Dodge who:Blaze")]),
     Row(Press("New trait", "meant"), only(GM, OWNER, others="Only whoever gave that command, or a GM"),
@@ -435,9 +438,9 @@ A_TELLING_REASON = ["/award what:ep amount:1 why:found Rime"]
 AS_BLAZE = [MORE, Press("Blaze", "panel")]
 
 BUTTONS_ON_THE_BOARD = [
-    Row(Press("Rime", "tap"), PLAYERS_TAP, "Blaze misses Rime", given=A_BOARD),
-    Row(Choose("Attack one foe", "Goon 9", "taps"), PLAYERS_TAP, "Blaze hits Goon 9", given=A_CROWD),
-    Row(Press("Foes attack", "foes"), gms_only("play the foes"), "Rime hits Blaze", given=A_BOARD),
+    Row(Press("Rime", "tap"), PLAYERS_TAP, says.missed("Blaze", "Rime"), given=A_BOARD),
+    Row(Choose("Attack one foe", "Goon 9", "taps"), PLAYERS_TAP, says.hit("Blaze", "Goon 9"), given=A_CROWD),
+    Row(Press("Foes attack", "foes"), gms_only("play the foes"), says.hit("Rime", "Blaze"), given=A_BOARD),
     Row(Press("Done", "done"),
         only(OWNER, BORROWER, player=Allowed(" Ivy · unhurt\nFoes"), others="Nobody that you play"),
         "▯ Blaze · unhurt", given=A_BOARD),
@@ -445,8 +448,8 @@ BUTTONS_ON_THE_BOARD = [
     Row(Press("Next", "next"), only(GM, OWNER, BORROWER, PLAYER, others="Only a GM"), "the foes' turn",
         given=[*A_FIGHT, (OWNER, "/attack target:Rime"), (PLAYER, "/attack target:Rime"), (GM, "/board")]),
     Row(Press("Me", "me"),
-        only(OWNER, BORROWER, gm=Allowed("Foes"), player=Allowed("Ivy · unhurt"), stranger=NO_CHARACTER),
-        "Blaze · unhurt", given=A_BOARD),
+        only(OWNER, BORROWER, gm=Allowed("Foes"), player=Allowed(says.stands("Ivy")), stranger=NO_CHARACTER),
+        says.stands("Blaze"), given=A_BOARD),
     Row(MORE,
         only(OWNER, BORROWER, gm=Allowed("Who acts?"), player=Allowed("Ivy: pick"), stranger=NO_CHARACTER),
         "Blaze: pick a target", given=A_BOARD),
@@ -456,10 +459,10 @@ BUTTONS_ON_THE_BOARD = [
 ]
 
 IN_THE_PANEL = [
-    Row(Press("Rime", "strike"), NOT_FOR_THE_GM | {PLAYER: Allowed("Ivy misses Rime")},
-        "Blaze misses Rime", given=A_BOARD, after=[MORE]),
+    Row(Press("Rime", "strike"), NOT_FOR_THE_GM | {PLAYER: Allowed(says.missed("Ivy", "Rime"))},
+        says.missed("Blaze", "Rime"), given=A_BOARD, after=[MORE]),
     Row(Press("Rime", "panel"), RIMES_PLAYERS, "Rime: pick a target", given=A_BOARD, after_as_gm=[MORE]),
-    Row(Press("Ivy", "strike"), RIMES_PLAYERS, "Rime hits Ivy",
+    Row(Press("Ivy", "strike"), RIMES_PLAYERS, says.hit("Rime", "Ivy"),
         given=A_BOARD, after_as_gm=[MORE, Press("Rime", "panel")]),
     Row(Choose("Another attack", "Axe C +1", "weapon"), only(GM, others="Smith is not your character"),
         "With Axe C", given=AN_ARSENAL, after_as_gm=[MORE, Press("Smith", "panel")]),
@@ -476,7 +479,7 @@ IN_THE_PANEL = [
     Row(Press("No", "close"), NOT_FOR_THE_GM, "gone",
         given=[*A_FIGHT, (OWNER, "/attack target:Rime"), (GM, "/board")], after=[Press("Rime", "tap")]),
     Row(Press("Damage", "tool"), GMS_TOOLS, "Damage whom?", given=A_BOARD, after_as_gm=[MORE]),
-    Row(FillIn({"amount": "hurt"}, "damage"), GMS_TOOLS, "Ivy: Hurt",
+    Row(FillIn({"amount": "hurt"}, "damage"), GMS_TOOLS, says.marked("Ivy", "Hurt"),
         given=A_BOARD, after_as_gm=[MORE, Press("Damage", "tool"), Press("Ivy", "tool")]),
     Row(FillIn({"cure": ["all"]}, "heal"), GMS_TOOLS, "Ivy",
         given=[*AN_UNCONSCIOUS_IVY, *A_BOARD],
@@ -490,13 +493,13 @@ A_CHOP = [(OWNER, "/sheet set trait:Karate level:Good"), (OWNER, "/attack target
 PRIVATE_BUTTONS_AND_BOXES = [
     Row(Press("Fudge +1 · Goon 2", "spend"), only(GM, OWNER, BORROWER, others="no roll of your own"), "Spent",
         given=TWO_BLOWS_ON_BLAZE, after_as_gm=[Press("Pick", "pick")]),
-    Row(Press("Dodge", "name"), BLAZES_PLAYERS, "Blaze · Dodge",
+    Row(Press("Dodge", "name"), BLAZES_PLAYERS, says.rolled("Blaze", "Dodge"),
         after_as_gm=["/roll what:dogde who:Blaze"]),
-    Row(Press("Roll Dodge", "name"), BLAZES_PLAYERS, "Blaze · Dodge",
+    Row(Press("Roll Dodge", "name"), BLAZES_PLAYERS, says.rolled("Blaze", "Dodge"),
         after_as_gm=["/roll what:4dF Dodge who:Blaze"]),
     Row(Press("Blaze", "name"), BLAZES_TAGGERS, "Blaze: Prone",
         after_as_gm=["/tag who:Blzae text:Prone"]),
-    Row(Press("Skill", "name"), BLAZES_PLAYERS, "Blaze · Juggling",
+    Row(Press("Skill", "name"), BLAZES_PLAYERS, says.rolled("Blaze", "Juggling"),
         after_as_gm=["/roll what:Juggling who:Blaze"]),
     Row(Press("Send as it is", "sendwords"), gms_only("make awards"), "found Rime",
         given=A_HIDDEN_RIME, after_as_gm=A_TELLING_REASON),
@@ -506,7 +509,7 @@ PRIVATE_BUTTONS_AND_BOXES = [
     Row(Press("Mark Rime undead", "marknpc"), gms_only("edit NPCs"), "Rime's sheet",
         given=[(OWNER, "/magic undead vs:Rime")]),
     Row(Press("Good", "oddsat"), EVERYONE, "to hit", after=["/odds with:Great +6"]),
-    Row(Press("Staff", "fightswith"), only(OWNER, others=NOT_OFFERED), "Tolly hits Rime",
+    Row(Press("Staff", "fightswith"), only(OWNER, others=NOT_OFFERED), says.hit("Tolly", "Rime"),
         after=["/sheet new", Paste("Tolly\nBow: Good\nStaff: Superb", "register"), "/attack target:Rime"]),
     Row(Press("Save to sheet", "save"), BLAZES_KEEPERS, "Stealth",
         given=[(OWNER, "/roll what:Good Stealth")]),
@@ -521,8 +524,8 @@ PRIVATE_BUTTONS_AND_BOXES = [
     Row(Press("Damage bonus", "bonus"), BLAZES_KEEPERS, "Karate", given=A_CHOP),
     Row(FillIn({"bonus": "+1", "strength": ["yes"]}, "setbonus"), BLAZES_KEEPERS, "Karate",
         given=A_CHOP, after_as_gm=[Press("Damage bonus", "bonus")]),
-    Row(Press("Again", "again"), only(GM, others="Only a GM can repeat that roll"), "Rime · Dodge",
-        after_as_gm=["/roll what:Dodge who:Rime"]),
+    Row(Press("Again", "again"), only(GM, others="Only a GM can repeat that roll"),
+        says.rolled("Rime", "Dodge"), after_as_gm=["/roll what:Dodge who:Rime"]),
     Row(Press("Again", "again"), only(OWNER, others="That secret roll is someone else's"),
         "Blaze rolls in secret",
         given=[(OWNER, "/roll what:Dodge secret:True")], after_as_gm=[Press("View", "details")]),

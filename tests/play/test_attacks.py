@@ -1,3 +1,4 @@
+from tests import says
 from tests.characters import GOON, RIME
 
 
@@ -5,7 +6,7 @@ async def test_the_worked_attack_shows_its_arithmetic(table):
     table.dice("+000 -000 ++00 -000")
     card = await table.do(table.gm, "attack", who="Blaze", target="Ivy")
     assert card.text.splitlines()[1:] == [
-        "Blaze hits Ivy: Unconscious, Hurt",
+        says.hit("Blaze", "Ivy", "Unconscious", "Hurt"),
         "Flame Blast: Superb (+3)",
         "Great (+2) [+][ ][ ][ ]",
         "Ivy's Dodge: Mediocre (−1)",
@@ -19,7 +20,8 @@ async def test_the_worked_attack_shows_its_arithmetic(table):
     status = await table.do(table.bo, "status")
     assert status.private
     assert all(
-        text in status for text in ("Ivy · Unconscious, Hurt", "Can't act", "All rolls −1", "■□ Unconscious")
+        text in status
+        for text in (says.stands("Ivy", "Unconscious", "Hurt"), "Can't act", "All rolls −1", "■□ Unconscious")
     )
 
 

@@ -5,6 +5,7 @@ from rules.character import CharacterRef
 from rules.combat.attack import Blow, Volley
 from rules.effects import Marks
 from services.history.cards import Card
+from tests import says
 from tests.characters import GOON
 from tests.play.table import is_refusal
 from views.cards.card import card_message
@@ -32,7 +33,7 @@ async def test_a_miss_is_one_line_and_a_player_may_see_its_working(fight):
     card = await fight.do(fight.ann, "attack", target="Rime", mod=-1)
     assert lines(card) == ["[-][ ][ ][ ] Blaze misses Rime · Fair (0)"]
     assert lines(await fight.press(fight.bo, card, "Details")) == [
-        "Blaze misses Rime",
+        says.missed("Blaze", "Rime"),
         "Flame Blast: Fair (0)",
         "Great (+2) [-][ ][ ][ ] modifier −1",
     ]
@@ -66,9 +67,9 @@ async def test_a_group_has_a_line_for_each_attack(table):
     card = await table.do(table.gm, "attack", who="Goon", target="Blaze")
     assert [line.partition(":")[0] for line in lines(card)] == [
         "2 of 3 hit Blaze",
-        "Goon 1 hits Blaze",
-        "Goon 2 hits Blaze",
-        "Goon 3 misses Blaze",
+        says.hit("Goon 1", "Blaze"),
+        says.hit("Goon 2", "Blaze"),
+        says.missed("Goon 3", "Blaze"),
     ]
     whole = await table.press(table.ann, card, "Details")
     assert "Blaze's Dodge: Good (+1)" in whole
@@ -108,11 +109,11 @@ def test_attacks_on_different_targets_keep_all_that_matters():
 
 def test_some_of_a_group_may_wait():
     assert drawn(goon(1, IVY), goon(2, BLAZE, defences=("Dodge",)))[1:] == [
-        "Goon 1 misses Ivy",
+        says.missed("Goon 1", "Ivy"),
         "Goon 2 attacks Blaze with Pistol",
         "⏳ Waiting for Blaze to defend",
     ]
 
 
 def test_narration_follows_a_miss():
-    assert drawn(goon(1, IVY), comment="Wide") == ["Goon 1 misses Ivy", "“Wide”"]
+    assert drawn(goon(1, IVY), comment="Wide") == [says.missed("Goon 1", "Ivy"), "“Wide”"]

@@ -1,3 +1,4 @@
+from tests import says
 from tests.characters import BLAZE, GOON, IVY
 from tests.play.table import is_refusal
 from tests.process.limits import walk
@@ -86,9 +87,9 @@ async def test_a_long_sheet_is_shown_as_a_file_and_edited_by_export(empty):
 
 async def test_the_character_last_registered_or_chosen_is_the_default(table):
     await table.register(table.ann, "Spark\nDodge: Poor")
-    assert "Spark · Dodge" in await table.do(table.ann, "roll", what="Dodge")
+    assert says.rolled("Spark", "Dodge") in await table.do(table.ann, "roll", what="Dodge")
     await table.do(table.ann, "sheet use", who="bla")
-    assert "Blaze · Dodge" in await table.do(table.ann, "roll", what="Dodge")
+    assert says.rolled("Blaze", "Dodge") in await table.do(table.ann, "roll", what="Dodge")
     assert f"Blaze · <@{table.ann.id}> · in use" in await table.do(table.ann, "sheet list")
     assert "Which character" in await table.do(
         table.ann, "status", at=table.guild.create_text_channel("tavern")
@@ -101,7 +102,7 @@ async def test_a_sheet_is_for_its_owner_a_borrower_and_gms(table):
     assert not (await table.do(table.ann, "sheet show", public=True)).private
     await table.do(table.ann, "sheet lend", to=table.bo)
     assert "Flame Blast +6" in await table.do(table.bo, "sheet show", who="Blaze")
-    assert "Blaze · Dodge" in await table.do(table.bo, "roll", what="Dodge", who="Blaze")
+    assert says.rolled("Blaze", "Dodge") in await table.do(table.bo, "roll", what="Dodge", who="Blaze")
     for command, options in [
         ("sheet edit", {}),
         ("sheet raise", {"trait": "Dodge"}),
@@ -118,7 +119,7 @@ async def test_a_gm_registers_for_a_player(empty):
         empty.ann, "sheet new", owner=empty.bo, because="can register a character for someone else"
     )
     await empty.paste(empty.gm, await empty.open(empty.gm, "sheet new", owner=empty.bo), IVY)
-    assert "Ivy · unhurt" in await empty.do(empty.bo, "status")
+    assert says.stands("Ivy") in await empty.do(empty.bo, "status")
 
 
 async def test_npcs_are_numbered_edited_listed_and_removed(table):

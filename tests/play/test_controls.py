@@ -10,7 +10,7 @@ from client.routing import HANDLERS, on
 from services.core.hooks import Hooks
 from supplements.supplement import Supplement
 from views.components import Select, SelectOption
-from views.controls import declared, fights
+from views.controls import cards, fights
 from views.controls.control import CONTROLS, Dialog, Menu, choice_input, read_control, text_input
 from views.message import Message
 from views.modal import Modal
@@ -19,12 +19,12 @@ from views.modal import Modal
 @pytest.mark.parametrize(
     ("control", "custom_id"),
     [
-        (declared.UndoCard(7), "fudge:undo:7"),
-        (declared.UndoCard(7, 9), "fudge:undo:7:9"),
-        (declared.SpendPoint(7, "soften", 0), "fudge:spend:7:soften:0"),
+        (cards.UndoCard(7), "fudge:undo:7"),
+        (cards.UndoCard(7, 9), "fudge:undo:7:9"),
+        (cards.SpendPoint(7, "soften", 0), "fudge:spend:7:soften:0"),
         (fights.OpenPanel(), "fudge:panel"),
         (fights.OpenPanel(7, "ab+"), "fudge:panel:7:ab+"),
-        (declared.RollTextAgain("d% # a: b", "", -1, True), "fudge:reroll:d%25 # a%3A b::-1:1"),
+        (cards.RollTextAgain("d% # a: b", "", -1, True), "fudge:reroll:d%25 # a%3A b::-1:1"),
     ],
 )
 def test_a_control_writes_its_id_and_reads_it_back(control, custom_id):

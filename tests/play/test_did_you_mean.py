@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.characters import GOON, PRIEST, RIME
 from tests.play.table import is_refusal
 
@@ -33,7 +34,7 @@ async def test_a_refused_answer_leaves_the_others_open(table):
     await table.npc("Blade", RIME)
     offer = await table.do(table.ann, "roll", what="Dodge", who="Bla")
     assert is_refusal(await table.press(table.ann, offer, "Blade"), because="not your character")
-    assert "Blaze · Dodge" in await table.press(table.ann, offer, "Blaze")
+    assert says.rolled("Blaze", "Dodge") in await table.press(table.ann, offer, "Blaze")
 
 
 async def test_several_slips_are_asked_about_in_turn(table):
@@ -49,7 +50,7 @@ async def test_several_slips_are_asked_about_in_turn(table):
     ("command", "options", "label", "answer"),
     [
         ("table set", {"setting": "npc numbrs", "value": "public"}, "npc_numbers", "is now public"),
-        ("status", {"who": "Blzae"}, "Blaze", "Blaze · unhurt"),
+        ("status", {"who": "Blzae"}, "Blaze", says.stands("Blaze")),
         ("help", {"topic": "figths"}, "fights", "Running a fight"),
         ("ask", {"trait": "Dodge vs Grate # run"}, "Great", "Roll Dodge, needing Great"),
         ("roll", {"what": "Good vs Grate climbing"}, "Great climbing", "Needed Great"),
@@ -108,7 +109,7 @@ async def test_no_secret_is_offered_or_shown(table):
     assert "chose the defence: Shado" in card
     assert "Shadow" not in card
     await table.press(table.gm, await table.do(table.gm, "attack", who="Nightjra", target="Ivy"), "Nightjar")
-    assert "Something hits Ivy" in table.public
+    assert says.hit("Something", "Ivy") in table.public
     assert "Night" not in table.public
 
 

@@ -8,7 +8,7 @@ import pytest
 from client.gate import Gate
 from client.logs import Redacting
 from client.sync import sync_commands
-from services.fights import marks
+from services.fights import damage_and_heal
 from tests.play.table import is_refusal
 from tests.process.limits import command_faults
 
@@ -70,7 +70,7 @@ async def test_a_refused_card_is_owned_up_to_and_logged(table, status, caplog):
 @pytest.mark.logs_errors
 async def test_a_fault_changes_nothing_and_is_told_by_an_id_that_the_log_has(table, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(marks, "marks_note", None)
+        patch.setattr(damage_and_heal, "marks_note", None)
         refusal = await table.refused(
             table.gm, "damage", who="Ivy", amount="hurt", because="went wrong on my side"
         )

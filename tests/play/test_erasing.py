@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 
 from client import erasures
-from models.store import Store
-from models.trouble import FULL, Trouble
-from services.characters import keeping, sheets
+from models.storage.errors import FULL, Trouble
+from models.storage.store import Store
+from services.characters import ownership, sheets
 from services.privacy import erasure
 from tests.play.direct import caller, change
 from tests.play.test_privacy import everything_stored
@@ -33,7 +33,7 @@ def fail_from(monkeypatch, failing_save):
 async def test_hundreds_of_retired_characters_go_in_small_transactions(table, monkeypatch):
     for _ in range(335):
         (hero_id,) = (await change(table, table.ann, sheets.register, "Mayfly")).asked.character_ids
-        await change(table, table.ann, keeping.retire, hero_id)
+        await change(table, table.ann, ownership.retire, hero_id)
     rewritten, save = [], Store.save
 
     async def counting(store, ledger, deadline):

@@ -2,6 +2,7 @@ import random
 
 import discord
 
+from tests import says
 from tests.characters import GOON, RIME
 from tests.play.table import is_refusal
 
@@ -116,7 +117,7 @@ async def test_a_board_that_cannot_be_edited_or_posted_fails_no_command(fight):
     await fight.do(fight.gm, "board", at=thread)
     fight.env.inject_error("*", f"/channels/{thread.id}/messages*", status=400, code=50083, times=None)
     await fight.do(fight.gm, "damage", who="Ivy", amount="hurt")
-    assert "Ivy · Hurt" in fight.board()
+    assert says.stands("Ivy", "Hurt") in fight.board()
     overwrites = {fight.env.bot.user: discord.PermissionOverwrite(send_messages=False)}
     muted = fight.guild.create_text_channel("muted", overwrites=overwrites)
     await fight.npc("Rime", RIME, at=muted)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.play.table import is_refusal
 
 TOLLY = "Tolly\nBow: Good\nStaff: Great\nDodge: Fair"
@@ -128,7 +129,7 @@ async def test_an_npc_takes_its_best_skill_and_only_the_gm_is_told(empty):
     await empty.npc("Wolf", "Claws: Fair; Bite: Great; Tracking: Superb")
     await empty.do(empty.gm, "fight start", first="foes")
     card = await empty.tap(empty.gm, "Foes attack")
-    assert "Wolf hits Pim" in card
+    assert says.hit("Wolf", "Pim") in card
     assert "untrained" in card  # Pim's Dodge
     assert "Wolf attacks with Bite, their best fighting skill" in await empty.press(empty.gm, card, "Details")
     assert "best fighting skill" not in empty.public
@@ -184,8 +185,8 @@ async def test_a_tap_attacks_with_the_character_in_use_and_then_with_the_other(d
     await duel.register(duel.ann, "New\nAxe: Great")
     await duel.do(duel.ann, "board")
     card = await duel.tap(duel.ann, "Dummy")
-    assert all(text in card for text in ("New hits Dummy", "New joins the fight"))
-    assert "Old hits Dummy" in await duel.tap(duel.ann, "Dummy")
+    assert all(text in card for text in (says.hit("New", "Dummy"), "New joins the fight"))
+    assert says.hit("Old", "Dummy") in await duel.tap(duel.ann, "Dummy")
 
 
 async def test_odds_of_an_attacks_name_have_the_attacks_figure_too(table):

@@ -1,3 +1,4 @@
+from tests import says
 from tests.characters import GOON
 from tests.play.table import is_refusal
 
@@ -9,9 +10,13 @@ async def test_a_point_turns_a_tie_into_a_hit_with_the_same_dice(fight):
     fight.dice("+000 -000")
     await fight.press(fight.ann, card, "Fudge +1")
     assert fight.die.drawn == 8
-    assert "Blaze hits Rime" in card
+    assert says.hit("Blaze", "Rime") in card
     log = await fight.do(fight.bo, "table log")
-    assert ("Blaze hits Rime" in log, "Blaze spends a Fudge point for +1" in log, "misses" in log) == (
+    assert (
+        says.hit("Blaze", "Rime") in log,
+        "Blaze spends a Fudge point for +1" in log,
+        "misses" in log,
+    ) == (
         True,
         True,
         False,
@@ -30,7 +35,7 @@ async def test_slash_undo_takes_back_just_the_point(fight):
     card = await fight.do(fight.ann, "attack", target="Rime")
     await fight.press(fight.ann, card, "Fudge +1")
     await fight.do(fight.gm, "undo")
-    assert "Blaze misses Rime" in card
+    assert says.missed("Blaze", "Rime") in card
     assert (await fight.marks("Rime"), await fight.pool("Blaze", "fudge")) == ({}, 3)
 
 
@@ -58,7 +63,7 @@ async def test_another_blow_can_be_picked(table):
     card = await table.do(table.gm, "attack", who="Goon", target="Blaze")
     assert is_refusal(await table.press(table.bo, card, "Pick"), because="No character of yours")
     await table.press(table.ann, await table.press(table.ann, card, "Pick"), "Fudge +1 · Goon 1")
-    assert "Goon 1 misses Blaze" in card
+    assert says.missed("Goon 1", "Blaze") in card
     assert await table.marks("Blaze") == {"in_pain": 1, "hurt": 1}
 
 
@@ -67,7 +72,7 @@ async def test_succeed_wins_an_unopposed_roll(table):
     card = await table.do(table.ann, "roll", what="Dodge vs Legendary")
     await table.press(table.ann, card, "Succeed")
     assert "success, with a Fudge point" in card
-    assert card.text.startswith("Blaze · Dodge: success")
+    assert card.text.startswith(says.rolled("Blaze", "Dodge", "success"))
 
 
 async def test_a_point_is_refused_when_it_cannot_be_spent(fight):

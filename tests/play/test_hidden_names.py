@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import pytest
 from discord import AppCommandOptionType
 
+from tests import says
 from tests.characters import IVY, RIME
 from tests.play.rights import BLAZES_SHEET
 from tests.play.test_rights import read_command
@@ -31,10 +32,10 @@ class Row:
 
 ROLLS = [
     Row("/roll who:Nightjar", "Fair (0)"),
-    Row("/roll what:Dodge who:Nightjar", "Nightjar · Dodge"),
+    Row("/roll what:Dodge who:Nightjar", says.rolled("Nightjar", "Dodge")),
     Row("/roll what:Good who:Nightjar", "Good (+1)"),
     Row("/roll what:2d6 who:Nightjar", "Total: 6"),
-    Row("/roll what:Dodge who:Nightjar secret:True", "Nightjar · Dodge"),
+    Row("/roll what:Dodge who:Nightjar secret:True", says.rolled("Nightjar", "Dodge")),
     Row("/roll what:Dodge who:Nightjar vs:Ivy: Dodge", "Ivy's Dodge"),
     Row("/roll what:Dodge who:Ivy vs:Nightjar", "Nightjar's Dodge"),
     Row("/roll what:Dodge vs Nightjar: Dodge who:Ivy", "Nightjar's Dodge"),
@@ -60,10 +61,10 @@ FIGHTS = [
     Row("/fight remove who:Ivy, Nightjar", "Ivy leaves the fight"),
     Row("/fight add who:Blaze, Ivy, Nightjar", "Blaze joins the fight"),
     Row("/fight add who:Ivy, Nightjar", "Ivy joins the fight", given="/fight remove who:Ivy"),
-    Row("/attack who:Nightjar target:Ivy", "Nightjar hits Ivy"),
-    Row("/attack who:Nightjar target:Ivy with:Terrible +1", "Nightjar misses Ivy"),
+    Row("/attack who:Nightjar target:Ivy", says.hit("Nightjar", "Ivy")),
+    Row("/attack who:Nightjar target:Ivy with:Terrible +1", says.missed("Nightjar", "Ivy")),
     Row("/attack who:Rime, Nightjar target:Blaze mod:-9", "0 of 2 hit Blaze"),
-    Row("/attack who:Blaze target:Nightjar", "Blaze hits Nightjar"),
+    Row("/attack who:Blaze target:Nightjar", says.hit("Blaze", "Nightjar")),
     Row("/attack who:Blaze target:Rime, Nightjar", "Blaze hits 1 of 2"),
     Row("/attack target:Nightshade with:Terrible +1", "A hazard misses Nightshade"),
     Row("/attack who:Blaze target:Ivy vs:Nightjar: Dodge", "not aimed at Nightjar"),
@@ -71,16 +72,18 @@ FIGHTS = [
     Row("/attack who:Blaze target:Ivy vs:Nightjar's Dodge", "looks like a character"),
     Row("/attack who:Blaze target:Ivy vs:Nightjra", "looks like a character"),
     Row('/attack who:Blaze target:Ivy vs:"Nightjar"', "looks like a character"),
-    Row("/attack who:Blaze target:Nightshade vs:Nightshade: Dodge mod:-9", "Blaze misses Nightshade"),
+    Row(
+        "/attack who:Blaze target:Nightshade vs:Nightshade: Dodge mod:-9", says.missed("Blaze", "Nightshade")
+    ),
     Row("/odds who:Blaze target:Ivy vs:Nightjar: Dodge", "not aimed at Nightjar"),
 ]
 
 MARKS = [
-    Row("/status who:Nightjar", "Nightjar · unhurt"),
+    Row("/status who:Nightjar", says.stands("Nightjar")),
     Row("/status who:Nightjar public:True", "Nightjar is hidden"),
-    Row("/damage who:Nightjar amount:in pain", "Nightjar: In Pain"),
+    Row("/damage who:Nightjar amount:in pain", says.marked("Nightjar", "In Pain")),
     Row("/recover who:Nightjar", "Nightjar recovers"),
-    Row("/damage who:Ivy, Nightjar amount:hurt", "Ivy: Hurt"),
+    Row("/damage who:Ivy, Nightjar amount:hurt", says.marked("Ivy", "Hurt")),
     Row("/heal who:Nightjar what:all", "Nightjar heals"),
     Row("/heal who:Ivy, Nightjar what:all", "Ivy heals"),
     Row("/aid who:Ivy by:Nightjar", "aided by Nightjar", given="/damage who:Ivy amount:unconscious"),
@@ -138,7 +141,7 @@ FADAD = [
     Row("/magic cast spell:Web who:Nightjar", "Nightjar casts Web"),
     Row("/magic cast spell:Web who:Nightjar target:Ivy", "Nightjar casts Web on Ivy"),
     Row("/magic cast spell:Web who:Blaze target:Nightjar", "Blaze casts Web on Nightjar"),
-    Row("/magic cast spell:Magic Missile who:Blaze target:Nightshade", "Blaze hits Nightshade"),
+    Row("/magic cast spell:Magic Missile who:Blaze target:Nightshade", says.hit("Blaze", "Nightshade")),
     Row("/magic cantrip who:Nightjar", "Nightjar casts a cantrip"),
     Row("/magic save who:Nightjar", "Nightjar fails to save"),
     Row("/magic save who:Blaze vs:Nightjar", "is not a level"),
@@ -155,8 +158,8 @@ FADAD = [
     Row("/psi use power:Biofeedback who:Nightjar", "Nightjar activates Biofeedback"),
     Row("/psi stop who:Nightjar", "Nightjar stops Biofeedback"),
     Row("/psi use power:Biofeedback who:Blaze target:Nightjar", "takes no target"),
-    Row("/psi use power:Project Force who:Nightjar target:Ivy", "Nightjar hits Ivy"),
-    Row("/psi use power:Project Force who:Blaze target:Nightshade", "Blaze hits Nightshade"),
+    Row("/psi use power:Project Force who:Nightjar target:Ivy", says.hit("Nightjar", "Ivy")),
+    Row("/psi use power:Project Force who:Blaze target:Nightshade", says.hit("Blaze", "Nightshade")),
     Row("/psi use power:Detonate who:Blaze target:Rime, Nightshade", "Blaze activates Detonate"),
     Row("/psi duel attack:Ego Whip who:Nightjar target:Blaze", "Nightjar gets through"),
     Row("/psi duel attack:Ego Whip who:Blaze target:Nightjar", "Blaze gets through"),

@@ -1,6 +1,7 @@
 """Each value of each setting changes an outcome. Those that change a blow are in rules/test_settings.py."""
 
 from parsing.settings import SETTINGS
+from tests import says
 from tests.characters import RIME
 
 
@@ -37,7 +38,7 @@ async def test_a_change_of_stun_model_is_undone_with_the_stun_marked_under_it(ta
 
 async def test_pvp_lets_players_attack_each_other(table):
     await table.set("pvp", "on")
-    assert "Blaze hits Ivy" in await table.do(table.ann, "attack", target="Ivy")
+    assert says.hit("Blaze", "Ivy") in await table.do(table.ann, "attack", target="Ivy")
 
 
 async def test_public_npc_numbers(table):

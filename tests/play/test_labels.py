@@ -5,6 +5,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from services.game import Game
+from tests import says
 from tests.characters import GOON
 from tests.play.rights import BLAZES_SHEET
 
@@ -108,22 +109,24 @@ async def test_a_stale_label_is_read_and_a_lookalike_is_left_alone(scene, receiv
 
 
 async def test_a_real_name_wins_over_a_label(table):
-    await table.npc("Ivy · Hurt", "Fair")
-    await table.do(table.gm, "damage", who="Ivy · Hurt", amount="Scratch: mark that box")
-    assert (await table.marks("Ivy · Hurt"), await table.marks("Ivy")) == ({"scratch": 1}, {})
+    await table.npc(says.stands("Ivy", "Hurt"), "Fair")
+    await table.do(table.gm, "damage", who=says.stands("Ivy", "Hurt"), amount="Scratch: mark that box")
+    assert (await table.marks(says.stands("Ivy", "Hurt")), await table.marks("Ivy")) == ({"scratch": 1}, {})
 
 
 async def test_a_label_in_who_decides_whose_traits_are_meant(scene):
     who = "Ivy · In Pain · Very Hurt"
     assert await scene.suggest(scene.gm, "roll", "what", "Stre", who=who) == ["Strength"]
-    assert "Ivy · Strength" in await scene.do(scene.gm, "roll", what="Strength: Good (+1)", who=who)
+    assert says.rolled("Ivy", "Strength") in await scene.do(
+        scene.gm, "roll", what="Strength: Good (+1)", who=who
+    )
 
 
 async def test_a_guessed_label_tells_a_player_nothing_of_a_hidden_npc(table):
-    guesses = ("Shade · hidden", "Shade · Hurt", "Shade (the whole group)")
+    guesses = ("Shade · hidden", says.stands("Shade", "Hurt"), "Shade (the whole group)")
     before = [(await table.do(table.ann, "attack", target=guess)).text for guess in guesses]
     await table.npc("Shade", "Fair", hidden=True)
-    await table.npc("Shade · Hurt", "Fair", hidden=True)
+    await table.npc(says.stands("Shade", "Hurt"), "Fair", hidden=True)
     assert [(await table.do(table.ann, "attack", target=guess)).text for guess in guesses] == before
     assert (await table.do(table.gm, "damage", who="Shade · hidden", amount="hurt")).private
     assert "Shade" not in table.public

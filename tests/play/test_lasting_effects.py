@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.characters import BLAZE
 
 HEX = "Great; alteration Wither Good, lowers Strength 2, 2 rounds"
@@ -118,7 +119,7 @@ async def test_an_unreliable_attack_may_fail_and_a_point_saves_it(table):
     card = await table.do(table.ann, "attack", target="Thug")
     assert all(text in card for text in ("Zap's Bolt fails to work", "Needed Fair"))
     assert await table.marks("Thug") == {}
-    assert "Zap hits Thug" in await table.press(table.ann, card, "Fudge +1")
+    assert says.hit("Zap", "Thug") in await table.press(table.ann, card, "Fudge +1")
 
 
 async def test_an_unreliable_defence_needs_a_roll_to_switch_on(table):

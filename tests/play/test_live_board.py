@@ -3,6 +3,7 @@
 import discord
 
 from client.responder import Responder
+from tests import says
 from tests.play.direct import caller
 from tests.play.table import is_refusal
 
@@ -104,8 +105,8 @@ async def test_a_fight_is_played_where_the_bot_may_not_post(table):
     await table.do(table.ann, "sheet use", who="Blaze")
     await table.do(table.gm, "fight start")
     await table.env.advance_time(600)
-    assert "Blaze misses Rime" in await table.tap(table.ann, "Rime")
-    assert "Rime hits Blaze" in await table.tap(table.gm, "Foes attack")
+    assert says.missed("Blaze", "Rime") in await table.tap(table.ann, "Rime")
+    assert says.hit("Rime", "Blaze") in await table.tap(table.gm, "Foes attack")
     await table.do(table.ann, "roll")
     assert public_messages(table)[-1].id == table.board().id
 

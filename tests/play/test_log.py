@@ -4,6 +4,7 @@ import re
 
 from cogs import tables
 from rules import limits
+from tests import says
 from tests.characters import GOON, PRIEST
 from tests.play.table import is_refusal
 
@@ -87,7 +88,7 @@ async def test_a_hidden_name_is_an_unknown_one_for_a_player(table):
     assert await table.suggest(table.ann, "table log", "who", "Night") == []
     await table.do(table.gm, "npc reveal", who="Nightjar")
     assert "Blaze" not in await table.do(table.ann, "table log", who="Nightjar")
-    assert "Nightjar hits Blaze" in await table.do(table.gm, "table log", who="Nightjar")
+    assert says.hit("Nightjar", "Blaze") in await table.do(table.gm, "table log", who="Nightjar")
 
 
 async def test_a_page_is_not_turned_for_one_who_has_been_hidden_since(table):

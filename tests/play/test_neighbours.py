@@ -8,16 +8,17 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from models import store, writers
+from models.storage import store, writers
 from rules import limits
 from services import game as game_module
 from services.characters import sheets
-from services.fights import tagging
-from services.fights.orders import AttackOrder
+from services.fights import tag_command
+from services.fights.attack_order import AttackOrder
 from services.game import Trouble
 from services.history import log, undo, undo_ways
 from services.rolls import odds, roll
 from services.rolls.order import RollOrder
+from tests import says
 from tests.play.direct import caller, change, look
 from tests.waiting import PATIENCE, eventually
 
@@ -46,7 +47,7 @@ async def test_the_server_plays_on_while_a_sheet_is_read_and_it_is_read_once(tab
     table.dice("++00")
     registering = asyncio.create_task(change(table, table.ann, sheets.register, "Kit\nDodge: random"))
     await reader.begun()
-    await change(table, table.gm, tagging.tag, "Ivy", "Prone", -1, None, None)
+    await change(table, table.gm, tag_command.tag, "Ivy", "Prone", -1, None, None)
     assert not registering.done()
     reader.let_go()
     await registering
@@ -146,11 +147,11 @@ async def test_undo_and_the_log_search_only_their_own_table(table):
 async def test_a_long_chain_lists_its_ends_and_is_undone_whole(table):
     card = await table.do(table.gm, "damage", who="Blaze", amount="hurt")
     for _ in range(61):
-        await change(table, table.gm, tagging.tag, "Blaze", "Prone", -1, None, None)
+        await change(table, table.gm, tag_command.tag, "Blaze", "Prone", -1, None, None)
     offer = await table.press(table.gm, card, "Undo")
     assert "and 55 more changes" in offer
     await table.press(table.gm, offer, "Rewind")
-    assert "Blaze · unhurt" in await table.do(table.ann, "status")
+    assert says.stands("Blaze") in await table.do(table.ann, "status")
     assert "Prone" not in await table.do(table.ann, "status")
     assert "Undo" not in card.buttons
     assert "Ivy" in await table.do(table.gm, "undo")  # her registration is the latest that stands
@@ -179,7 +180,7 @@ async def test_a_change_at_another_table_still_blocks_an_undo(table):
 async def test_a_cards_message_id_is_known_at_once_and_rides_with_the_next_transaction(table, monkeypatch):
     monkeypatch.setattr(store, "_RIDE_SECONDS", 60)
     game, gm = table.env.bot.game, caller(table, table.gm)
-    await game.change(gm, tagging.tag, "Ivy", "Prone", -1, None, None)
+    await game.change(gm, tag_command.tag, "Ivy", "Prone", -1, None, None)
     remembering = asyncio.create_task(game.remember_card(gm, gm.interaction_id, 777))
     await asyncio.sleep(0)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.characters import RIME
 from tests.play.seen import Seen
 from tests.play.table import is_refusal
@@ -85,7 +86,7 @@ async def test_a_trait_may_be_named_like_notation(empty):
 
 @pytest.mark.parametrize(
     ("label", "shown"),
-    [("Roll Dodge +1", "Blaze · Dodge: Great (+2)"), ("Just a note", "Good (+1)\n“dodge”")],
+    [("Roll Dodge +1", says.rolled("Blaze", "Dodge", "Great (+2)")), ("Just a note", "Good (+1)\n“dodge”")],
 )
 async def test_a_trait_after_the_dice_is_asked_about(table, label, shown):
     asked = await table.refused(table.ann, "roll", what="4dF+1 dodge", vs="Fair", because="Blaze's traits")

@@ -1,5 +1,6 @@
 """The private panel that [More…] opens."""
 
+from tests import says
 from tests.characters import PRIEST, SEER
 from tests.play.table import is_refusal
 
@@ -22,7 +23,7 @@ async def test_another_attack_with_a_modifier_a_push_and_narration(fight):
     assert all(text in panel for text in ("With Unarmed", "+2 to the roll", "push of 1", "She flares"))
     await fight.press(fight.ann, panel, "Flame Blast")
     card = await fight.press(fight.ann, panel, "Rime")
-    assert all(text in card for text in ("Blaze hits Rime", "She flares", "1 push"))
+    assert all(text in card for text in (says.hit("Blaze", "Rime"), "She flares", "1 push"))
     assert (stands_alone(card), is_gone(fight, panel)) == (True, True)
     assert fight.board().id > card.id
 
@@ -62,7 +63,7 @@ async def test_a_spell_and_a_power_are_spent_once(empty):
     panel = await empty.choose(empty.ann, await empty.tap(empty.ann, "More"), ELSE, "Cast Magic Missile")
     assert list(panel.buttons) == ["Ghoul", "Maud", "Seer", "Back"]
     aim = panel.button("Ghoul")
-    assert "Maud hits Ghoul" in await empty.press(empty.ann, panel, "Ghoul")
+    assert says.hit("Maud", "Ghoul") in await empty.press(empty.ann, panel, "Ghoul")
     assert is_refusal(await empty.press_stale(empty.ann, panel, aim), because="done already")
     assert await empty.pool("Maud", "Level 1 spells") == 1
     await empty.choose(empty.bo, await empty.tap(empty.bo, "More"), ELSE, "Use Biofeedback (6 PSP)")
@@ -91,7 +92,7 @@ async def test_a_hidden_attackers_whole_card_takes_the_panels_place(fight):
     await fight.npc("Nightjar", "Superb; weapon Knife +4", hidden=True)
     panel = await fight.press(fight.gm, await fight.tap(fight.gm, "More"), "Nightjar")
     card = await fight.press(fight.gm, panel, "Blaze")
-    assert ("Nightjar hits Blaze" in panel, "Something hits Blaze" in card) == (True, True)
+    assert (says.hit("Nightjar", "Blaze") in panel, says.hit("Something", "Blaze") in card) == (True, True)
     assert "Nightjar" not in fight.public
 
 

@@ -1,5 +1,6 @@
 """A question keeps what was typed until its answer is pressed."""
 
+from tests import says
 from tests.play.table import is_refusal
 
 
@@ -8,7 +9,9 @@ async def test_did_you_mean_keeps_a_long_roll_across_a_restart(table):
     offer = await table.do(table.ann, "roll", what=f"dogde +1 # {note}", vs="Good")
     await table.restart()
     card = await table.press(table.ann, offer, "Dodge")
-    assert all(text in card for text in ("Blaze · Dodge: Great (+2)", note.strip(), "Needed Good"))
+    assert all(
+        text in card for text in (says.rolled("Blaze", "Dodge", "Great (+2)"), note.strip(), "Needed Good")
+    )
 
 
 async def test_a_question_is_let_go_after_thirty_days(table):

@@ -15,25 +15,25 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from models.pieces import AWAITED
 from rules.errors import Refusal
-from rules.names import key_of
-from services.characters import adding_npcs, awards, npcs, sheets
+from rules.text.names import key_of
+from services.characters import awards, new_npcs, npcs, sheets
 from services.core.caller import Caller, Where
 from services.fights import (
     attack,
-    defending,
+    board_presses,
+    board_queries,
+    damage_and_heal,
+    defence_answers,
+    fight_commands,
     foes,
-    looking,
-    marks,
-    recovering,
-    rounds,
+    power_switch,
+    recuperation,
     stances,
-    switching,
-    tagging,
-    taking_turns,
-    tapping,
-    treating,
+    tag_command,
+    treat_command,
+    turn_commands,
 )
-from services.fights.orders import AttackOrder
+from services.fights.attack_order import AttackOrder
 from services.game import Game
 from services.history import fudge_points, redo, undo
 from services.history.reply import Reply
@@ -46,7 +46,7 @@ from tests.play.minds import POWERS
 from tests.scratch_databases import read_without_a_thread
 from views.cards.card import card_message
 from views.live_board import live_board_message
-from views.undoing import offer_message
+from views.undo_offer import offer_message
 
 GM = 1
 SEEN = Counter()  # so that a run which never tried something can't pass for one that did
@@ -136,10 +136,10 @@ class Fights(RuleBasedStateMachine):
             self.call(house_rules.set_rule, name, value)
         for member, sheet in enumerate((BLAZE, IVY, SEER + POWERS), GM + 1):
             self.call(sheets.register, sheet, member=member)
-        self.call(adding_npcs.add, "Rime", RIME + TRICKS, None, False, False)
-        self.call(adding_npcs.add, "Goon", "weapon Bat +1; " + GOON, 2, True, False)
+        self.call(new_npcs.add, "Rime", RIME + TRICKS, None, False, False)
+        self.call(new_npcs.add, "Goon", "weapon Bat +1; " + GOON, 2, True, False)
         self.start = self.state()
-        self.attempt(rounds.start, None, None)
+        self.attempt(fight_commands.start, None, None)
 
     @rule(who=NAMES, target_name=NAMES, push=st.integers(0, 2))
     def strike(self, who, target_name, push):
@@ -147,17 +147,17 @@ class Fights(RuleBasedStateMachine):
 
     @rule(who=NAMES, amount=st.sampled_from(["0", "2", "5 lethal", "7 stun", "hurt", "stunned"]))
     def damage(self, who, amount):
-        self.attempt(marks.damage, who, amount)
+        self.attempt(damage_and_heal.damage, who, amount)
 
     @rule(turns=st.integers(1, 3))
     def pass_turns(self, turns):
         for _ in range(turns):
-            self.attempt(taking_turns.next_turn)
+            self.attempt(turn_commands.next_turn)
 
     @rule(rounds=st.integers(1, 2), foe=st.integers(0, 2), idler=st.integers(0, 3))
     def play_from_the_board(self, rounds, foe, idler):
         for member in [GM + 1, GM + 2, GM + 3, GM] * rounds:
-            now = self.read(looking.board_now)
+            now = self.read(board_queries.board_now)
             if now.board is None:
                 return
             assert live_board_message(now.board, now.news).buttons
@@ -166,9 +166,9 @@ class Fights(RuleBasedStateMachine):
             if member == GM:
                 self.attempt(foes.foes_attack, stamp)
             elif member == GM + idler or not targets:
-                self.attempt(tapping.done, stamp, member=member)
+                self.attempt(board_presses.done, stamp, member=member)
             else:
-                self.attempt(tapping.attack_foe, stamp, targets[foe % len(targets)], member=member)
+                self.attempt(board_presses.attack_foe, stamp, targets[foe % len(targets)], member=member)
             if self.state()["fight"] != turn:
                 SEEN["a turn passed by a press"] += 1
 
@@ -176,15 +176,15 @@ class Fights(RuleBasedStateMachine):
     def something_else(self, who, choice):
         self.attempt(
             *[
-                (marks.heal, who, "good"),
-                (marks.heal, who, "unconscious"),
-                (tagging.tag, who, "Dazzled", -1, None, 1),
-                (recovering.recover, who),
-                (recovering.aid, who, None),
-                (recovering.rest, "1 week", None, who),
-                (rounds.remove, who),
-                (rounds.end,),
-                (rounds.start, None, "foes"),
+                (damage_and_heal.heal, who, "good"),
+                (damage_and_heal.heal, who, "unconscious"),
+                (tag_command.tag, who, "Dazzled", -1, None, 1),
+                (recuperation.recover, who),
+                (recuperation.aid, who, None),
+                (recuperation.rest, "1 week", None, who),
+                (fight_commands.remove, who),
+                (fight_commands.end,),
+                (fight_commands.start, None, "foes"),
                 (npcs.remove, who),
                 (npcs.set_hidden, who, True),
                 (npcs.set_side, who, "heroes"),
@@ -199,8 +199,8 @@ class Fights(RuleBasedStateMachine):
                 (mind.resist, who),
                 (stances.take_stance, 2, who),
                 (stances.take_stance, -1, who),
-                (treating.treat, who, "Rime", 0),
-                (switching.toggle_power, "Frost", "Rime"),
+                (treat_command.treat, who, "Rime", 0),
+                (power_switch.toggle_power, "Frost", "Rime"),
                 (attack.attack, AttackOrder(who, "Wither", "Rime")),
                 (attack.attack, AttackOrder(who, "Cannon", "Rime")),
                 (attack.attack, AttackOrder(who, "Pistol", "Goon")),
@@ -217,9 +217,9 @@ class Fights(RuleBasedStateMachine):
         for card_id in sorted(set(self.read(awaited_pieces).values()))[-1:]:
             SEEN["an attack answered"] += 1
             if member == GM:
-                self.attempt(defending.roll_for_them, card_id)
+                self.attempt(defence_answers.roll_for_them, card_id)
             else:
-                self.attempt(defending.defend, card_id, answer and key_of(answer), member=member)
+                self.attempt(defence_answers.defend, card_id, answer and key_of(answer), member=member)
 
     @rule(
         hero=st.integers(0, 2),
@@ -231,7 +231,7 @@ class Fights(RuleBasedStateMachine):
     )
     def have_second_thoughts(self, hero, who, answer, turns, way, redone):
         """A blow that later play builds on, which single random steps seldom come to."""
-        self.attempt(marks.heal, HEROES[hero], "stun")
+        self.attempt(damage_and_heal.heal, HEROES[hero], "stun")
         cards_before = len(self.cards)
         self.strike(who, HEROES[hero], 0)
         self.answer_an_attack(GM + 1 + hero, answer)

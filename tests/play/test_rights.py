@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 from discord import AppCommandOptionType
 
-from services.characters import adding_npcs, keeping, sheets
+from services.characters import new_npcs, ownership, sheets
 from tests.characters import IVY, RIME
 from tests.play.direct import change
 from tests.play.rights import (
@@ -94,8 +94,8 @@ class Trial:
         table, members = self.table, self.members
         await change(table, members[OWNER], sheets.register, BLAZES_SHEET)
         await change(table, members[PLAYER], sheets.register, IVY)
-        await change(table, members[OWNER], keeping.lend, members[BORROWER].id, None)
-        await change(table, members[GM], adding_npcs.add, "Rime", RIME, None, False, False)
+        await change(table, members[OWNER], ownership.lend, members[BORROWER].id, None)
+        await change(table, members[GM], new_npcs.add, "Rime", RIME, None, False, False)
 
     def create_place(self, place):
         table = self.table

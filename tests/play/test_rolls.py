@@ -1,3 +1,4 @@
+from tests import says
 from tests.characters import GOON
 from tests.play.seen import Seen
 from tests.play.table import is_refusal
@@ -40,7 +41,7 @@ async def test_a_trait_rolls_by_name_less_the_worst_wound(table):
         await table.do(table.gm, "damage", who="Blaze", amount=wound)
     table.dice("++00")
     card = await table.do(table.ann, "roll", what="dod +1")
-    assert "Blaze · Dodge: Great (+2)" in card
+    assert says.rolled("Blaze", "Dodge", "Great (+2)") in card
     assert "Good (+1) [+][+][ ][ ] modifier +1, Very Hurt −2" in card
     assert "Fair (0)" in await table.do(table.ann, "roll", what="Fair")  # a bare level has no penalty
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests import says
 from tests.characters import GOON, SEER
 from tests.play.table import is_refusal
 
@@ -21,7 +22,7 @@ async def test_a_miss_is_undone_and_its_attacker_has_not_acted(fight):
     miss = await fight.do(fight.ann, "attack", target="Rime")
     await fight.do(fight.ann, "roll", what="Dodge")
     assert ("Undo" in miss.buttons, "▸ Blaze" in fight.board()) == (True, False)
-    assert "Blaze misses Rime" in await fight.do(fight.gm, "undo")
+    assert says.missed("Blaze", "Rime") in await fight.do(fight.gm, "undo")
     assert ("▸ Blaze" in fight.board(), await fight.marks("Rime")) == (True, {"scratch": 1})
 
 

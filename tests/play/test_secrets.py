@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests import says
 from tests.characters import RIME
 from tests.play.table import is_refusal
 
@@ -34,7 +35,7 @@ async def test_a_gms_numbers_for_an_npc_are_posted_apart(fight):
     ]:
         assert (await fight.do(fight.gm, command, who="Rime", **options)).private
         assert fight.last_public.stored.interaction_metadata is None
-    assert "Rime · Stealth: success" in fight.last_public
+    assert says.rolled("Rime", "Stealth", "success") in fight.last_public
     assert not any(secret in fight.public for secret in ("Superb", "+7", "Great"))
 
 
@@ -49,7 +50,7 @@ async def test_a_hidden_npc_leaves_no_trace(table, order):
     await table.do(table.gm, "roll", who="Nightjar", what="Stealth")
     assert table.board().text == board
     await table.do(table.gm, "attack", who="Nightjar", target="Ivy")
-    assert "Something hits Ivy" in table.last_public
+    assert says.hit("Something", "Ivy") in table.last_public
     await table.do(table.gm, "damage", who="Nightjar, Blaze", amount="7 stun")
     await table.next_turn(1 if order == "sides" else 2)
     assert (await table.export())["fight"]["round"] == 2
@@ -136,7 +137,7 @@ async def test_a_gm_is_told_which_permission_a_card_posted_apart_needs(table):
 async def test_a_hidden_psionicist_strikes_as_something_and_is_struck_unseen(table):
     await table.npc("Flayer", "Psionicist: Will; Ité: 3; Psi: Project Force Superb", hidden=True)
     await table.do(table.gm, "psi use", who="Flayer", power="Project Force", target="Blaze")
-    assert "Something hits Blaze" in table.last_public
+    assert says.hit("Something", "Blaze") in table.last_public
     public, luck = table.public, (await table.do(table.bo, "luck")).text
     await table.do(table.gm, "attack", who="Ivy", target="Flayer")
     await table.do(table.gm, "magic cast", who="Ivy", spell="Magic Missile", target="Flayer")

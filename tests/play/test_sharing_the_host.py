@@ -5,8 +5,8 @@ import logging
 from sqlalchemy import func, select
 
 from client import out_of_memory
-from models import store
 from models.schema import SheetRow
+from models.storage import store
 from rules import limits
 from tests.play.table import Table, is_refusal
 
@@ -43,6 +43,8 @@ async def test_a_server_over_its_quota_opens_and_plays_but_does_not_grow(table, 
 
 async def test_servers_are_let_go_by_weight_and_come_back_whole(table, monkeypatch):
     monkeypatch.setattr(store, "WEIGHT_KEPT", 10_000)
+    await table.restart()
+    await table.names()
     abroad = Table(table.env, table.database_url, table.die)
     await abroad.npc("Titan", TITAN, count=3)
     assert len(table.env.bot.game.store._kept) == 1

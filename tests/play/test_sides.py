@@ -2,6 +2,7 @@
 
 import json
 
+from tests import says
 from tests.characters import RIME
 from tests.play.table import is_refusal
 
@@ -15,8 +16,8 @@ async def test_an_ally_fights_on_the_heroes_turn_and_the_gm_plays_it(table):
     await table.tap(table.ann, "Done")
     await table.tap(table.bo, "Done")
     assert table.board().pings == {table.gm.id}
-    assert "Wolf misses Rime" in await table.tap(table.gm, "Rime")
-    assert "Rime hits Wolf" in await table.tap(table.gm, "Foes attack")
+    assert says.missed("Wolf", "Rime") in await table.tap(table.gm, "Rime")
+    assert says.hit("Rime", "Wolf") in await table.tap(table.gm, "Foes attack")
 
 
 async def test_a_bystander_stays_out_until_drawn_in(table):
@@ -64,7 +65,7 @@ async def test_what_befalls_a_hidden_npc_shows_only_to_gms(table):
     assert "Nightjar" not in table.public + (await table.do(table.ann, "table log")).text
     await table.register(table.gm, "Spark")
     me = await table.tap(table.gm, "Me")
-    assert ("Spark · unhurt" in me, "Nightjar wakes" in me) == (True, True)
+    assert (says.stands("Spark") in me, "Nightjar wakes" in me) == (True, True)
     await table.do(table.gm, "npc reveal", who="Nightjar")
     assert "Nightjar is revealed" in table.last_public
 

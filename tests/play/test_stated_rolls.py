@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.play.table import is_refusal
 
 TITAN = "Titan\nStrength: Fair\nScale: 4\nDodge: Fair"
@@ -39,7 +40,7 @@ async def test_what_an_npc_or_a_blind_roll_lifts_is_secret(table):
 async def test_a_level_and_a_name_are_rolled_with_wounds_and_saved_by_one_press(table):
     await table.do(table.gm, "damage", who="Blaze", amount="hurt")
     card = await table.do(table.ann, "roll", what="Great Stealth")
-    assert "Blaze · Stealth: Good (+1)" in card
+    assert says.rolled("Blaze", "Stealth", "Good (+1)") in card
     assert is_refusal(await table.press(table.bo, card, "Save to sheet"), because="not your character")
     await table.restart()
     saved = await table.press(table.ann, card, "Save to sheet")
@@ -108,5 +109,5 @@ async def test_a_gm_is_told_that_an_npc_would_roll_untrained(table):
         table.gm, "roll", who="Ivy", what="Dodge vs Thief: Dodge", because="untrained"
     )
     card = await table.press(table.gm, asked, "Sneaking")
-    assert "Ivy · Dodge" in card
+    assert says.rolled("Ivy", "Dodge") in card
     assert "Thief wins" in card

@@ -3,6 +3,7 @@ import json
 import discord
 
 from services.tables.archive import checksum
+from tests import says
 from tests.characters import BLAZE, GOON, SEER
 from tests.play.table import Table, is_refusal
 
@@ -42,7 +43,7 @@ async def test_appointed_gms_replace_those_who_manage_the_channel(table):
     assert is_refusal(
         await table.do(table.gm, "damage", who="Ivy", amount="hurt"), because="Appoint yourself"
     )
-    assert "Ivy: Hurt" in await table.do(cy, "damage", who="Ivy", amount="hurt")
+    assert says.marked("Ivy", "Hurt") in await table.do(cy, "damage", who="Ivy", amount="hurt")
     await table.do(table.gm, "table gm", who=referees)
     await table.refused(cy, "heal", who="Ivy", what="all", because="Only a GM")
 
@@ -111,7 +112,7 @@ async def test_export_import_and_export_again_give_the_same_table(table):
         await abroad.press(abroad.bo, card, "Accept"), because="No character here is waiting for you"
     )
     await abroad.press(ann, card, "Accept")
-    assert "Blaze · Dodge" in await abroad.do(ann, "roll", what="Dodge", who="Blaze")
+    assert says.rolled("Blaze", "Dodge") in await abroad.do(ann, "roll", what="Dodge", who="Blaze")
 
 
 async def test_an_import_overwrites_nobody_and_can_be_undone(table):

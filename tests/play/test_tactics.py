@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.play.table import is_refusal
 
 ALDRIC = "Aldric\nSword: Superb\nDodge: Good\nWeapon: Sword +2"
@@ -210,7 +211,7 @@ async def test_a_riposte_passes_over_one_who_fell_while_the_attack_waited(melee)
 
 async def test_a_sword_does_not_answer_a_thrown_knife(melee):
     await melee.npc("Sneak", "Poor; weapon Throwing knives +1")
-    assert "Sneak misses Aldric" in await melee.do(melee.gm, "attack", who="Sneak", target="Aldric")
+    assert says.missed("Sneak", "Aldric") in await melee.do(melee.gm, "attack", who="Sneak", target="Aldric")
 
 
 async def test_a_riposte_passes_over_one_who_was_removed_while_the_attack_waited(melee):
@@ -232,9 +233,9 @@ async def test_a_foe_saves_the_attack_that_its_target_is_immune_to_for_another(e
     await empty.set("npc_numbers", "public")
     await empty.do(empty.gm, "fight start", first="foes")
     card = await empty.tap(empty.gm, "Foes attack")
-    assert "Imp hits Aldric" in card
+    assert says.hit("Imp", "Aldric") in card
     assert "Claw" in card
     await empty.next_turn(2)
     card = await empty.tap(empty.gm, "Foes attack")
-    assert "Imp hits Wren" in card
+    assert says.hit("Imp", "Wren") in card
     assert "Flame" in card

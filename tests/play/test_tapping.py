@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests import says
 from tests.play.table import is_refusal
 from tests.play.test_erasing import erase
 from tests.play.test_privacy import everything_stored
@@ -54,7 +55,7 @@ async def test_four_rounds_take_sixteen_taps_and_leave_sixteen_cards(brawl):
 async def test_a_tap_uses_the_last_attack_and_a_group_takes_what_that_reaches(brawl):
     await brawl.do(brawl.gm, "damage", who="Goon 1", amount="incapacitated")
     assert "Goon 1" not in brawl.board().buttons
-    assert "Ash misses Goon 2" in await brawl.tap(brawl.ann, "Goon")
+    assert says.missed("Ash", "Goon 2") in await brawl.tap(brawl.ann, "Goon")
     await brawl.do(brawl.ann, "attack", target="Rime", with_="Sweep")
     await brawl.do(brawl.ann, "attack", target="Rime", with_="Great +9", mod=-9)  # made up, so not kept
     await brawl.next_turn(2)
@@ -68,7 +69,7 @@ async def test_the_turn_passes_only_when_those_next_press(brawl):
         card = await brawl.tap(member, "Rime")
     assert brawl.board().pings == {brawl.gm.id}
     assert all(text in brawl.board() for text in ("the heroes' turn", "Next up: the foes", "▸ Rime"))
-    assert "Cedar hits Rime" in await brawl.press(brawl.cy, card, "Fudge +1")
+    assert says.hit("Cedar", "Rime") in await brawl.press(brawl.cy, card, "Fudge +1")
     await brawl.do(brawl.gm, "attack", who="Rime", target="Ash")
     assert "the heroes' turn" in brawl.board()
     await brawl.tap(brawl.gm, "Foes attack")
@@ -101,7 +102,7 @@ async def test_one_who_has_acted_is_asked_and_the_question_leaves_nothing(brawl)
     await brawl.press(brawl.ann, asked, "No")
     asked = await brawl.tap(brawl.ann, "Goon 1")
     again = asked.button("Attack again")
-    assert "Ash misses Goon 1" in await brawl.press(brawl.ann, asked, "Attack again")
+    assert says.missed("Ash", "Goon 1") in await brawl.press(brawl.ann, asked, "Attack again")
     assert asked.id not in [message.id for message in brawl.messages()]
     assert is_refusal(await brawl.press_stale(brawl.ann, asked, again), because="done already")
 
@@ -220,7 +221,7 @@ async def test_a_crowd_goes_into_selects_and_its_group_keeps_a_button(brawl):
     await brawl.npc("Rat", "Fair", count=25)
     board = brawl.board()
     assert {"Rime", "Goon", "Rat"} <= board.buttons.keys()
-    assert "Ash misses Rat 25" in await brawl.choose(brawl.ann, board, "Rat 25", "Rat 25")
+    assert says.missed("Ash", "Rat 25") in await brawl.choose(brawl.ann, board, "Rat 25", "Rat 25")
     assert len(targets_on(await brawl.tap(brawl.gm, "Foes attack"))) == 30
 
 
@@ -237,7 +238,7 @@ async def test_a_foe_who_was_left_out_or_taken_out_stays_out(ready):
 
 async def test_a_gm_who_presses_a_foe_is_asked_which_hero_attacks(brawl):
     asked = await brawl.tap(brawl.gm, "Goon 3")
-    assert "Birch misses Goon 3" in await brawl.press(brawl.gm, asked, "Birch")
+    assert says.missed("Birch", "Goon 3") in await brawl.press(brawl.gm, asked, "Birch")
     assert not [message for message in brawl.messages() if message.id == asked.id]
 
 

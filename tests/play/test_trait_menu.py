@@ -4,6 +4,7 @@ from copy import deepcopy
 
 import pytest
 
+from tests import says
 from tests.characters import BLAZE
 from tests.play.table import is_refusal
 from tests.process.limits import walk
@@ -34,15 +35,15 @@ async def test_a_choice_is_an_ordinary_roll_and_can_be_made_twice(table, command
     assert list(first.buttons) == list(typed.buttons)
     assert shown.stored.edited_timestamp
     assert shown.raw["embeds"] == before["embeds"]
-    assert (await table.do(table.ann, "table log")).text.count("Blaze · Dodge") == 3
-    assert "Blaze · Dodge" in await table.press(table.ann, first, "Again")
+    assert (await table.do(table.ann, "table log")).text.count(says.rolled("Blaze", "Dodge")) == 3
+    assert says.rolled("Blaze", "Dodge") in await table.press(table.ann, first, "Again")
     await table.press(table.ann, second, "Fudge +1")
     assert "Blaze spends a Fudge point" in second
 
 
 async def test_the_boards_me_has_it_too(fight):
     me = await fight.press(fight.bo, fight.board(), "Me")
-    assert "Ivy · Brawling" in await fight.choose(fight.bo, me, MENU, "Brawling")
+    assert says.rolled("Ivy", "Brawling") in await fight.choose(fight.bo, me, MENU, "Brawling")
 
 
 async def test_it_outlives_an_edit_and_a_restart_but_not_its_trait_or_character(table):
@@ -77,7 +78,7 @@ async def test_a_public_sheet_rolls_for_its_players_and_never_shows_later_edits(
     await edit(table, BLAZE + "Treachery: Great")
     assert is_refusal(await table.choose(table.bo, shown, MENU, "Dodge"), because="not your character")
     for member in (table.ann, table.gm):
-        assert "Blaze · Dodge" in await table.choose(member, shown, MENU, "Dodge")
+        assert says.rolled("Blaze", "Dodge") in await table.choose(member, shown, MENU, "Dodge")
     assert "Treachery" not in str(shown.raw)
 
 
@@ -131,6 +132,6 @@ async def test_a_sheet_with_an_attached_file_is_redrawn_with_an_address_that_dis
     shown = await table.do(table.ann, "sheet show")
     (file,) = (part["file"] for part in walk(shown.raw["components"]) if part["type"] == 13)
     file["url"] = "https://cdn.discordapp.com/attachments/1/2/whole.txt?ex=1"  # as Discord hands it back
-    assert "Blaze · Dodge" in await table.choose(table.ann, shown, MENU, "Dodge")
+    assert says.rolled("Blaze", "Dodge") in await table.choose(table.ann, shown, MENU, "Dodge")
     (file,) = (part["file"] for part in walk(shown.raw["components"]) if part["type"] == 13)
     assert "cdn.discordapp.com/attachments/1/2" not in file["url"]

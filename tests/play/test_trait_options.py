@@ -1,5 +1,6 @@
 """An option that takes a trait honours each part of what /roll reads, or refuses it."""
 
+from tests import says
 from tests.characters import PRIEST, RIME
 
 
@@ -39,7 +40,7 @@ async def test_what_an_option_cannot_use_is_refused(table):
 
 async def test_a_defence_takes_a_modifier_and_its_targets_name(table):
     card = await table.do(table.gm, "attack", who="Blaze", target="Ivy", vs="Ivy: Strength +2")
-    assert "Blaze misses Ivy" in card
+    assert says.missed("Blaze", "Ivy") in card
     assert "player chose" not in card
 
 
@@ -47,7 +48,7 @@ async def test_the_card_and_the_log_say_that_a_player_chose_the_defence(table):
     await table.npc("Rime", RIME + "; Parrying Dance: Great")
     card = await table.do(table.ann, "attack", target="Rime", vs="Parr")
     await table.press(table.ann, card, "Fudge +1")
-    assert "Blaze hits Rime" in card
+    assert says.hit("Blaze", "Rime") in card
     assert "Blaze's player chose the defence: Parr" in card
     assert "Dance" not in table.public
     await table.do(table.ann, "attack", target="Rime", vs="Poor")
@@ -73,7 +74,7 @@ async def test_new_numbers_change_a_tag_and_the_same_ones_remove_it(table):
 
 async def test_roll_takes_a_name_in_double_quotes_as_it_is(table):
     await table.register(table.ann, "Pim\nDodge: Good")
-    assert "Pim · Dodg: Poor" in await table.do(table.ann, "roll", what='"Dodg"')
+    assert says.rolled("Pim", "Dodg", "Poor") in await table.do(table.ann, "roll", what='"Dodg"')
 
 
 async def test_no_answer_is_offered_that_the_option_would_refuse(table):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.play.table import is_refusal
 from tests.play.test_privacy import everything_stored
 
@@ -93,7 +94,7 @@ async def test_a_fighter_wounds_one_foe_a_round_and_then_parries(empty, defence)
     assert [bool(await empty.marks(f"Orc {number}")) for number in (1, 2, 3)] == [True, False, False]
     await empty.press(empty.gm, first, "Undo")
     await empty.next_turn(2)
-    assert "Rolf hits Orc 2" in await empty.do(empty.ann, "attack", target="Orc 2")
+    assert says.hit("Rolf", "Orc 2") in await empty.do(empty.ann, "attack", target="Orc 2")
 
 
 async def test_news_goes_once_it_is_untrue_and_its_point_is_kept(fight):
@@ -143,7 +144,7 @@ async def test_an_erased_hero_leaves_no_tag_or_power_and_others_keep_their_quest
     board = await table.do(table.gm, "board")
     assert ("Controlled" in board, "Altered −1 Dodge" in board) == (False, True)
     assert "Witherbane" not in await everything_stored(table)
-    assert "Ivy · Dodge" in await table.press(table.bo, question, "Dodge")
+    assert says.rolled("Ivy", "Dodge") in await table.press(table.bo, question, "Dodge")
 
 
 async def test_cards_say_what_happened(empty):
@@ -151,7 +152,9 @@ async def test_cards_say_what_happened(empty):
     await empty.npc("Squire", "Fair", side="heroes")
     for box in ("hurt", "scratch"):
         await empty.do(empty.gm, "damage", who="Maud", amount=box)
-    assert "Cleared: Hurt" in await empty.do(empty.ann, "magic cast", spell="Cure Light Wounds")
+    assert says.marked("Cleared", "Hurt") in await empty.do(
+        empty.ann, "magic cast", spell="Cure Light Wounds"
+    )
     rest = await empty.do(empty.gm, "rest", **{"for": "10 minutes"})
     assert all(
         said in rest for said in ("A rest of 10 minutes", "an hour's sleep to regain Cure Light Wounds")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import says
 from tests.characters import BLAZE, GOON, IVY, SEER
 from tests.play.table import is_refusal
 
@@ -33,7 +34,7 @@ async def test_it_pings_marks_nothing_and_outlasts_a_restart_and_a_week(table):
     await table.restart()
     await table.env.advance_time(7 * 24 * 60 * 60)
     await table.press(table.bo, card, "Parry")
-    assert "Rime misses Ivy" in card
+    assert says.missed("Rime", "Ivy") in card
     assert "Ice Lance: Superb (+3)" in await table.press(table.bo, card, "Details")
     assert list(card.buttons) == ["Undo", "Details"]
     assert "Waiting" not in table.board()
@@ -171,7 +172,7 @@ async def test_a_hidden_attacker_stays_hidden(table):
     await table.press(table.bo, card, "Soften")
     await table.do(table.gm, "undo")
     seen = table.public + (await table.do(table.bo, "table log")).text
-    assert "Something hits Ivy" in seen
+    assert says.hit("Something", "Ivy") in seen
     assert "Nightjar" not in seen
     assert "Talon" not in seen
 
@@ -264,7 +265,7 @@ async def test_fighting_off_a_hidden_attacker_shows_as_its_miss(table):
     card = table.last_public
     table.dice("++++")
     await table.press(table.bo, card, "Fight back")
-    assert "Something misses Ivy" in card
+    assert says.missed("Something", "Ivy") in card
     assert await table.marks("Nightjar")
     assert "Nightjar" not in table.public
 
@@ -276,7 +277,7 @@ async def test_the_card_says_that_one_who_became_helpless_could_not_defend(table
     assert "Ivy was helpless by then" in card
     await table.press(table.gm, await table.press(table.gm, stunning, "Undo"), "Only this")
     await table.press(table.bo, card, "Soften")
-    assert ("Now Stunned" in card, "Ivy: In Pain, Scratch" in card) == (False, True)
+    assert ("Now Stunned" in card, says.marked("Ivy", "In Pain", "Scratch") in card) == (False, True)
 
 
 async def test_an_export_says_what_it_leaves_out_and_a_private_thread_keeps_its_attack(table):

@@ -60,7 +60,7 @@ class Relay:
 )
 async def test_the_bot_finds_out_or_says_that_it_cant(tmp_path, postgres_url, cut, stays_down, says, marks):
     relay = Relay(postgres_url)
-    patches = {"models.writers._FINDING_OUT_SECONDS": 0.5} if stays_down else {}
+    patches = {"models.storage.writers._FINDING_OUT_SECONDS": 0.5} if stays_down else {}
     async with QuickTable(tmp_path, await relay.start(), patches) as live:
         await live.register(live.ann, BLAZE)
         await live.do(live.ann, "status")

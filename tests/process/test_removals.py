@@ -3,7 +3,7 @@
 import asyncio
 
 from bot import fair_die
-from models import removals
+from models.storage import removals
 from services.game import Game
 from tests.hosting.servers import days_ago, fill, recorded
 from tests.process.loopback.gateway import Gateway

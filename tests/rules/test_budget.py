@@ -1,6 +1,6 @@
 import pytest
 
-from parsing.budgets import read_budget
+from parsing.settings import read_budget
 from rules.building.audit import audit
 from rules.building.budget import Budget, balance
 from rules.sheet import Sheet, Trait

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.building import cost
+from rules import power_costs
 from rules.building.audit import audit, skill_cost, spent
 from rules.building.experience import ep_to_reach
 from tests.rules.stage import character
@@ -41,13 +41,21 @@ def test_the_supers_examples(lines, costs):
 
 
 def test_faults_never_take_a_power_below_four_nor_raise_a_cheaper_one():
-    assert [cost.price("attack", ranks, faults=3).total for ranks in (1, 3, 9)] == [2, 4, 6]
+    assert [power_costs.price("attack", ranks, faults=3).total for ranks in (1, 3, 9)] == [2, 4, 6]
 
 
 def test_the_tables_and_past_them():
-    assert [cost.range_metres(rank) for rank in (0, 6, 10)] == [1, 64, 1024]
-    assert (cost.area_metres(0), cost.area_metres(2), cost.movement_metres(6)) == (Fraction(1, 2), 2, 128)
-    assert (cost.mass_kilograms(6), cost.mass_kilograms(4, 4), round(cost.mass_kilograms(1), 1)) == (
+    assert [power_costs.range_metres(rank) for rank in (0, 6, 10)] == [1, 64, 1024]
+    assert (power_costs.area_metres(0), power_costs.area_metres(2), power_costs.movement_metres(6)) == (
+        Fraction(1, 2),
+        2,
+        128,
+    )
+    assert (
+        power_costs.mass_kilograms(6),
+        power_costs.mass_kilograms(4, 4),
+        round(power_costs.mass_kilograms(1), 1),
+    ) == (
         225,
         Fraction("506.25"),
         Fraction("29.6"),

@@ -8,7 +8,7 @@ from parsing.durations import read_minutes
 from rules.combat import recovery
 from rules.condition import Condition, Tag
 from rules.errors import Refusal
-from rules.turns import Slot, Turn
+from rules.turns import Turn, TurnSlot
 from tests.characters import IVY
 from tests.rules.stage import after, character, marks, minion, stage
 
@@ -22,7 +22,7 @@ def made_of(condition, effect):
 
 
 def end_of_round(number):
-    return recovery.Expire(Turn(fight=1, round=number, slot=Slot(0, 0, "heroes")))
+    return recovery.Expire(Turn(fight=1, round=number, slot=TurnSlot(0, 0, "heroes")))
 
 
 def test_a_recovery_is_a_constitution_roll():

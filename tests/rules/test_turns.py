@@ -1,8 +1,8 @@
 import pytest
 
-from rules.turns import Slot, Turn, next_turn, runs_out
+from rules.turns import Turn, TurnSlot, next_turn, runs_out
 
-A, B, C = ORDER = [Slot(place, 0, name) for place, name in enumerate("ABC")]
+A, B, C = ORDER = [TurnSlot(place, 0, name) for place, name in enumerate("ABC")]
 
 
 def ends_at(timer, order, own):

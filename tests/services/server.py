@@ -12,7 +12,7 @@ import json
 from dataclasses import replace
 
 from models.pieces import GM as APPOINTMENT
-from models.pieces import IDENTITY, LOAN, RULES, SEAT, SHEET, Claim, Identity
+from models.pieces import IDENTITY, LOAN, PRESENCE, RULES, SHEET, Claim, Identity
 from models.state import State
 from rules.character import CharacterRef
 from rules.sheet import Sheet
@@ -52,8 +52,8 @@ class Server:
         self._add(IVY, Identity(member_id=PLAYER))
         self._add(RIME, Identity(table_id=TABLE))
         self._add(NIGHTJAR, Identity(table_id=TABLE, hidden=True))
-        self.put(SEAT, BLAZE.id, "joined")
-        self.put(SEAT, IVY.id, "joined")
+        self.put(PRESENCE, BLAZE.id, "joined")
+        self.put(PRESENCE, IVY.id, "joined")
         self.put(LOAN, BLAZE.id, Claim(BORROWER))
 
     def _add(self, ref, identity):

@@ -1,6 +1,6 @@
 import pytest
 
-from models.pieces import SEAT
+from models.pieces import PRESENCE
 from rules.errors import Refusal
 from tests.services.server import BLAZE, BORROWER, GM, IVY, OWNER, PEOPLE, PLAYER, RIME, WANDERER
 
@@ -60,7 +60,7 @@ def test_who_may_play(server, ref, play, may_play):
 
 @pytest.mark.parametrize("seat", ["guest", "left"])
 def test_a_gm_may_not_play_a_guest_or_one_who_has_left(server, seat):
-    server.put(SEAT, IVY.id, seat)
+    server.put(PRESENCE, IVY.id, seat)
     assert not server.request(GM).rights.may_play(server.character(IVY))
 
 

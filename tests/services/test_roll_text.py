@@ -13,7 +13,7 @@ from rules.notation.writing import written
 from services.core.caller import Caller, Where
 from services.core.request import Request
 from services.rolls.order import RollOrder
-from services.rolls.planning import plan
+from services.rolls.roll_plan import plan
 from tests.dice import LoadedDice
 
 IN_A_DM = Request.open(Caller(1, 0, 1, None, Where(1)), None, LoadedDice(), (), None)

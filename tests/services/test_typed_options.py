@@ -17,7 +17,7 @@ from services.fights.tagged_trait import read_tagged_trait
 from services.fights.versus import read_defence
 from services.rolls import ask
 from services.rolls.order import RollOrder
-from services.rolls.planning import plan
+from services.rolls.roll_plan import plan
 from supplements.fadad.services import control_skill, undead
 from tests.services.server import BLAZE, GM, OWNER, RIME, Server
 

@@ -1,7 +1,7 @@
 import pytest
 
 from models.events import Change, Event
-from models.pieces import SEAT
+from models.pieces import PRESENCE
 from models.reports import Report
 from rules.errors import Refusal
 from services.history.undo_rights import has_hold, require_right, require_rights_to_chain
@@ -53,7 +53,7 @@ def test_who_has_a_hold_on_a_change(server, changes, holders):
 
 @pytest.mark.parametrize("seat", ["guest", "left"])
 def test_a_gm_has_no_hold_on_the_sheet_of_a_guest_or_one_who_has_left(server, seat):
-    server.put(SEAT, IVY.id, seat)
+    server.put(PRESENCE, IVY.id, seat)
     assert not has_hold(server.request(GM), event(GM, IVYS_EDIT))
 
 

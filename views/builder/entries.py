@@ -60,10 +60,8 @@ def entry_page(page: BuilderPage, entry: SheetEntry) -> Message:
         levels = [SelectOption(ladder.label(level), str(level)) for level in _LEVELS]
         selects.append(Select("Another level", ChooseForEntry(draft, "level"), levels))
     if entry.kind in (*RATED_BY_BONUS, "scale"):
-        numbers = [
-            SelectOption(signed(number), str(number))
-            for number in (_SCALES if entry.kind == "scale" else _BONUSES)
-        ]
+        offered = _SCALES if entry.kind == "scale" else _BONUSES
+        numbers = [SelectOption(signed(number), str(number)) for number in offered]
         selects.append(
             Select(
                 "Another Scale" if entry.kind == "scale" else "Another bonus",

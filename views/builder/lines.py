@@ -2,11 +2,11 @@
 
 from rules.building import edits
 from rules.building.budget import A_GIFT, A_POWER_LEVEL, A_SKILL_LEVEL, AN_ATTRIBUTE_LEVEL, Balance
-from rules.building.cost import price_of
 from rules.building.steps import Part, held_in
 from rules.ladder import FAIR, LEGENDARY, TERRIBLE, Ladder, figure, rank, signed
-from rules.sentences import counted
+from rules.power_costs import price_of
 from rules.sheet import Power, Sheet
+from rules.text.sentences import counted
 
 _UNITS = {
     "attributes": ("attribute level", AN_ATTRIBUTE_LEVEL),

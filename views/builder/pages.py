@@ -163,5 +163,7 @@ def _part_buttons(page: BuilderPage) -> list[Button]:
         Button(f"Type {label}…", OpenEntryName(page.draft_id, kind))
         for kind, label in _TYPED_KINDS[bench.part].items()
     ]
-    onward = [] if page.is_saved else [_open(page, later[0], f"On to {later[0]}") if later else _finish(page)]
+    onward = []
+    if not page.is_saved:
+        onward.append(_open(page, later[0], f"On to {later[0]}") if later else _finish(page))
     return in_phone_rows(typed, [_open(page, "summary", "Summary"), *onward])

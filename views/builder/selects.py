@@ -2,12 +2,12 @@
 
 from rules.building import edits, steps
 from rules.building.audit import skill_cost
-from rules.building.cost import area_metres, price_of, range_metres
 from rules.building.edits import Aspect
 from rules.building.steps import Verb
 from rules.ladder import level_of, rank
-from rules.sentences import counted
+from rules.power_costs import area_metres, price_of, range_metres
 from rules.sheet import Power
+from rules.text.sentences import counted
 from services.building.builder import BuilderPage
 from views.builder.lines import power_text
 from views.components import Select, SelectOption

@@ -3,13 +3,10 @@
 from rules.combat.aim import hits
 from rules.combat.attack import Blow, Damage, Volley
 from rules.combat.damage import dice_total
-from rules.condition import WOUND_LEVELS
-from rules.effects import Marks
-from rules.ladder import figure, signed
+from rules.ladder import figure
 from rules.mods import Mod, mods, total
-from rules.sentences import counted, listed
 from rules.table_rules import TableRules
-from views.cards.attack_titles import blow_result, blow_sentence
+from views.cards.blow_words import blow_remarks, blow_result, blow_sentence
 from views.cards.rolls import critical_lines, roll_lines
 from views.dice import fudge_dice
 from views.text import bold, escape, modifiers, sum_of
@@ -112,29 +109,7 @@ def _damage(volley: Volley, blow: Blow) -> list[str]:
     lines = [] if blow.damage is None else _arithmetic(volley, blow.damage, margin, blow.softened)
     if volley.effect and blow.damage is None and blow.hit and margin is not None:
         lines.append(f"Takes hold by **{margin}**")
-    return [*lines, *pull_remarks(volley, blow), *effect_remarks(blow), *consequences(blow.marks)]
-
-
-def pull_remarks(volley: Volley, blow: Blow) -> list[str]:
-    return [f"Pulled: at most {WOUND_LEVELS[volley.pull]}"] if blow.hit and volley.pull is not None else []
-
-
-def effect_remarks(blow: Blow) -> list[str]:
-    """What it did to its target's traits, and for how long."""
-    shifts = ", ".join(f"{shift.trait} {signed(shift.by)}" for shift in blow.shifts)
-    if blow.rounds:
-        return [escape(f"{shifts or 'It lasts'} for {counted(blow.rounds, 'round')}")]
-    return [escape(f"{shifts} until a rest")] if shifts else []
-
-
-def consequences(marks: Marks, tells_condition: bool = True) -> list[str]:
-    """What a blow did besides marking boxes, and its target's condition if that is more than those."""
-    lines = [escape(f"{listed(marks.dropped)} drops")] if marks.dropped else []
-    if marks.beyond:
-        lines.append("No wound box is left. Death is the GM's call.")
-    if tells_condition and {*marks.now} - {*marks.words}:
-        lines.append(f"Now {', '.join(marks.now)}")
-    return lines
+    return [*lines, *blow_remarks(volley, blow)]
 
 
 def _taken_off(defence: tuple[Mod, ...]) -> tuple[Mod, ...]:

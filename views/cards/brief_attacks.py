@@ -3,8 +3,8 @@
 from rules.combat.attack import Blow, Volley
 from rules.rolls import Roll
 from rules.table_rules import TableRules
-from views.cards.attack_titles import blow_result, blow_sentence, is_all_on_one
-from views.cards.attacks import attack_roll_lines, consequences, effect_remarks, pull_remarks
+from views.cards.attacks import attack_roll_lines
+from views.cards.blow_words import blow_remarks, blow_result, blow_sentence, is_all_on_one
 from views.cards.rolls import critical_words, result
 from views.dice import fudge_dice
 from views.text import bold, escape
@@ -28,7 +28,7 @@ def miss_line(volley: Volley, rules: TableRules) -> str:
     elif defence:
         dice, results = _dice(defence), [escape(f"{defence.trait}: {result(defence, ladder)}")]
     parts = [" ".join([*dice, bold(blow_sentence(volley, blow))]), " ".join(results)]
-    remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(blow, rules)]
+    remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(volley, blow, rules)]
     return "-# " + " · ".join(filter(None, [*parts, *remarks]))
 
 
@@ -42,7 +42,7 @@ def blow_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> 
     lines = []
     for volley, blow in blows:
         tells_condition = last_hits.get(blow.target) is blow and not title_tells_condition
-        remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(blow, rules, tells_condition)]
+        remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(volley, blow, rules, tells_condition)]
         lines.append(_line(blow, _group_sentence(volley, blow, rules), remarks))
     return lines
 
@@ -51,7 +51,7 @@ def _area_lines(volley: Volley, rules: TableRules, names_attack: bool) -> list[s
     lines = attack_roll_lines(volley, rules, names_attack)
     for blow in (blow for blow in volley.blows if not blow.defences):  # the card ends with those awaited
         told = f"{blow.target.name}: {blow_result(volley, blow)}"
-        lines.append(_line(blow, told, _of_the_blow(blow, rules)))
+        lines.append(_line(blow, told, _of_the_blow(volley, blow, rules)))
     return lines
 
 
@@ -76,16 +76,15 @@ def _dice(roll: Roll) -> list[str]:
 def _of_the_attack(volley: Volley, blow: Blow, rules: TableRules) -> list[str]:
     margin = blow.check.margin if blow.check and len(volley.blows) == 1 else None
     hint = ["No skill for it"] if volley.lacks_skill else _untrained(volley.roll)
-    return [*_critical(volley.roll, margin, rules), *hint, *pull_remarks(volley, blow)]
+    return [*_critical(volley.roll, margin, rules), *hint]
 
 
-def _of_the_blow(blow: Blow, rules: TableRules, tells_condition: bool = True) -> list[str]:
+def _of_the_blow(volley: Volley, blow: Blow, rules: TableRules, tells_condition: bool = True) -> list[str]:
     return [
         *_critical(blow.check.against if blow.check else None, None, rules, " in defence"),
         *_untrained(blow.check.against if blow.check else None),
         *(["softened"] if blow.softened else []),
-        *effect_remarks(blow),
-        *consequences(blow.marks, tells_condition),
+        *blow_remarks(volley, blow, tells_condition),
     ]
 
 

@@ -9,11 +9,10 @@ from models.facts.conditions import TriedToWake
 from models.reports import Offer
 from rules.combat.attack import Blow
 from rules.dice import Use
-from rules.names import key_of
+from rules.text.names import key_of
 from services.history.cards import Card
 from views.components import Button
-from views.controls.control import Press
-from views.controls.declared import (
+from views.controls.cards import (
     AcceptHeroes,
     AnswerAsk,
     ClearDefeated,
@@ -32,6 +31,7 @@ from views.controls.declared import (
     StayGm,
     UndoCard,
 )
+from views.controls.control import Press
 from views.controls.fights import RaiseDefence
 
 SPENDS: dict[Use, str] = {"plus": "Fudge +1", "succeed": "Succeed", "soften": "Soften"}
@@ -103,7 +103,7 @@ def _marking(card: Card) -> list[Button]:
         if note.who and note.fact.missing_mark
     )
     buttons = {
-        npc.group or npc.name: Button(f"Mark {npc.group or npc.name} {mark.lower()}", MarkNpc(npc.id, mark))
+        npc.group_or_name: Button(f"Mark {npc.group_or_name} {mark.lower()}", MarkNpc(npc.id, mark))
         for npc, mark in lacking
         if npc.id
     }
@@ -114,14 +114,10 @@ def _defences(card_id: int, waiting: list[Blow]) -> list[Button]:
     """All the targets share these. Their usual defences come first."""
     usual = dict.fromkeys(blow.defences[0] for blow in waiting)
     traits = list(dict.fromkeys([*usual, *(trait for blow in waiting for trait in blow.defences)]))
-    buttons = [
-        Button(
-            trait,
-            Defend(card_id, key_of(trait)),
-            ButtonStyle.primary if trait in usual else ButtonStyle.secondary,
-        )
-        for trait in traits[:_MOST_DEFENCES]
-    ]
+    buttons = []
+    for trait in traits[:_MOST_DEFENCES]:
+        style = ButtonStyle.primary if trait in usual else ButtonStyle.secondary
+        buttons.append(Button(trait, Defend(card_id, key_of(trait)), style))
     if any(blow.any_trait for blow in waiting):
         buttons.append(Button("Other…", ListOtherTraits(card_id)))
     return [*buttons, Button("Take it", Defend(card_id))]

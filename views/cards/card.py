@@ -7,16 +7,16 @@ from models.facts.conditions import RestTaken
 from models.facts.history import RollAsked, RolledAsAsked
 from models.facts.turns import JoinedFight, TurnStarted
 from models.reports import Note, Report
-from rules.sentences import listed
 from rules.table_rules import TableRules
+from rules.text.sentences import listed
 from services.history.brevity import told_in_lines
 from services.history.cards import Card
 from services.history.remarks import is_remark
 from services.history.reply import Reply
 from services.rolls.order import RollOrder
 from views.board import waiting_line
-from views.cards.attack_titles import attack_title
 from views.cards.attacks import attack_lines
+from views.cards.blow_words import attack_title
 from views.cards.brief_attacks import blow_lines, miss_line
 from views.cards.buttons import buttons_of
 from views.cards.repeats import repeats_lines, repeats_title
@@ -30,13 +30,13 @@ from views.cards.rolls import (
     verdict_lines,
     working,
 )
-from views.cards.summary import short_summary, summary
+from views.cards.summary import mention_in, short_summary, summary
 from views.components import Button
-from views.controls.declared import (
+from views.controls.cards import (
     RollTextAgain,
 )
 from views.message import UNFRAMED, Message
-from views.text import bold, escape, mention, role_mention
+from views.text import bold, escape
 from views.words import Words, words_of
 
 _MOST_JOINING = 3  # who get a line each
@@ -175,10 +175,8 @@ def _main_roll_lines(report: Report) -> list[str]:
 
 def _asides(note: Note, words: Words) -> list[str]:
     detail = escape(words.detail)
-    if note.member:
-        detail = f"{mention(note.member)} {detail}"
-    elif note.role:
-        detail = f"{role_mention(note.role)} {detail}"
+    if named := mention_in(note):
+        detail = f"{named} {detail}"
     return [line for line in (escape(words.numbers), detail) if line]
 
 

@@ -21,8 +21,8 @@ from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
 from models.reports import Note, Report
 from rules.ladder import Ladder, signed
 from rules.rolls import Check, Roll
-from rules.sentences import listed
-from views.cards.attack_titles import blow_sentence
+from rules.text.sentences import listed
+from views.cards.blow_words import blow_sentence
 from views.cards.repeats import repeats_in_brief, repeats_title
 from views.cards.rolls import brief, roll_title, starting_point
 from views.text import clip, escape, mention, role_mention
@@ -154,7 +154,7 @@ def _answer(note: Note, report: Report) -> str:
 
 def _sentence(note: Note, report: Report) -> str:
     fact, told, title = note.fact, telling_of(note, report.rules.levels), report.title
-    named = mention(note.member) if note.member else role_mention(note.role) if note.role else ""
+    named = mention_in(note)
     if isinstance(fact, Rested) and isinstance(title, RestTaken):
         how = f", {title.how}," if title.how else ""
         return escape(f"{told.who} rests for {title.length}{how} and is {condition_words(fact.now)}")
@@ -166,3 +166,10 @@ def _sentence(note: Note, report: Report) -> str:
     if isinstance(fact, Sentence) and named:
         return f"{sentence}: {named}"
     return sentence
+
+
+def mention_in(note: Note) -> str:
+    """Of the member or the role that a note names, if any."""
+    if note.member:
+        return mention(note.member)
+    return role_mention(note.role) if note.role else ""

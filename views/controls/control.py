@@ -128,10 +128,10 @@ def read_control(custom_id: str, inputs: Mapping[str, str | Sequence[str]]) -> C
     in_id = _id_fields(declared)
     if len(written) > len(in_id):
         return None
-    values: dict[str, Any] = {
-        part.name: None if not text and part.default is None else unquote(text)
-        for part, text in zip(in_id, written, strict=False)
-    }
+    values: dict[str, Any] = {}
+    for part, text in zip(in_id, written, strict=False):
+        is_unset = not text and part.default is None
+        values[part.name] = None if is_unset else unquote(text)
     filled_in = {part.name for part in fields(declared) if _INPUT in part.metadata}
     values |= {name: value for name, value in inputs.items() if name in filled_in}
     try:

@@ -3,9 +3,9 @@
 from models.facts import characters as facts
 from rules.character import CharacterRef
 from rules.ladder import FAIR, figure, signed
-from rules.names import exactly
-from rules.sentences import listed, quoted
 from rules.sheet import usual_kind
+from rules.text.names import exactly
+from rules.text.sentences import listed, quoted
 from rules.turns import Allegiance
 from services.library import stock
 from views.words.fairness import joins

@@ -6,7 +6,7 @@ from models.facts import conditions as facts
 from models.facts.conditions import Levels, ShownTag
 from parsing import tag_text
 from rules.ladder import signed
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from views.words.wording import Telling, Words, wording
 
 _WAKING = {

@@ -4,7 +4,7 @@ from models.facts import fairness as facts
 from rules.building.budget import Overspend
 from rules.building.differences import Difference, Stated
 from rules.ladder import Ladder, figure, signed
-from rules.sentences import counted
+from rules.text.sentences import counted
 from views.words.wording import Telling, Words, wording
 
 _ROOM_IN_A_LINE = 120  # characters, for the differences

@@ -3,7 +3,7 @@
 from models.facts import history as facts
 from rules.dice import USUAL_DICE
 from rules.ladder import signed
-from rules.sentences import counted
+from rules.text.sentences import counted
 from views.words.wording import Telling, Words, wording
 
 _SPENT_ON = {"plus": "for +1", "succeed": "to succeed", "soften": "to soften the blow"}

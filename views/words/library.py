@@ -1,7 +1,7 @@
 """Words for a library."""
 
 from models.facts import library as facts
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from views.words.wording import Telling, Words, wording
 
 

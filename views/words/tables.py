@@ -2,7 +2,7 @@
 
 from models.facts import tables as facts
 from parsing.settings import SETTINGS
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from views.words.wording import Telling, Words, wording
 
 _CONSEQUENCES = {

@@ -2,7 +2,7 @@
 
 from models.facts import conditions as facts
 from rules.ladder import signed
-from rules.sentences import counted
+from rules.text.sentences import counted
 from views.words.conditions import state
 from views.words.wording import Telling, Words, wording
 

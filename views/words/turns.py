@@ -1,7 +1,7 @@
 """Words for a fight and its turns."""
 
 from models.facts import turns as facts
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from views.words.wording import Telling, Words, wording
 
 

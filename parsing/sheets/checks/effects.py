@@ -9,11 +9,11 @@ from parsing.sheets.entries.spending import pool_named_in
 from parsing.sheets.tokens.effects import SHIFTABLE, SHIFTS, VERSUS
 from parsing.sheets.words import COMMON_KINDS
 from parsing.trait_names import USUAL_TRAITS
-from rules.kind_phrases import KINDS
-from rules.names import exactly, fold, words_in
-from rules.power_words import ATTACKING, DEFENDING
-from rules.sentences import quoted
 from rules.sheet import Power, Trait
+from rules.text.kind_phrases import KINDS
+from rules.text.names import exactly, fold, words_in
+from rules.text.power_words import ATTACKING, DEFENDING
+from rules.text.sentences import quoted
 
 _A_SLIP = 0.75
 _CHANGES_A_TRAIT = re.compile(

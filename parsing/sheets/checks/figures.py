@@ -10,10 +10,10 @@ from parsing.sheets.draft import Draft
 from parsing.sheets.tokens.factors import DEFENSIVE, OFFENSIVE, always_stops, damage_stopped
 from parsing.sheets.tokens.scan import peel
 from parsing.sheets.words import OTHER_NAMES_FOR
-from rules.kind_phrases import without_vulnerabilities
 from rules.ladder import Ladder
-from rules.names import fold
-from rules.sentences import quoted
+from rules.text.kind_phrases import without_vulnerabilities
+from rules.text.names import fold
+from rules.text.sentences import quoted
 
 
 def without_effect(draft: Draft) -> Iterator[Doubt]:

@@ -7,8 +7,8 @@ from rapidfuzz import fuzz
 from parsing.sheets.doubts import Doubt, Doubted
 from parsing.sheets.words import DEFENDING_SKILLS, SKILLS_FOR
 from rules.combat.aim import lacks_skill
-from rules.names import exactly, fold, words_in
 from rules.sheet import UNARMED, Power, Sheet, Trait
+from rules.text.names import exactly, fold, words_in
 
 _EFFECTS = {"transform", "effect"}
 _ALIKE = 80  # out of 100

@@ -26,9 +26,9 @@ from parsing.sheets.words import MARKING_NOTES, TALLIES
 from parsing.trait_names import is_known_trait
 from rules.ladder import LEGENDARY, Ladder
 from rules.limits import NAME
-from rules.names import fold
-from rules.sentences import listed, quoted
 from rules.sheet import Trait, TraitKind, usual_kind
+from rules.text.names import fold
+from rules.text.sentences import listed, quoted
 
 FIGURE = re.compile(
     r"(?<![\w)/+-])[+-]\d{1,2}\b(?![%/'-])|^scale:|\bscale:? ?[+-]?\d|\b[od]df\b"
@@ -188,11 +188,10 @@ def _is_a_title(leftover: Leftover) -> bool:
 def _items_in(text: str) -> list[str]:
     """`Knacks: whistling, juggling` has two."""
     label, _, rest = text.partition(": ")
-    return (
-        items_in(rest if len(items_in(rest)) > 1 and "," not in label else text)
-        if len(text) <= LONGEST_ENTRY
-        else [text]
-    )
+    if len(text) > LONGEST_ENTRY:
+        return [text]
+    is_a_labelled_list = len(items_in(rest)) > 1 and "," not in label
+    return items_in(rest if is_a_labelled_list else text)
 
 
 def _about_block(block: list[Leftover], draft: Draft, ladder: Ladder) -> Doubt | None:

@@ -10,7 +10,7 @@ from parsing.sheets.draft import Draft
 from parsing.sheets.tokens.headings import is_column_title
 from parsing.sheets.tokens.levels import level_pattern
 from rules.ladder import Ladder
-from rules.sentences import quoted
+from rules.text.sentences import quoted
 
 _MOST_SORTED = 24  # that one select holds
 _NOT_IN_A_NAME = re.compile(r"[^\w \-'/&(),:.#+!?\U000f0000-\U000fffff]|[a-z)]{4}\. | [+-]\d|\([+-]\d")

@@ -9,8 +9,8 @@ from parsing.sheets.tokens.factors import always_stops
 from parsing.sheets.tokens.headings import find_heading
 from parsing.sheets.tokens.scan import mask, peel, split_outside
 from rules.limits import NAME
-from rules.names import fold
 from rules.sheet import Power
+from rules.text.names import fold
 
 _SIGNS: dict[str, Meaning] = {"+": "gift", "-": "fault"}
 _LONGEST_NAME = 6  # words

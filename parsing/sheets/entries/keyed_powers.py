@@ -21,10 +21,10 @@ from parsing.sheets.tokens.powers import read_power
 from parsing.sheets.tokens.scan import mask
 from parsing.sheets.words import ARMOUR, DEFENCES, DEFENDING_SKILLS, POWER_WORDS, WEAPONS
 from rules.ladder import Ladder
-from rules.names import fold
-from rules.power_words import effect_words
-from rules.sentences import quoted
 from rules.sheet import AS_A_SHIELD, Power
+from rules.text.names import fold
+from rules.text.power_words import effect_words
+from rules.text.sentences import quoted
 
 _KEYED = re.compile(r"([a-z]+)(?: power(?=:))?(:| -(?!\d)| ?(?=[ +])) ?(.+)", re.I)
 

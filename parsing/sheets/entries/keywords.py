@@ -15,10 +15,10 @@ from parsing.sheets.words import RESERVED_POOLS
 from rules.fighting_skills import style_of
 from rules.ladder import Ladder
 from rules.limits import POOL
-from rules.names import fold
-from rules.power_words import effect_words
-from rules.sentences import quoted
 from rules.sheet import Power, attack_by_skill
+from rules.text.names import fold
+from rules.text.power_words import effect_words
+from rules.text.sentences import quoted
 
 Handler = Callable[[Draft, re.Match[str], Ladder], bool | None]  # False: not this keyword after all
 

@@ -4,8 +4,8 @@ import re
 
 from parsing.sheets.tokens.factors import OFFENSIVE, damage_stopped
 from parsing.sheets.words import ARMOUR, DEFENCES, MOVEMENT, POWER_WORDS, WEAPONS
-from rules.names import words_in
 from rules.sheet import Power, PowerKind
+from rules.text.names import words_in
 
 GEAR = ("gear", "weapon", "armor")
 

@@ -25,12 +25,12 @@ from parsing.sheets.tokens.powers import read_power
 from parsing.sheets.tokens.prose import is_sentence
 from parsing.sheets.tokens.scan import LONGEST_ENTRY, peel, split_outside
 from parsing.sheets.words import ARMOUR, POWER_WORDS, WEAPONS
-from rules.building.cost import GIFT
 from rules.ladder import Ladder
 from rules.limits import NAME
-from rules.names import fold
-from rules.sentences import quoted
+from rules.power_costs import GIFT
 from rules.sheet import Power, PowerKind, usual_kind
+from rules.text.names import fold
+from rules.text.sentences import quoted
 
 _BETWEEN_ITEMS = r",(?: and)?|(?<=[\d)]) (?:and|with|plus|[&+/]) (?!\d)|(?<=\))\. (?=[A-Z])"
 _SUPERNORMAL = 2 * GIFT  # power levels: a supernormal power is worth two gifts

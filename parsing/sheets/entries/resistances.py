@@ -9,10 +9,10 @@ from parsing.sheets.sections.position import Position
 from parsing.sheets.tokens.headings import TRAITS, is_nothing
 from parsing.sheets.words import IMMUNE, VULNERABLE
 from rules.damage_kinds import kind_key
-from rules.kind_phrases import AND, KIND, OF_ATTACK, kinds_in
 from rules.ladder import Ladder
-from rules.names import fold
-from rules.sentences import listed, quoted
+from rules.text.kind_phrases import AND, KIND, OF_ATTACK, kinds_in
+from rules.text.names import fold
+from rules.text.sentences import listed, quoted
 
 _ENTRY = re.compile(r"([a-z]+)( to:? | ?[:=] ?| - (?!\d)| )(.+?)\.?", re.I)
 _KINDS = rf"({KIND}{OF_ATTACK}(?:{AND}{KIND}{OF_ATTACK})*)"

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from parsing.sheets.tokens.effects import SPENDS
 from parsing.sheets.tokens.scan import release
-from rules.names import fold
 from rules.sheet import Power
+from rules.text.names import fold
 
 
 def with_their_pools(powers: Iterable[Power], pools: Iterable[str]) -> list[Power]:

@@ -15,9 +15,9 @@ from parsing.sheets.words import ARMOUR, WEAPONS
 from parsing.trait_names import is_known_trait
 from rules.fighting_skills import style_of
 from rules.ladder import Ladder
-from rules.names import fold
-from rules.sentences import quoted
 from rules.sheet import Trait, usual_kind
+from rules.text.names import fold
+from rules.text.sentences import quoted
 
 _LONGEST_NAME = 5  # words
 _A_HABIT = 3

@@ -12,7 +12,7 @@ from parsing.sheets.tokens.scan import LONGEST_ENTRY, Line, is_sheltered, mask, 
 from parsing.sheets.tokens.spotter import LevelSpotter
 from parsing.sheets.words import JOINERS, NAME_LABELS, POWER_WORDS, RUN_ON_HEADINGS
 from rules.ladder import WORDS, Ladder
-from rules.names import fold
+from rules.text.names import fold
 
 _ONE_VALUE = (
     *NAME_LABELS,

@@ -7,7 +7,7 @@ from parsing.sheets.lines.grids import as_pipe_rows
 from parsing.sheets.tokens.headings import find_heading
 from parsing.sheets.tokens.scan import LONGEST_ENTRY, Line, is_sheltered, mask, shelter
 from rules.ladder import WORDS
-from rules.names import plain
+from rules.text.names import plain
 
 _FORUM_TAG = re.compile(
     r"\[/?(?:b|i|u|list|size|color|font|center|code|quote|spoiler)(?:=[^\]]{0,30})?\]", re.I

@@ -9,7 +9,7 @@ from parsing.sheets.tokens.scan import Line, peel
 from parsing.sheets.tokens.spotter import LevelSpotter
 from parsing.sheets.words import LEVEL_TITLES, NAME_TITLES, POWER_WORDS
 from rules.errors import Refusal
-from rules.names import fold
+from rules.text.names import fold
 
 _MOST_COLUMNS = 6  # of sections side by side; it bounds the work done on each row
 

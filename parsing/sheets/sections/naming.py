@@ -10,8 +10,8 @@ from parsing.sheets.tokens.scan import groups, mask, split_outside
 from parsing.sheets.tokens.spotter import LevelSpotter
 from parsing.sheets.words import NAME_LABELS, OTHER_LABELS
 from rules.limits import NAME
-from rules.names import fold
-from rules.sentences import quoted
+from rules.text.names import fold
+from rules.text.sentences import quoted
 
 TITLE = re.compile(
     r"\b(sheets?|export(ed)?|report|generated|untitled)\b|^(my |fudge )*character( record)?$|^fudge$", re.I

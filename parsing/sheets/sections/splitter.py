@@ -20,7 +20,7 @@ from parsing.sheets.tokens.spotter import LevelSpotter
 from parsing.sheets.vocabulary import Vocabulary
 from parsing.sheets.words import IMMUNE, POWER_WORDS, VULNERABLE
 from rules.ladder import WORDS
-from rules.names import fold
+from rules.text.names import fold
 
 _GLUED = rf"(?<=\))\.?(?=[A-Z][a-z])(?!(?:{'|'.join(WORDS)})$)"  # lines that a web page ran together
 _TOTALS = re.compile(r"(?:total )?(?:offensive|odf)\b[^:]{0,20}:", re.I)
@@ -44,11 +44,9 @@ class Splitter:
     def _entries(self, text: str, position: Position) -> list[str]:
         if self._is_prose(text, position):
             return [text]
-        clauses = [
-            clause
-            for part in split_outside(text, _GLUED)
-            for clause in ([part] if _is_whole(part, position) else split_outside(part, ";"))
-        ]
+        clauses = []
+        for part in split_outside(text, _GLUED):
+            clauses += [part] if _is_whole(part, position) else split_outside(part, ";")
         return [entry for clause in clauses for entry in self._at_keywords(clause, position)]
 
     def _is_prose(self, text: str, position: Position) -> bool:

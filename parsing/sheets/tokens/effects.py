@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from parsing.levels import spelled_level
 from parsing.sheets.words import SHORT_FOR, SHORT_FOR_UNLESS_A_SKILL
-from rules.kind_phrases import AND, KIND, OF_ATTACK, kinds_in
 from rules.ladder import Ladder
-from rules.names import exactly, fold
-from rules.power_words import ATTACKING, DEFENDING
 from rules.sheet import MASS_SCALES, SPEED_SCALES, STRENGTH_SCALES, USUAL_ATTRIBUTES, Power, Shift
+from rules.text.kind_phrases import AND, KIND, OF_ATTACK, kinds_in
+from rules.text.names import exactly, fold
+from rules.text.power_words import ATTACKING, DEFENDING
 
 Step = Callable[[Power, re.Match[str], Ladder], Power | None]
 

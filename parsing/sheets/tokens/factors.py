@@ -5,7 +5,7 @@ import re
 from parsing.numbers import read_number
 from parsing.sheets.tokens.scan import LONGEST_ENTRY
 from parsing.sheets.words import ARMOUR, DEFENCES
-from rules.names import fold, words_in
+from rules.text.names import fold, words_in
 
 OFFENSIVE = r"(?:odf|offensive(?: damage)?(?: factors?)?|damage (?:potential|bonus)|damage|dmg|potential)"
 DEFENSIVE = (

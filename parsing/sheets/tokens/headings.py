@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from parsing.sheets import words as known
 from parsing.sheets.tokens.scan import LONGEST_ENTRY, mask, peel
-from rules.names import fold
 from rules.sheet import TraitKind
+from rules.text.names import fold
 
 _SECTION_OF = {word: section for section, words in known.HEADINGS.items() for word in words}
 LISTS = ("gift", "fault", "gift or fault")

@@ -9,7 +9,7 @@ from parsing.levels import spelled_level
 from parsing.likeness import misheard
 from parsing.sheets.words import OTHER_LEVELS
 from rules.ladder import TERRIBLE, WORDS, Ladder
-from rules.names import fold
+from rules.text.names import fold
 
 _OTHER = {word: level for level, words in OTHER_LEVELS.items() for word in words}
 _SHORT_WORD = 6  # letters; a longer one may be two slips away from a level

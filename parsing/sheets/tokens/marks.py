@@ -13,11 +13,11 @@ from parsing.sheets.tokens.effects import Step, with_marks
 from parsing.sheets.tokens.factors import DEFENSIVE, OFFENSIVE
 from parsing.sheets.tokens.levels import level_pattern
 from parsing.sheets.tokens.scan import groups, split_outside
-from rules.kind_phrases import KINDS
 from rules.ladder import Ladder
 from rules.limits import POOL
-from rules.names import fold
 from rules.sheet import AS_A_SHIELD, NOT_AGAINST_ARMOR, TAKES_A_ROUND, Activation, Power
+from rules.text.kind_phrases import KINDS
+from rules.text.names import fold
 
 MARKS = {
     "ignores armor": r"ignores? armou?r|armou?r[- ]piercing",

@@ -4,7 +4,7 @@ import re
 
 from parsing.sheets.tokens.scan import LONGEST_ENTRY, peel, release
 from parsing.sheets.words import JOINERS, NEVER_TRAITS, NUMBER_WORDS, OTHER_LABELS, PROSE, SHORT_FOR
-from rules.names import fold
+from rules.text.names import fold
 
 _A_PARAGRAPH = 12  # words
 

@@ -7,8 +7,8 @@ from parsing.numbers import read_number
 from parsing.sheets.tokens.factors import DEFENSIVE, OFFENSIVE
 from parsing.sheets.tokens.scan import groups, split_outside
 from rules.ladder import LEGENDARY, SUPERB, Ladder
-from rules.names import fold
 from rules.sheet import Trait
+from rules.text.names import fold
 
 _DIFFICULTY = re.compile(r"(easy|hard|very hard|vh|average)(?: skill)?")
 _COST = re.compile(r"(?:costs?:? )?(-?\d+)(?: (?:skill |attribute )?(?:levels?|points?|pts?))?")

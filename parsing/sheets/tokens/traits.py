@@ -15,9 +15,9 @@ from parsing.sheets.tokens.trait_remarks import FoundTrait, with_remarks
 from parsing.sheets.words import GROUPS_OF_SKILLS, JOINERS, TALLIES
 from parsing.trait_names import is_known_trait
 from rules.ladder import WORDS, Ladder
-from rules.names import fold
-from rules.sentences import quoted
 from rules.sheet import Trait, usual_kind
+from rules.text.names import fold
+from rules.text.sentences import quoted
 
 _SEPARATOR = re.compile(r"(?:[:=]| -+|,|- ?$) ?$")
 _SYMBOL = r"(?:[^\w\s()\[\]{}\"',;/\U000f0000-\U000fffff]|_)"  # the last range holds escaped marks

@@ -7,8 +7,8 @@ from parsing.dice import looks_like_dice, read_dice
 from parsing.numbers import read_number
 from rules.errors import Refusal
 from rules.ladder import FAIR, GOOD, MEDIOCRE
-from rules.names import fold
-from rules.sentences import counted, quoted
+from rules.text.names import fold
+from rules.text.sentences import counted, quoted
 
 _STRENGTH_A_DIE = {4: Fraction(2, 3), 6: Fraction(1), 8: Fraction(4, 3)}
 

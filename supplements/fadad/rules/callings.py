@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from rules.character import Character
-from rules.names import fold, words_in
 from rules.sheet import Sheet
+from rules.text.names import fold, words_in
 from supplements.fadad.rules.undead import TURNING_SKILLS
 
 _PRIESTS = ("priest", "priestess", "cleric")

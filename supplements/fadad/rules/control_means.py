@@ -2,8 +2,8 @@
 
 import re
 
-from rules.names import exactly, fold
 from rules.sheet import Sheet
+from rules.text.names import exactly, fold
 
 SPELLS = (
     *("Charm", "Charm Person", "Charm Monster", "Charm Person or Mammal", "Mass Charm", "Command"),

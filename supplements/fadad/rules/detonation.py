@@ -3,7 +3,7 @@
 import re
 
 from rules.character import Character
-from rules.names import fold
+from rules.text.names import fold
 
 _MINDLESS_DEAD = re.compile(r"\b(?:skeleton|zombie)s?\b(?!['’]|[ -](?:hunter|slayer|killer|master))")
 

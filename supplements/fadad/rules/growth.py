@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.errors import Refusal
 from rules.ladder import FAIR, Ladder
-from rules.names import fold
-from rules.sentences import counted
 from rules.sheet import Sheet, usual_kind
+from rules.text.names import fold
+from rules.text.sentences import counted
 from supplements.fadad.rules import psionics
 
 ATTRIBUTE_LEVELS_A_SCALE = 2

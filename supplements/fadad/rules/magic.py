@@ -10,13 +10,13 @@ from rules.combat.wounds import clear_wound
 from rules.condition import HURT, SCRATCH, Condition
 from rules.effects import Effect
 from rules.errors import Refusal
-from rules.kind_phrases import KIND
 from rules.ladder import GOOD, GREAT
 from rules.mods import Mod, mods
-from rules.names import plain
-from rules.sentences import quoted
 from rules.sheet import Power
 from rules.stage import Stage
+from rules.text.kind_phrases import KIND
+from rules.text.names import plain
+from rules.text.sentences import quoted
 from supplements.fadad.rules.adnd import convert_damage
 from supplements.fadad.rules.common_spells import COMMON_SPELLS
 

@@ -3,10 +3,10 @@
 import re
 
 from rules.errors import Refusal
-from rules.names import exactly, fold
-from rules.sentences import listed
 from rules.sheet import Sheet, SpellEffect
 from rules.supplies import is_lasting
+from rules.text.names import exactly, fold
+from rules.text.sentences import listed
 from supplements.fadad.rules import magic
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -10,11 +10,11 @@ from rules.combat.wounds import clear_wounds
 from rules.condition import Condition, Tag, Upkeep
 from rules.durations import HOUR
 from rules.effects import Effect
-from rules.names import fold
 from rules.rolls import Check, Roll, opposed, roll_trait, unopposed
 from rules.sheet import Sheet
 from rules.stage import Stage
 from rules.tags import AddTags, ChangeTags, matching
+from rules.text.names import fold
 from supplements.fadad.rules.psi_powers import (
     BIOFEEDBACK,
     CHEMICAL_SIMULATION,

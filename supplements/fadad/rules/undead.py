@@ -8,10 +8,10 @@ from rules.character import Character
 from rules.combat.harm import MarkBox
 from rules.condition import NEAR_DEATH, WOUND_LEVELS, Condition, Tag
 from rules.effects import Effect
-from rules.names import words_in
 from rules.sheet import Sheet
 from rules.stage import Stage
 from rules.tags import AddTags
+from rules.text.names import words_in
 from rules.turns import Side
 from supplements.fadad.rules import mind
 

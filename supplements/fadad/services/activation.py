@@ -11,9 +11,9 @@ from rules.rolls import Check, roll_trait
 from services.core import pools
 from services.core.notes import healing_note
 from services.core.table import Table
-from services.fights.defending import answer_of
+from services.fights.defence_answers import answer_of
 from services.history.actions import action
-from services.turns import joining
+from services.turns import fight_entry
 from supplements.fadad.facts.minds import Detonated, FeedbackWound, PsiUsed, Slain
 from supplements.fadad.rules import cell_adjustment, detonation, psi_powers, psionics, undead
 from supplements.fadad.rules.psi_powers import PsiPower
@@ -93,7 +93,7 @@ class Activate:
             table.bring_in(target)
             defences = waiting.defences_of(table.stage, target, shove)
             volley = waiting.unanswered(user.ref, "", None, waiting.blow_at(target, defences), defence)
-            return replace(report, volleys=(volley,), notes=joining.engage(table, [volley]))
+            return replace(report, volleys=(volley,), notes=fight_entry.engage(table, [volley]))
         dodge = psionics.dodge_force(table.stage, user, target, check.roll, defence if self.aware else None)
         return _with_strike(table, report, Clash(user, shove, ((target, dodge),)))
 
@@ -104,7 +104,7 @@ def _with_blast(
     notes = [Note(Detonated(detonation.share_destroyed(check.margin or 0)), user.ref)]
     for target in filter(detonation.is_slain_outright, targets):
         table.apply(target, undead.Slay())
-        notes += [Note(Slain(), target.ref), *joining.clash(table, user, target)]
+        notes += [Note(Slain(), target.ref), *fight_entry.clash(table, user, target)]
     blasted = tuple((target, None) for target in targets if not detonation.is_slain_outright(target))
     blast = Clash(user, Strike(psi_powers.BLAST), blasted)
     return _with_strike(table, replace(report, notes=tuple(notes)), blast)
@@ -116,7 +116,7 @@ def _with_strike(table: Table, report: Report, clash: Clash) -> Report:
     table.bring_in(*(target for target, _ in clash.checks))
     volley, outcomes = land(table.stage, clash)
     table.keep(outcomes)
-    joined = joining.engage(table, [volley])
+    joined = fight_entry.engage(table, [volley])
     volley = replace(volley, roll=None, lacks_skill=False)  # the report's own check shows the roll
     return replace(report, volleys=(volley,), notes=report.notes + joined)
 

@@ -10,7 +10,7 @@ from rules.condition import Tag
 from rules.tags import AddTags, ChangeTags, EndTags
 from services.core.notes import marks_note
 from services.core.table import Table
-from services.turns import joining
+from services.turns import fight_entry
 from supplements.fadad.facts.minds import Burned, PsiLapsed
 from supplements.fadad.rules import agitation
 
@@ -21,7 +21,7 @@ def ignite(table: Table, user: Character, victim: Character, touching: bool) -> 
     burn = agitation.burn_by(user.id, touching)
     table.apply(victim, AddTags((burn,)))
     yield from _burn(table, victim, burn)
-    yield from joining.clash(table, user, victim)
+    yield from fight_entry.clash(table, user, victim)
 
 
 def burn_on(table: Table, user: Character) -> Iterator[Note]:

@@ -12,7 +12,7 @@ from services.core.notes import healing_note
 from services.core.table import Table
 from services.history.actions import action
 from services.rolls.action import Roller, judge
-from services.turns import joining
+from services.turns import fight_entry
 from supplements.fadad.facts.magic import (
     CantripsFreed,
     MetalWorn,
@@ -57,7 +57,7 @@ class Cast:
         affected = [target for target in targets if target.ref not in saved]
         volleys = (_strike(table, caster, attack, affected),) if attack and affected else ()
         others = (target for target in targets if target.id != caster.id)
-        joined = [note for target in others for note in joining.clash(table, caster, target)]
+        joined = [note for target in others for note in fight_entry.clash(table, caster, target)]
         return Report(headline, (*saves, *warnings, *joined), volleys=volleys)
 
     def _spend(self, table: Table, caster: Character, targets: Sequence[Character]) -> Note:

@@ -8,8 +8,8 @@ from parsing.trait_names import trait_or_default
 from parsing.values import Lexicon, TypedTrait
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import exactly
-from rules.sentences import listed, quoted
+from rules.text.names import exactly
+from rules.text.sentences import listed, quoted
 from services.core import pools
 from services.core.request import Request
 from services.core.table import Table

@@ -12,7 +12,7 @@ from rules.rolls import Check, Roll, opposed, roll_trait
 from services.core import pools
 from services.core.table import Table
 from services.fights.attack_action import HAZARD
-from services.fights.defending import answer_of
+from services.fights.defence_answers import answer_of
 from services.history.actions import action
 from services.turns import order
 from supplements.fadad.facts.minds import (

@@ -11,20 +11,20 @@ from rules.combat import alterations, waiting
 from rules.combat.attack import require_able
 from rules.combat.waiting import Defence
 from rules.errors import Refusal
-from rules.names import fold
 from rules.rolls import roll_trait
 from rules.sheet import Power
-from services.core import lookup, pools, seating
+from rules.text.names import fold
+from services.core import lookup, pools, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import check_targets
-from services.fights.defending import answer_of, awaited_among
+from services.fights.defence_answers import answer_of, awaited_among
 from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
-from services.turns import joining, order
+from services.turns import fight_entry, order
 from supplements.fadad.facts.minds import DuelFought, ModeUsed, NoModeUsed
 from supplements.fadad.rules.duels import (
     ATTACK_MODES,
@@ -67,7 +67,7 @@ class Duel:
             known = (mode.name for mode in DEFENCE_MODES if not mode.cost or target.sheet.first_of(mode.name))
             blow = waiting.blow_at(target, tuple(dict.fromkeys([self.defence, *known])), any_trait=False)
             volley = waiting.unanswered(attacker.ref, attack.name, roll, blow, answer)
-            return Report(notes=(*notes, *joining.clash(table, attacker, target)), volleys=(volley,))
+            return Report(notes=(*notes, *fight_entry.clash(table, attacker, target)), volleys=(volley,))
         shielding = replace(answer, trait=defence.name) if defence else answer
         check = waiting.resist(table.stage, "shield", roll, target, shielding, self.defence)
         if is_helpless and not self.waits:  # the answer to one that waited has a note of its own
@@ -75,7 +75,7 @@ class Duel:
         tags = penalty_tags(table.stage, attacker, attack) if check.won and self.penalises else ()
         if tags:
             table.apply(target, alterations.Alter(tags))
-        notes += joining.clash(table, attacker, target)
+        notes += fight_entry.clash(table, attacker, target)
         headline = Note(DuelFought(attack.name, check.won, applied=bool(tags)), attacker.ref, target.ref)
         return Report(headline, tuple(notes), check, calls=(target.ref,) if check.won else ())
 
@@ -109,7 +109,7 @@ def _mode(what: str, text: str, modes: tuple[Mode, ...]) -> Mode:
 async def duel(
     request: Request, target: str, attack_mode: str, defence_mode: str | None, who: str | None, mod: int = 0
 ) -> Reply[Card]:
-    table, attacker = request.table, seating.play_as_named(request, who)
+    table, attacker = request.table, presence.play_as_named(request, who)
     defender = lookup.find(request, target)
     require_able(attacker, "duel")
     check_targets(request, attacker, Power("attack", ""), [defender])

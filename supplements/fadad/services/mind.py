@@ -5,12 +5,12 @@ from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal
 from rules.sheet import Power
-from services.core import lookup, pools, seating
+from services.core import lookup, pools, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import check_targets
 from services.fights.attack_action import HAZARD
-from services.fights.defending import awaited_among
+from services.fights.defence_answers import awaited_among
 from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform, record
@@ -29,7 +29,7 @@ async def control(request: Request, target: str, who: str | None, skill: str | N
     """A GM with no character needs no controller."""
     table, victim = request.table, lookup.find(request, target)
     by_nobody = request.rights.is_gm and not who and not lookup.own(request)
-    controller = HAZARD if by_nobody else seating.play_as_named(request, who)
+    controller = HAZARD if by_nobody else presence.play_as_named(request, who)
     require_able(controller, "control anyone")
     check_targets(request, controller, Power("alteration", mind.SKILL), [victim])
     waits = bool(awaited_among(request, [victim]))
@@ -80,7 +80,7 @@ def _require_ite(table: Table, victim: Character) -> None:
 
 
 def _conscious_victim(request: Request, who: str | None) -> Character:
-    victim = seating.play_as_named(request, who)
+    victim = presence.play_as_named(request, who)
     if victim.condition.unconscious:
         require_able(victim, "fight it")
     return victim

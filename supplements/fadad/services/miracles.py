@@ -8,7 +8,7 @@ from rules import limits
 from rules.character import Character
 from rules.mods import Mod, mods
 from rules.sheet import Sheet
-from services.core import lookup, seating
+from services.core import lookup, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.history.actions import action
@@ -65,7 +65,7 @@ class SpokenName:
 
 
 async def miracle(request: Request, plea: Plea, who: str | None) -> Reply[Card]:
-    petitioner = seating.play_as_named(request, who) if who else lookup.usual(request)
+    petitioner = presence.play_as_named(request, who) if who else lookup.usual(request)
     declared = player_command(names=[petitioner] if petitioner else [])
     if plea.spoken or plea.abused:
         return await perform(request, _spoken_name(plea), declared)

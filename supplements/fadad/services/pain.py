@@ -11,8 +11,8 @@ from rules.combat.attack import Blow, Volley
 from rules.rolls import Roll
 from services.core.table import Table
 from services.core.tags import shown_tag
-from services.fights.defending import answer_of
-from services.turns import joining
+from services.fights.defence_answers import answer_of
+from services.turns import fight_entry
 from supplements.fadad.facts.minds import PainEased, PassedOut
 from supplements.fadad.rules import mind, pain
 from supplements.fadad.rules.psi_powers import DOUBLE_PAIN
@@ -34,7 +34,7 @@ def inflict(table: Table, user: Character, victim_id: str, roll: Roll, waits: bo
             table.apply(victim, pain.Afflict((tag,)))
             notes.append(Note(Tagged(shown_tag(table, tag)), victim.ref))
     table.bring_in(victim)
-    return replace(report, volleys=(volley,), notes=(*notes, *joining.engage(table, [volley])))
+    return replace(report, volleys=(volley,), notes=(*notes, *fight_entry.engage(table, [volley])))
 
 
 def wear_off(table: Table, victim: Character, rested_minutes: int = 0) -> Iterator[Note]:

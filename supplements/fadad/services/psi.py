@@ -6,13 +6,13 @@ from rules import limits
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal
-from rules.names import exactly
-from rules.sentences import listed
 from rules.tags import EndTags
-from services.core import pools, seating
+from rules.text.names import exactly
+from rules.text.sentences import listed
+from services.core import pools, presence
 from services.core.request import Request
 from services.core.table import Table
-from services.fights.defending import awaited_among
+from services.fights.defence_answers import awaited_among
 from services.history.cards import Card
 from services.history.declaration import player_command
 from services.history.record import perform, record
@@ -36,7 +36,7 @@ async def use(
     aware: bool,
     touching: bool = False,
 ) -> Reply[Card]:
-    user = seating.play_as_named(request, who)
+    user = presence.play_as_named(request, who)
     require_able(user, "use a power")
     known = psionics.known_powers(user.sheet)
     way_out = "Add a line such as “Psi: Catfall Good” with /sheet edit."
@@ -92,7 +92,7 @@ def require_psp(table: Table, character: Character, cost: int, name: str) -> Non
 
 async def stop(request: Request, name: str | None, who: str | None) -> Reply[Card]:
     """One power, or all at once."""
-    user = seating.play_as_named(request, who)
+    user = presence.play_as_named(request, who)
     kept = {tag.text: tag for tag in user.condition.tags_of(psionics.KIND)}
     if not kept:
         raise Refusal(f"{user.name} is keeping up no power. /psi use starts one.")

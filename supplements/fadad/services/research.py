@@ -8,7 +8,7 @@ from parsing.names import pick, pick_name
 from rules.character import Character
 from rules.errors import Refusal
 from rules.rolls import roll_trait, unopposed
-from services.core import gm_words, pools, seating
+from services.core import gm_words, pools, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.history.actions import action
@@ -60,7 +60,7 @@ async def research(
     hurry: bool,
     who: str | None,
 ) -> Reply[Card]:
-    table, caster, spell = request.table, seating.play_as_named(request, who), magic.spell_name(spell)
+    table, caster, spell = request.table, presence.play_as_named(request, who), magic.spell_name(spell)
     if pools.amount(table, caster, _pool(table, caster, spell)) >= magic.spell_level(level):
         raise Refusal(f"{caster.name} has mastered {spell} already. Add it to the sheet with /sheet edit.")
     if not caster.hidden:

@@ -11,10 +11,10 @@ from parsing.options import read_difficulty
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal
-from rules.names import exactly
-from rules.sentences import listed, quoted
 from rules.sheet import Power, SpellEffect
-from services.core import gm_words, lookup, pools, seating
+from rules.text.names import exactly
+from rules.text.sentences import listed, quoted
+from services.core import gm_words, lookup, pools, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import check_targets
@@ -43,7 +43,7 @@ class CastOrder:
 
 
 async def cast(request: Request, typed: CastOrder, who: str | None) -> Reply[Card]:
-    table, caster = request.table, seating.play_as_named(request, who)
+    table, caster = request.table, presence.play_as_named(request, who)
     require_able(caster, "cast")
     spell = _spell_called(caster, typed.spell)
     if not (caster.hidden or exactly(spell, [*magic.WELL_KNOWN, *memorising.own_spells(caster.sheet)])):
@@ -149,7 +149,7 @@ def _pool_for(table: Table, caster: Character, spell: str, level: int | None) ->
 
 
 async def cantrip(request: Request, who: str | None) -> Reply[Card]:
-    caster = seating.play_as_named(request, who)
+    caster = presence.play_as_named(request, who)
     require_able(caster, "cast")
     since_rest = 0
     if not cantrips.are_free(caster.condition):

@@ -7,7 +7,7 @@ from models.reports import Note, Report
 from parsing.names import pick_name
 from parsing.options import read_difficulty
 from rules.mods import Mod, total
-from services.core import seating
+from services.core import presence
 from services.core.request import Request
 from services.core.table import Table
 from services.history.actions import action
@@ -35,7 +35,7 @@ class Save:
 
 
 async def save(request: Request, vs: str | None, who: str | None) -> Reply[Card]:
-    character = seating.play_as_named(request, who)
+    character = presence.play_as_named(request, who)
     difficulty = read_difficulty(vs, request.table.ladder) if vs else magic.SAVING_THROW
     return await perform(request, Save(character.id, difficulty), player_command(numbers_of=[character]))
 
@@ -68,7 +68,7 @@ class Bend:
 
 
 async def bend(request: Request, typed: BendOrder, who: str | None) -> Reply[Card]:
-    caster = seating.play_as_named(request, who)
+    caster = presence.play_as_named(request, who)
     kind = pick_name("kind of caster", typed.caster or "wizard", magic.CASTERS)
     harder_by = magic.bending(kind, typed.lower_level, typed.other_school, typed.unfamiliar, typed.unofficial)
     attempt = Bend(caster.id, magic.CASTERS[kind], harder_by)

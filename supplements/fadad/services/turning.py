@@ -9,7 +9,7 @@ from rules.rolls import Check
 from services.core.table import Table
 from services.history.actions import action
 from services.rolls.action import Roller, judge
-from services.turns import joining, order
+from services.turns import fight_entry, order
 from supplements.fadad.facts.magic import (
     NotUndead,
     UndeadCounted,
@@ -50,7 +50,7 @@ class Turning:
             faced, sums = self._count(table, priest, check)
         fates = list(self._fates(table, priest, faced))
         targets = map(table.character, self.targets)
-        joined = [note for target in targets for note in joining.clash(table, priest, target)]
+        joined = [note for target in targets for note in fight_entry.clash(table, priest, target)]
         living = filter(None, map(table.character_or_none, self.living))
         return Report(Note(faced, priest.ref), (*sums, *fates, *passed_over(living), *joined), check)
 

@@ -12,8 +12,8 @@ from rules import limits
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal
-from rules.names import fold
-from services.core import lookup, seating
+from rules.text.names import fold
+from services.core import lookup, presence
 from services.core.request import Request
 from services.history.cards import Card
 from services.history.declaration import player_command
@@ -36,7 +36,7 @@ from supplements.fadad.services.turning import Turning, passed_over
 
 
 async def undead(request: Request, vs: str, who: str | None, control: bool, mod: int) -> Reply[Card]:
-    table, priest = request.table, seating.play_as_named(request, who)
+    table, priest = request.table, presence.play_as_named(request, who)
     require_able(priest, "turn the undead")
     skill = priest.sheet.first_of(*(CONTROLLING_SKILLS if control else TURNING_SKILLS))
     if skill is None:

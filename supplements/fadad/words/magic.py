@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.ladder import signed
-from rules.sentences import listed
+from rules.text.sentences import listed
 from supplements.fadad.facts import magic as facts
 from supplements.fadad.rules import cantrips, magic, undead
 from views.words import Telling, Words, wording

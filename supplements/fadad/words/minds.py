@@ -1,6 +1,6 @@
 """Words for mind control and psionics."""
 
-from rules.sentences import counted, listed
+from rules.text.sentences import counted, listed
 from supplements.fadad.facts import minds as facts
 from supplements.fadad.rules import duels, mind, psionics
 from views.words import Telling, Words, wording

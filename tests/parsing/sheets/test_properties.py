@@ -13,9 +13,9 @@ from parsing.sheets.tokens.marks import MARKS
 from parsing.values import Lexicon
 from rules.errors import Refusal
 from rules.ladder import WORDS
-from rules.names import fold
-from rules.power_words import ATTACKING, DEFENDING
 from rules.sheet import Activation, Power, Sheet, Shift, Trait
+from rules.text.names import fold
+from rules.text.power_words import ATTACKING, DEFENDING
 from tests.parsing.sheets.reading import read, sheet_of, written
 
 seeded = settings(

@@ -3,6 +3,8 @@
 There are no damage dice: a blow is margin + weapon + Strength + Scale - armour.
 """
 
+from tests import says
+
 MARA = "Mara\nSword: Great\nWeapon: Sword +2\nArmor: Leather +1"
 
 
@@ -58,10 +60,10 @@ async def test_a_duel_between_heroes(empty):
     await table.register(ann, "Renard\nRapier: Great\nWeapon: Rapier +2")
     await table.register(bo, "Brock\nStrength: Good\nSabre: Good\nWeapon: Sabre +2\nArmor: Buff coat +1")
     for dice, told in [
-        ("-000 0000", "Renard misses Brock"),
-        ("0000 0000", "Renard hits Brock: Scratch"),
+        ("-000 0000", says.missed("Renard", "Brock")),
+        ("0000 0000", says.hit("Renard", "Brock", "Scratch")),
         ("-000 +000", "Brock strikes back at Renard: Hurt"),
-        ("++++ --00", "Renard hits Brock: Incapacitated"),
+        ("++++ --00", says.hit("Renard", "Brock", "Incapacitated")),
     ]:
         table.dice(dice)
         assert told in await table.do(ann, "attack", target="Brock")

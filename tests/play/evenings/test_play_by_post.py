@@ -3,6 +3,7 @@
 There are no damage dice: a blow is margin + weapon + Strength - armour.
 """
 
+from tests import says
 from tests.play.table import is_refusal
 
 DAY = 24 * 60 * 60
@@ -37,7 +38,7 @@ async def test_an_ambush_on_the_road(empty):
     assert "Tobin's usual defence was rolled" in ambush
     assert await table.marks("Tobin") == {"hurt": 1}
     await table.tap(ann, "Bandit 1")  # 2 margin + 2 - 1
-    assert "Bandit 1 · Hurt, down" in table.board()
+    assert says.stands("Bandit 1", "Hurt", "down") in table.board()
 
     # Saturday: Bo looks in, softens Monday's blow, and leaves Tobin with Ann.
     await table.env.advance_time(2 * DAY)
@@ -55,7 +56,7 @@ async def test_an_ambush_on_the_road(empty):
     assert "Waiting for Tobin" in revenge
     table.dice("+000")
     await table.press(ann, revenge, "Dodge")
-    assert "Bandit 2 misses Tobin" in revenge  # a tie
+    assert says.missed("Bandit 2", "Tobin") in revenge  # a tie
     await table.tap(ann, "Bandit 2")
     assert "Every foe is down" in table.board()
     assert "ends after 2 rounds" in await table.tap(gm, "End fight")

@@ -3,6 +3,8 @@
 An attack draws its dice in the order attack, defence, damage.
 """
 
+from tests import says
+
 WEEK = 7 * 24 * 60 * 60
 
 DOCTOR_NULL = "Good; Dodge Great; attack Void Ray +6, ranged; defense Cloak +3"
@@ -62,7 +64,7 @@ async def the_docks(table):
     ray = await table.do(gm, "attack", who="Doctor Null", target="Cinder")  # 3 margin + 6 - 2 = 7
     assert ray.private
     ray = table.last_public
-    assert "Something hits Cinder: Unconscious, Hurt" in ray
+    assert says.hit("Something", "Cinder", "Unconscious", "Hurt") in ray
     await table.press(ann, ray, "Soften")
     assert await table.marks("Cinder") == {"stunned": 1, "scratch": 1}
 
@@ -97,7 +99,7 @@ async def the_docks_again(table):
     assert [await table.pool(hero, "fudge") for hero in ("Cinder", "Granite")] == [3, 3]
 
     await table.do(gm, "fight start", encounter="Docks", first="foes")
-    assert "Henchman 3 · unhurt" in table.board()
+    assert says.stands("Henchman 3") in table.board()
     table.dice("++++")
     await table.do(gm, "attack", who="Henchman 1", target="Granite", mod=3)  # 6 margin + 2 - 5, all lethal
     assert await table.marks("Granite") == {"in_pain": 1, "hurt": 1}
@@ -157,7 +159,7 @@ async def test_an_evening_with_pasted_sheets(empty):
     assert "Kestrel hits 4 of 6" in gale
     await table.press(gm, table.board(), "Next")
     await table.do(gm, "attack", who="Mister", target="Wisp")
-    assert "Something hits Wisp: Unconscious" in table.last_public
+    assert says.hit("Something", "Wisp", "Unconscious") in table.last_public
     assert "Midnight" not in table.public
     mistake = await table.do(gm, "damage", who="Anvil", amount="hurt")
 

@@ -4,7 +4,7 @@ import json
 import logging
 import re
 
-from services.fights import looking
+from services.fights import board_queries
 from tests.effects import unexplained_by_effects
 from tests.play.direct import caller
 from tests.play.random_play.moves import Command, as_typed
@@ -99,7 +99,7 @@ def no_board_is_left_over(screen, game):
 
 
 async def the_board_is_true(table, place, screen):
-    now = await table.env.bot.game.glance(caller(table, table.gm, place), looking.board_now)
+    now = await table.env.bot.game.glance(caller(table, table.gm, place), board_queries.board_now)
     if now.board:
         shown = screen.boards.get(now.posted and now.posted.message_id)
         assert shown, f"the fight in #{place.name} has no board"

@@ -2,7 +2,7 @@
 
 from tests.play.random_play import checks
 from tests.play.random_play.moves import Press
-from views.controls.declared import UndoCard
+from views.controls.cards import UndoCard
 
 
 async def undo_and_redo(run):

@@ -2,7 +2,19 @@
 
 from dataclasses import dataclass
 
-from models.pieces import BOARD, CHOICE, FIGHT, FRESH_POOLS, GM, IDENTITY, POOL, REVISION, RULES, SEAT, SHEET
+from models.pieces import (
+    BOARD,
+    CHOICE,
+    FIGHT,
+    FRESH_POOLS,
+    GM,
+    IDENTITY,
+    POOL,
+    PRESENCE,
+    REVISION,
+    RULES,
+    SHEET,
+)
 from tests.play.direct import caller
 
 
@@ -23,7 +35,7 @@ class Snapshot:
 
     def what_undo_restores(self):
         """Joining a table by playing there stays. A pool is the same whichever kind of piece holds it."""
-        apart = {kind.name for kind in (SEAT, CHOICE, FRESH_POOLS, POOL)}
+        apart = {kind.name for kind in (PRESENCE, CHOICE, FRESH_POOLS, POOL)}
         pools = {piece.subject: amount for piece, amount in self.values(POOL).items()}
         for piece, fresh in self.values(FRESH_POOLS).items():
             pools |= {f"{piece.subject}:{name}": amount for name, amount in fresh.items()}

@@ -1,0 +1,1 @@
+"""How what is stored is reached: connecting, loading, querying and saving."""
