@@ -24,6 +24,7 @@ class Applied:
     effect: Annotated[Effect, PlainValidator(_BY_KIND.load), PlainSerializer(_BY_KIND.dump)]
     who: str = EVERYONE  # a character's id. The end of a turn or of a fight is for everyone at the table
     turn: Turn = Turn()  # from which its timers count
+    sheet_id: str = ""  # the version of the character's sheet that it met
     key: str = ""  # matches the blow or the note that tells of this effect
 
     def falls_on(self, character_id: str) -> bool:

@@ -65,3 +65,19 @@ class SetTags(Effect, kind="set tags"):
     def on(self, stage: Stage, character: Character) -> Condition:
         condition = character.condition.untagged(*character.condition.tags_of(self.of_kind))
         return replace(condition, tags=(*condition.tags, *self.tags))
+
+
+class SetLabel(Effect, kind="set label"):
+    """A label by hand. It takes the place of the one that it changes, and of its placer's own like it."""
+
+    changed: tuple[Tag, ...]
+    tags: tuple[Tag, ...]
+
+    def on(self, stage: Stage, character: Character) -> Condition:
+        condition = character.condition
+        replaced = matching(condition, self.changed)
+        for new in self.tags:
+            alike = (tag for tag in condition.tags if _identity(tag) == _identity(new))
+            replaced += [tag for tag in alike if tag.placed_by == new.placed_by]
+        condition = condition.untagged(*replaced)
+        return replace(condition, tags=(*condition.tags, *self.tags))

@@ -6,7 +6,7 @@ from typing import Literal
 from models.facts.fact import Fact, Public, Secret
 from rules.combat.harm import Harm
 from rules.combat.waiting import How
-from rules.condition import Wound
+from rules.condition import STUN_LEVELS, UNCONSCIOUS, Wound
 from rules.effects import Result
 
 Levels = tuple[str, ...]  # rows of the two tracks, as in `Condition.words`
@@ -92,9 +92,17 @@ class StunWoreOff(Fact, kind="stun wore off"):
 class TriedToWake(Fact, kind="tried to wake"):
     """The note's `other` is whoever gave aid."""
 
-    result: Public[Literal["woke", "stirred", "stayed out"]]
+    result: Public[Literal["woke", "stirred", "stayed out", "was awake"]]
     needs_healing: Public[bool] = False
     dropped: Secret[tuple[str, ...] | None] = None  # defences that are still off
+
+    def given(self, result: Result) -> Fact:
+        unconscious = STUN_LEVELS[UNCONSCIOUS]
+        if unconscious not in result.was:
+            return replace(self, result="was awake")
+        if unconscious not in result.now:
+            return replace(self, result="woke")
+        return replace(self, result="stirred" if result.changed else "stayed out")
 
 
 class TookRecovery(Fact, kind="took recovery"):

@@ -39,10 +39,12 @@ def roused_this_round(condition: Condition, now: Turn) -> bool:
 
 
 class Rouse(Effect, kind="rouse"):
-    """Clear one Unconscious box."""
+    """A try at waking, which clears one Unconscious box if it has worked."""
+
+    worked: bool = True
 
     def on(self, stage: Stage, character: Character) -> Condition:
-        if not character.condition.unconscious:
+        if not (self.worked and character.condition.unconscious):
             return character.condition
         return stun.rouse(stage, character)
 

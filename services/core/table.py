@@ -190,7 +190,7 @@ class Table:
             self.bring_in(character)
             self._put_condition(character)
             self.state.journal.entries.append(
-                Applied(outcome.effect, character.id, outcome.turn, outcome.key)
+                Applied(outcome.effect, character.id, outcome.turn, character.sheet_id, outcome.key)
             )
 
     def apply_to_everyone(self, effect: Effect, stage: Stage, affected: Iterable[Character]) -> list[Outcome]:

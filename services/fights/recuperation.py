@@ -90,9 +90,8 @@ async def aid(request: Request, who: str, by: str | None) -> Reply[Card]:
         require_able(helper, "give aid")
         order.mark_acted(table, helper)
     _require_not_just_roused(table, patient)
-    patient = table.apply(patient, recovery.Rouse()).character
-    woken = replace(waking(patient, worked=True), needs_healing=patient.condition.crippled)
-    aided = Note(woken, patient.ref, other=helper.ref if helper else None)
+    aided = waking(table.apply(patient, recovery.Rouse()), needs_healing=patient.condition.crippled)
+    aided = replace(aided, other=helper.ref if helper else None)
     declared = Declaration(needs_gm=helper is None, names=[patient, helper] if helper else [patient])
     return await record(request, Report(notes=(aided,), tone="good"), declared)
 

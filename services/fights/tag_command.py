@@ -10,7 +10,7 @@ from rules import limits
 from rules.character import Character
 from rules.condition import Placer, Tag
 from rules.errors import Refusal
-from rules.tags import AddTags, ChangeTags, EndTags
+from rules.tags import EndTags, SetLabel
 from rules.text.names import fold, plain
 from rules.text.sentences import quoted
 from rules.turns import Turn
@@ -146,8 +146,7 @@ def _put_tag(request: Request, character: Character, text: str, numbers: _TagNum
         raise Refusal(
             f"That would do nothing to {numbers.trait}. Say by how much in mod, or leave out trait."
         )
-    placed = (replace(new, placed_by=placer),)
-    table.apply(character, ChangeTags(tuple(old), placed) if old else AddTags(placed))
+    table.apply(character, SetLabel(tuple(old), (replace(new, placed_by=placer),)))
     if old and new != old[0]:
         return Note(TagChanged(shown_tag(table, old[0]), shown_tag(table, new)), character.ref)
     return Note(Tagged(shown_tag(table, new)), character.ref)

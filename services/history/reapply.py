@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from models.journal import Applied
@@ -23,7 +23,7 @@ class Reapplied:
 
 
 class Reapplier:
-    """It uses today's sheets and turn order."""
+    """Each effect meets the sheet that it met at the time, if that is loaded, and today's turn order."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -44,7 +44,10 @@ class Reapplier:
                 pool, amount = refund
                 done.refunds[pool] += amount
             stage = Stage(rules, self._table.dice, applied.turn, self._order)
-            outcome = apply(stage, character.having(done.condition), applied.effect, applied.key)
+            sheet = self._table.state.sheets.get(applied.sheet_id, character.sheet)
+            outcome = apply(
+                stage, replace(character, sheet=sheet, condition=done.condition), applied.effect, applied.key
+            )
             done.condition = outcome.character.condition
             if applied.key:
                 done.results.append(outcome.result)

@@ -17,6 +17,7 @@ from models.piece_kinds import Piece
 from models.pieces import CONDITION, PARTICIPATION, POOL
 from rules.condition import UNHURT
 from rules.effects import Result
+from services.core import pools
 from services.core.table import Table
 from services.history.dependencies import revert
 from services.history.reapply import Reapplier
@@ -77,12 +78,14 @@ class _Walk:
     forks: dict[Piece, _Fork] = field(default_factory=dict)
     rebases: list[Rebase] = field(default_factory=list)
     _cards: dict[int, _Card] = field(default_factory=dict)
+    _given_back: Counter[Piece] = field(default_factory=Counter)  # to each pool, so far
 
     def skip(self, trace: Trace) -> None:
         for change in trace.changes:
-            if change.of_kind.is_additive:
-                continue
             before, after = change.values
+            if change.of_kind.is_additive:
+                self._given_back[change.piece] += (before or 0) - (after or 0)
+                continue
             fork = self.forks.get(change.piece)
             self.forks[change.piece] = _Fork(after, fork.would_be if fork else before)
 
@@ -97,6 +100,8 @@ class _Walk:
                 after = made[piece].values[1] if piece in made else fork.was
                 rebased[piece] = Change.of(piece, fork.would_be, after)
                 del self.forks[piece]
+        for piece in made.keys() & self._given_back.keys():
+            rebased[piece] = self._stopping_at_full(rebased.get(piece) or made[piece])
         if event.inputs:
             self._cards[event.parent_id or event.id] = card
         if rebase := _rebase_of(event, card, made, rebased):
@@ -129,6 +134,20 @@ class _Walk:
         if self.forks[piece].would_be != fork.would_be:
             change = Change.of(piece, fork.would_be, self.forks[piece].would_be)
         return {piece: change, **self._refund(who, new.refunds - old.refunds, made)}
+
+    def _stopping_at_full(self, change: Change) -> Change:
+        """A rest has less to refill, if what was spent before it has been given back."""
+        piece, before, after = change.piece, change.before or 0, change.after or 0
+        character = self.table.even_if_gone(piece.character_id or "")
+        size = pools.ceiling(self.table, character.sheet, pools.name_in(piece))
+        if size is None or after <= before:
+            return change
+        excess = min(after + self._given_back[piece] - max(size, after), after - before)
+        if excess <= 0:
+            return change
+        self._given_back[piece] -= excess
+        self.table.state.set(piece, self.table.state.value(piece) - excess)
+        return replace(change, after=after - excess)
 
     def _refund(
         self, character_id: str, refunds: Counter[str], made: dict[Piece, Change]

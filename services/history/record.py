@@ -109,7 +109,7 @@ def new_event(
         or report.is_blind
         or not table.roster.hidden_ids.isdisjoint(involved),
         private=caller.where.private,
-        is_change=bool(changes or report.volleys),
+        is_change=bool(changes or report.volleys or table.state.journal.entries),
         own=maker_may_undo(request, declared, changes),
         inputs=inputs,
         throws=tuple(table.dice.fresh),

@@ -115,14 +115,22 @@ async def take_out(request: Request, table: Table, undoable: Undoable, way: Way)
     kept = [trace for trace in undoable.later if trace.id not in taken_ids]
     if len(kept) > _READ_WHOLE:
         pieces.add(FIGHT.piece(table.id))
-        kept = [trace for trace in kept if trace.parent_id or trace.pieces & pieces]
+        kept = [trace for trace in kept if trace.parent_id or not trace.changes or trace.pieces & pieces]
     kept += await _library_changes_elsewhere(request, taken)
     async for trace in paced(taken):
         dependencies.revert(table.state, dependencies.additive(trace.changes))
-    rebases = await leave_out(table, taken, await request.ledger.events([trace.id for trace in kept]))
+    kept_events = await request.ledger.events([trace.id for trace in kept])
+    await request.ledger.load_sheets(_sheets_met(kept_events, {piece.subject for piece in pieces}))
+    table.state.sheets = request.table.state.sheets
+    rebases = await leave_out(table, taken, kept_events)
     await request.ledger.load_sheets(sheets_in_play(table.state))
     table.state.sheets = request.table.state.sheets
     return rebases
+
+
+def _sheets_met(events: Sequence[Event], character_ids: set[str]) -> set[str]:
+    effects = (applied for event in events for applied in event.effects)
+    return {applied.sheet_id for applied in effects if applied.sheet_id and applied.who in character_ids}
 
 
 async def _library_changes_elsewhere(request: Request, taken: Sequence[Trace]) -> list[Trace]:

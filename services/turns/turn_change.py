@@ -9,6 +9,7 @@ from models.pieces import CONDITION, FIGHT, PARTICIPATION, TURN_NEWS
 from models.reports import Note
 from rules.character import Character
 from rules.combat import activation, recovery
+from rules.effects import Outcome
 from rules.rolls import Check
 from rules.turns import Fight, Turn, TurnOrder, TurnSlot, is_earlier, next_turn, turn_before
 from services.core.table import Table
@@ -75,19 +76,17 @@ def turn_note(table: Table, opens_fight: bool = False) -> Note:
     return Note(TurnStarted(round_number, side_of(table, first), opens_fight))
 
 
-def waking(character: Character, worked: bool) -> TriedToWake:
+def waking(roused: Outcome, needs_healing: bool = False) -> Note:
     """For a character who has just tried to wake, or been helped to."""
-    if not character.condition.unconscious:
-        return TriedToWake("woke", dropped=character.dropped_defences or None)
-    return TriedToWake("stirred" if worked else "stayed out")
+    character = roused.character
+    fact = TriedToWake("woke", needs_healing, dropped=character.dropped_defences or None)
+    return Note(fact, character.ref).telling(roused.result)
 
 
 def try_to_wake(table: Table, character: Character) -> tuple[Note, Check | None]:
     """Roll to clear one Unconscious box. Returns what came of it, and the roll."""
     check = recovery.roll_to_recover(table.stage, character)
-    if recovery.recovers(check):
-        character = table.apply(character, recovery.Rouse()).character
-    return Note(waking(character, recovery.recovers(check)), character.ref), check
+    return waking(table.apply(character, recovery.Rouse(recovery.recovers(check)))), check
 
 
 def _end_turn(table: Table, ending: Turn, slots: list[TurnSlot]) -> Iterator[Note]:

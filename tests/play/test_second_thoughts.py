@@ -279,3 +279,50 @@ async def test_only_this_leaves_what_the_other_changes_would_have_made_alone(tab
         await table.do(table.gm, command, who="Castor, Pollux", **options)
     await take_back(table, card, "Only this")
     assert await table.marks("Castor") == await table.marks("Pollux")
+
+
+async def test_a_pool_that_a_rest_has_refilled_is_not_overfilled_by_an_undo(table):
+    await table.register(table.ann, SEER)
+    full = await table.pool("Seer", "psp")
+    used = await table.do(table.ann, "psi use", power="Biofeedback", who="Seer")
+    rest = await table.do(table.gm, "rest", for_="8 hours")
+    await take_back(table, used, "Only this")
+    assert await table.pool("Seer", "psp") == full
+    await table.press(table.gm, rest, "Undo")
+    assert await table.pool("Seer", "psp") == full
+
+
+async def test_a_blow_is_applied_again_to_the_sheet_that_it_met(table):
+    await table.set("stun", "attribute")
+    card = await damage(table, "Ivy", "scratch")
+    await damage(table, "Ivy", "4 stun")
+    await table.do(table.bo, "sheet set", trait="Constitution", level="Superb")
+    await take_back(table, card, "Only this")
+    assert await table.marks("Ivy") == {"unconscious": 1}
+
+
+async def test_a_rest_that_found_nothing_to_heal_heals_what_an_undo_brings_back(table):
+    await damage(table, "Ivy", "hurt")
+    card = await table.do(table.gm, "heal", who="Ivy", what="all")
+    await table.do(table.gm, "rest", for_="2 weeks")
+    await table.press(table.gm, card, "Undo")
+    assert await table.marks("Ivy") == {}
+
+
+@pytest.mark.parametrize(("mods", "undone"), [((-1, None, -2), 1), ((-1, -2), 0)])
+async def test_a_tag_by_hand_ends_up_as_it_was_last_given(table, mods, undone):
+    cards = []
+    for mod in mods:
+        cards.append(
+            await table.do(table.gm, "tag", who="Ivy", text="Prone", **({"mod": mod} if mod else {}))
+        )
+    await take_back(table, cards[undone], "Only this")
+    assert (await table.do(table.bo, "status")).text.count("Prone") == 1
+    assert "Prone −2" in await table.do(table.bo, "status")
+
+
+async def test_nobody_is_said_to_wake_who_was_never_out(table):
+    card = await damage(table, "Ivy", "unconscious")
+    await table.do(table.gm, "aid", who="Ivy")
+    await take_back(table, card, "Only this")
+    assert "was awake" in await table.do(table.gm, "table log")

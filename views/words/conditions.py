@@ -10,6 +10,7 @@ from rules.text.sentences import counted, listed
 from views.words.wording import Telling, Words, wording
 
 _WAKING = {
+    "was awake": "was awake already",
     "woke": "wakes, Stunned",
     "stirred": "stirs, but is still Unconscious",
     "stayed out": "stays Unconscious",
