@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from client.late_delivery import deliver_late
 from client.responder import REFUSED, Expired, Responder, edit, posted_message, reason
+from client.token_message import TokenMessage
 from services.history.reply import Reply
 from views.message import Message
 from views.modal import Modal
@@ -34,8 +35,10 @@ async def _send(responder: Responder, reply: Reply[Message] | Modal, stands_alon
         return None
     if reply.update:
         await responder.update(reply.update)
+        responder.private_answer = TokenMessage(responder.interaction)
     if reply.private:
-        await responder.send(reply.private, private=True)
+        message_id = await responder.send(reply.private, private=True)
+        responder.private_answer = TokenMessage(responder.interaction, message_id)
     if reply.public is None:
         return None
     if reply.is_notice:

@@ -13,10 +13,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from client.dice_emojis import DiceEmojis
+from client.emojis import Emojis
 from client.erasures import Erasures
 from client.gate import Gate
 from client.gateway import ReconnectingBot
+from client.gms_copies import GmsCopies
 from client.live_board import LiveBoards
 from client.out_of_memory import StopsOnExhaustion, stop_at_once
 from client.startup_repair import FightMender
@@ -55,14 +56,15 @@ class FudgeBot(ReconnectingBot):
         self.command_ids: Mapping[str, int] = {}  # by their full names, for /help to mention them
         self.boards = LiveBoards(self, game)
         self.erasures = Erasures(self, game, self.boards)
-        self.dice_emojis = DiceEmojis(self)
+        self.gms_copies = GmsCopies()
+        self.own_emojis = Emojis(self)
 
     async def setup_hook(self) -> None:
         await self.game.open()
         log.info("Using the database at %s", self.game.database.name)
         await self.erasures.resume()
-        await FightMender(self, self.game, self.boards, self.dice_emojis).start()
-        self.dice_emojis.start()
+        await FightMender(self, self.game, self.boards, self.own_emojis).start()
+        self.own_emojis.start()
         for cog in self.cog_classes:
             await self.add_cog(cog())
         syncs = self.shard_ids is None or 0 in self.shard_ids
@@ -103,7 +105,7 @@ class FudgeBot(ReconnectingBot):
         await self.gate.drain()
         self.erasures.stop()
         self.boards.retries.stop()
-        self.dice_emojis.stop()
+        self.own_emojis.stop()
         await self.game.close()
         await super().close()
 

@@ -37,7 +37,7 @@ async def deliver_in_fight(
 ) -> tuple[Reply[Message], int | None]:
     """Returns the reply as it was delivered, and the id of its public card's message."""
     pressed = responder.interaction.message
-    on_board = pressed is not None and is_a_board(responder, pressed)
+    on_board = pressed is not None and is_a_board(responder.interaction, pressed)
     if on_board and reply.update:  # a button of the turn's news, which must not overwrite the board
         card_id = reply.editable_card if reply.public else reply.updated_card
         reply = replace(
@@ -66,7 +66,7 @@ async def _answer_with_board(
 ) -> None:
     pressed = responder.interaction.message
     if pressed and on_board:
-        await board.answer_press(responder, caller, pressed.id, _control_of(responder))
+        await board.answer_press(responder, caller, pressed.id, _control_of(responder.interaction))
     elif pressed and not reply.brings_board:
         await deliver(responder, replace(reply, public=None))
     else:
@@ -80,14 +80,14 @@ def _may_take_place(responder: Responder, board: discord.Message) -> bool:
     return (is_fresh and board.interaction_metadata is None) or not may_post(interaction)
 
 
-def is_a_board(responder: Responder, pressed: discord.Message) -> bool:
+def is_a_board(interaction: discord.Interaction[Any], pressed: discord.Message) -> bool:
     """Or was one when it was pressed, as another's press may have made it a card since."""
     others = (read_control(custom_id, {}) for custom_id in _custom_ids(pressed.components))
-    return any(isinstance(control, _BOARDS_OWN) for control in (_control_of(responder), *others))
+    return any(isinstance(control, _BOARDS_OWN) for control in (_control_of(interaction), *others))
 
 
-def _control_of(responder: Responder) -> Control | None:
-    payload: Any = responder.interaction.data
+def _control_of(interaction: discord.Interaction[Any]) -> Control | None:
+    payload: Any = interaction.data
     return read_control(payload["custom_id"], {})
 
 

@@ -50,7 +50,7 @@ async def respond(
         return
     if bot.gate.is_repeat(interaction.id):
         return
-    bot.dice_emojis.use()
+    bot.own_emojis.use()
     with bot.gate.working():
         responder, caller = Responder(interaction, bot.gate.queue_to_defer), None
         try:
@@ -136,15 +136,13 @@ async def _deliver_and_follow_through(responder: Responder, caller: Caller, repl
         reply, message_id = await deliver_in_fight(responder, caller, reply, *in_fight)
     else:
         message_id = await deliver(responder, reply)
-    card_id = reply.editable_card
-    if card_id is None and in_fight and reply.saved:
-        card_id = caller.interaction_id  # its message's id tells a later start that it was shown
-    if message_id and card_id:
-        await bot.game.remember_card(caller, card_id, message_id)
+    await _remember_messages(responder, caller, reply, message_id, in_fight is not None)
     if in_fight and pressed:
         await in_fight[0].follow(caller, responder, in_the_open=True)
     for card_id, pressed_id in await update_earlier_cards(responder, reply):
         await bot.game.remember_card(caller, card_id, pressed_id)
+    if reply.edits:
+        await bot.gms_copies.follow(reply.edits, pressed.id if pressed else None)
     if in_fight and not pressed and await in_fight[0].is_last_of_burst():
         in_the_open = reply.public is not None and not reply.posts_apart
         await in_fight[0].follow(caller, responder, in_the_open)
@@ -152,6 +150,20 @@ async def _deliver_and_follow_through(responder: Responder, caller: Caller, repl
         await responder.close_prompt()
     if reply.board:
         await bot.boards.follow_elsewhere(caller, reply.board.elsewhere)
+
+
+async def _remember_messages(
+    responder: Responder, caller: Caller, reply: Reply[Message], message_id: int | None, in_fight: bool
+) -> None:
+    """So that they can be edited later."""
+    bot: FudgeBot = responder.interaction.client
+    if reply.gms_copy and responder.private_answer:
+        bot.gms_copies.keep(reply.gms_copy, responder.private_answer)
+    card_id = reply.editable_card
+    if card_id is None and in_fight and reply.saved:
+        card_id = caller.interaction_id  # its message's id tells a later start that it was shown
+    if message_id and card_id:
+        await bot.game.remember_card(caller, card_id, message_id)
 
 
 def _leaves_a_select_stuck(interaction: Interaction, reply: Reply[Message]) -> bool:
@@ -169,7 +181,7 @@ async def _with_select_freed(
     responder: Responder, caller: Caller, reply: Reply[Message], pressed: discord.Message
 ) -> Reply[Message]:
     """A board may have changed since the press, so it is drawn afresh."""
-    if not is_a_board(responder, pressed):
+    if not is_a_board(responder.interaction, pressed):
         return replace(reply, update=Unchanged.of(pressed))
     if in_fight := await responder.interaction.client.boards.at(caller):
         await in_fight[0].answer_press(responder, caller, pressed.id, None)

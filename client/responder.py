@@ -102,6 +102,9 @@ class Responder:
         self._client: discord.Client = interaction.client
         self._pressed = interaction.type is discord.InteractionType.component or _is_from_a_panel(interaction)
         self.answered = False
+        self.private_answer: TokenMessage | None = (
+            None  # its private message, or else the one that it updated
+        )
         self.expired = False  # Discord has said so. The host's clock is no judge
         self._thinking = False  # a placeholder stands where the reply will go
         self._deferral: asyncio.Task[None] | None = None

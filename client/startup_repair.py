@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from client.dice_emojis import DiceEmojis
+from client.emojis import Emojis
 from client.live_board import LiveBoards
 from client.responder import REFUSED, edit, may_pass, post_in, posted_message, reason
 from services.core.caller import Caller
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 class FightMender:
     def __init__(
-        self, client: discord.AutoShardedClient, game: Game, boards: LiveBoards, emojis: DiceEmojis
+        self, client: discord.AutoShardedClient, game: Game, boards: LiveBoards, emojis: Emojis
     ) -> None:
         self._emojis = emojis
         self._client, self._game, self._boards = client, game, boards

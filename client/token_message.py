@@ -13,6 +13,11 @@ class TokenMessage:
     interaction: discord.Interaction[Any]
     message_id: int | None = None  # None: the message that was pressed, if the press was deferred
 
+    @property
+    def shown_id(self) -> int | None:
+        pressed = self.interaction.message
+        return self.message_id or (pressed.id if pressed else None)
+
     async def edit(self, **fields: Any) -> None:
         if self.message_id is None:
             await self.interaction.edit_original_response(**fields)

@@ -22,13 +22,16 @@ from views.controls.builder import (
     NameEntry,
     NamePool,
     OpenEntryName,
+    OpenPortrait,
     PressForEntry,
     PressStep,
     SetLists,
+    SetPortrait,
     StartDraft,
     StartFromArchetype,
     StartOver,
 )
+from views.modal import Modal
 from views.prompts import replacing
 
 
@@ -92,6 +95,19 @@ async def name_pool(interaction: Interaction, dialog: NamePool) -> None:
     await change(
         interaction, page_update, builder.type_entry, dialog.draft, dialog.kind, dialog.name, dialog.size
     )
+
+
+@on(OpenPortrait)
+async def open_portrait(interaction: Interaction, press: OpenPortrait) -> None:
+    def box(address: str) -> Modal:
+        return Modal("Portrait", SetPortrait(press.draft, address))
+
+    await show(interaction, box, builder.portrait_so_far, press.draft)
+
+
+@on(SetPortrait)
+async def set_portrait(interaction: Interaction, dialog: SetPortrait) -> None:
+    await change(interaction, page_update, builder.set_portrait, dialog.draft, dialog.address)
 
 
 @on(FinishDraft)

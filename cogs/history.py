@@ -5,15 +5,19 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from client.card_press import on_card
+from client.card_press import keeping_true, on_card
 from client.discord_bot import Interaction
 from client.reply import change, say, show
 from client.routing import on
+from services.core.caller import Caller
+from services.game import Game
 from services.history import cards, fudge_points, redo, undo
+from services.history.reply import Reply
 from views import prompts
-from views.cards.card import card_message
+from views.cards.card import details_reply
 from views.controls.cards import Cancel, PickWherePointGoes, RedoUndone, ShowDetails, SpendPoint, UndoCard
 from views.fudge_points import picks_message
+from views.message import Message
 from views.undo_offer import undo_reply
 
 
@@ -53,7 +57,10 @@ async def pick(interaction: Interaction, press: PickWherePointGoes) -> None:
 
 @on(ShowDetails)
 async def show_details(interaction: Interaction, press: ShowDetails) -> None:
-    await show(interaction, card_message, cards.details, press.card)
+    async def work(game: Game, caller: Caller) -> Reply[Message]:
+        return details_reply(await game.look(caller, cards.details, press.card))
+
+    await keeping_true(interaction, press.card, work)
 
 
 @on(Cancel)

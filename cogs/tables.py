@@ -1,5 +1,6 @@
 """A table's setup and history: /table."""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -10,7 +11,7 @@ from client.callers import where_is
 from client.channel_option import Named, PlacesOfPlay, require_place_of_play
 from client.discord_bot import Interaction
 from client.options import download, options
-from client.reply import change, play, respond, show, show_file
+from client.reply import Response, change, play, respond, show, show_file
 from client.routing import on, pressed
 from rules import limits
 from rules.table_rules import PRESETS
@@ -20,6 +21,7 @@ from services.characters import ownership
 from services.core.caller import Caller
 from services.game import Game
 from services.history import log, recap
+from services.history.cards import Card
 from services.history.reply import Reply
 from services.tables import export, house_rules, restore, setup
 from services.tables.archive_reader import SEND_INSTEAD
@@ -27,6 +29,8 @@ from views import table as view
 from views.builder.boxes import lists_box
 from views.cards.card import card_reply
 from views.controls.cards import AcceptHeroes, ShowLogPage, StayGm
+from views.controls.rules import ChooseSetting, ChooseValue
+from views.house_rules import rules_message, setting_reply
 from views.log import log_message
 from views.log_file import ROOM_FOR_LINES, file_line, log_file_message
 from views.message import Message
@@ -58,7 +62,7 @@ class TableCommands(
 
     @app_commands.command(description="See this table's rules and GMs")
     async def rules(self, interaction: Interaction) -> None:
-        await show(interaction, lambda house: Reply(view.rules_message(house)), house_rules.house_rules)
+        await show(interaction, lambda house: Reply(rules_message(house)), house_rules.house_rules)
 
     @app_commands.command(description="See what has happened here, newest first")
     @options(
@@ -124,6 +128,20 @@ class TableCommands(
                 return card_reply(await game.change(caller, restore.import_table, content))
 
         await respond(interaction, work)
+
+
+@on(ChooseSetting)
+async def choose_setting(interaction: Interaction, menu: ChooseSetting) -> None:
+    await show(interaction, partial(setting_reply, "".join(menu.chosen)), house_rules.house_rules)
+
+
+@on(ChooseValue)
+async def choose_value(interaction: Interaction, menu: ChooseValue) -> None:
+    def view(result: tuple[Reply[Card], house_rules.HouseRules]) -> Response:
+        reply, house = result
+        return replace(card_reply(reply), update=rules_message(house))
+
+    await change(interaction, view, house_rules.set_from_screen, menu.setting, "".join(menu.chosen))
 
 
 @on(ShowLogPage)

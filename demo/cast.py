@@ -19,7 +19,10 @@ class Cast:
     solo: bool = False  # the first player borrows every hero and is a GM too, so needs nobody else
 
 
-EMBER = """Ember
+PORTRAITS = "https://portraits.example"  # the demo's page is handed these pictures, and fetches nothing
+
+EMBER = f"""Ember
+Portrait: {PORTRAITS}/ember.png
 Attributes:
   Strength: Fair
   Constitution: Good
@@ -35,7 +38,8 @@ Powers:
 Faults: Useless in the rain
 """
 
-BASALT = """Basalt
+BASALT = f"""Basalt
+Portrait: {PORTRAITS}/basalt.png
 Attributes:
   Strength: Great
   Constitution: Great
@@ -51,6 +55,8 @@ Gifts: Never gets lost underground
 
 UNDERTOW = "Good; Riptide: Great; Constitution: Great; attack Riptide +5, Good range; armor Diving Suit +3"
 DIVER = "Fair; Dodge: Terrible; weapon Harpoon +1, ranged"  # in lead boots, so that a first blow lands
+UNDERTOW += f"; Portrait: {PORTRAITS}/undertow.png"
+DIVER += f"; Portrait: {PORTRAITS}/diver.png"
 
 HARBOUR = Cast(
     {"Ada": EMBER, "Ben": BASALT},

@@ -6,6 +6,7 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from importlib.resources import files
 from pathlib import Path
 
 import simcord
@@ -13,10 +14,10 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from client.discord_bot import FudgeBot
-from demo.cast import HARBOUR, Cast
+from demo.cast import HARBOUR, PORTRAITS, Cast
 from demo.page import with_our_page
 from demo.scene import open_scene
-from views.dice import picture
+from views.emojis import png
 
 MakeBot = Callable[[str], FudgeBot]  # from a database's URL
 
@@ -44,16 +45,18 @@ async def demo_table(make_bot: MakeBot, cast: Cast) -> AsyncIterator[Preview]:
         try:
             async with simcord.run(bot, shard_count=1) as env:
                 channel, viewers = await open_scene(env, bot, cast)
-                preview = env.preview(channel, viewers=viewers, layout="channel", assets=_dice_pictures(env))
+                preview = env.preview(channel, viewers=viewers, layout="channel", assets=pictures_in(env))
                 async with with_our_page(preview):
                     yield preview
         finally:
             await bot.game.close()
 
 
-def _dice_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+def pictures_in(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     """By URL. simcord keeps no image of an emoji that is uploaded."""
-    return {
-        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", picture(emoji.name))
-        for emoji in env.backend.application_emojis.values()
-    }
+    pictures = {}
+    for emoji in env.backend.application_emojis.values():
+        pictures[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{emoji.name}.png", png(emoji.name))
+    for portrait in (files("demo") / "portraits").iterdir():
+        pictures[f"{PORTRAITS}/{portrait.name}"] = (portrait.name, portrait.read_bytes())
+    return pictures

@@ -13,6 +13,7 @@ POOL = 100_000
 ROLL_TEXT = 200
 NAME = 80
 TRAITS = 300
+PORTRAIT = 1_000  # characters of its address
 KINDS = 25  # kinds of damage in one list, or traits that one power changes
 SHEET_BYTES = 64 * 1024
 SHEET_FILE_BYTES = 3 * SHEET_BYTES  # room for UTF-16, and for the labels that an export adds

@@ -10,7 +10,9 @@ from rules.errors import Refusal
 from rules.ladder import TERRIBLE
 from rules.rolls import Check, roll_trait, unopposed
 from rules.stage import Stage
+from rules.table_rules import TableRules
 
+_PUSHED_WITH = ("Power Level", "Endurance")
 SPENT = TERRIBLE - 1  # a character who is drained to this level falls Unconscious
 
 
@@ -20,6 +22,12 @@ class Push:
     trait: str
     left: int  # the trait's level afterwards
     will: Check | None = None
+
+
+def most_to_push(rules: TableRules, character: Character) -> int:
+    """0 for one who has nothing to push with."""
+    trait = character.sheet.first_of(*_PUSHED_WITH)
+    return max(character.level(trait, rules) - SPENT, 0) if trait else 0
 
 
 def try_push(stage: Stage, character: Character, points: int, heroic: bool = False) -> Push | None:
@@ -32,7 +40,7 @@ def try_push(stage: Stage, character: Character, points: int, heroic: bool = Fal
         return None
     if points < 0:
         raise Refusal("A push is 1 point or more.")
-    trait = character.sheet.first_of("Power Level", "Endurance")
+    trait = character.sheet.first_of(*_PUSHED_WITH)
     if trait is None:
         raise Refusal(
             f"{character.name} has no Power Level or Endurance to push with. "

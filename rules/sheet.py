@@ -233,12 +233,12 @@ class Sheet:
     ep: int | None = None  # to start with
     vulnerable: tuple[tuple[str, int], ...] = ()  # a kind of damage, and how much more it does
     immune: tuple[str, ...] = ()
-    lasting: tuple[
-        tuple[str, bool], ...
-    ] = ()  # per pool, True if sleep doesn't refill it; others go by their names
+    # Per pool: True if sleep doesn't refill it. Unlisted pools go by their names.
+    lasting: tuple[tuple[str, bool], ...] = ()
     spells: tuple[tuple[str, int], ...] = ()  # each, and how often it is memorised
     attacks_with: str = ""  # the name of an attack or a skill
     spell_effects: tuple[SpellEffect, ...] = ()
+    portrait: str = ""  # a picture's address, which only Discord fetches
 
     @cached_property
     def rollable(self) -> dict[str, Trait | Power]:

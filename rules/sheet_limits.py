@@ -8,6 +8,16 @@ from rules.sheet import Sheet
 from rules.text.names import fold, plain
 from rules.text.sentences import quoted
 
+# Discord refuses a whole message for one malformed address, so this is strict.
+_PORTRAIT = re.compile(
+    r"https://(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}(?:[/?][\w!#-/:;=?@~\[\]]*)?", re.A | re.I
+)
+PORTRAIT_RULE = f"A portrait is the https:// address of a picture, of up to {limits.PORTRAIT:,} characters."
+
+
+def is_portrait(address: str) -> bool:
+    return len(address) <= limits.PORTRAIT and _PORTRAIT.fullmatch(address) is not None
+
 
 def check_name(name: str) -> str:
     """Tidy a character's name, and refuse one that couldn't be typed into a command's option."""
@@ -45,6 +55,8 @@ def check_sheet(sheet: Sheet) -> Sheet:
         limits.bounded(number or 0)
     for _, size in [*sheet.pools, *sheet.spells, ("EP", sheet.ep or 0)]:
         limits.bounded(size, limits.POOL)
+    if sheet.portrait and not is_portrait(sheet.portrait):
+        raise Refusal(PORTRAIT_RULE)
     _check_counts(sheet)
     return sheet
 

@@ -1,6 +1,6 @@
 """A table's house rules. Each setting is declared once, as a field of `TableRules`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
@@ -68,6 +68,26 @@ PRESETS = {
     "core": TableRules(stun="off", damage_roll="none"),
     "fadad": TableRules(stun="off", damage_roll="single", legendary="ordinal"),
 }
+
+
+def applies(rules: TableRules, name: str) -> bool:
+    """Whether a setting makes any difference, given the others."""
+    return {
+        "power_damage": rules.stun != "off",
+        "stun_penalty": rules.stun in ("track", "tally"),
+        "stun_boxes": rules.stun == "track",
+        "damage_limits": rules.damage_roll != "none",
+    }.get(name, True)
+
+
+def differences_from(preset: str, rules: TableRules) -> list[str]:
+    """The names of the settings that differ, and apply."""
+    names = (declared.name for declared in fields(rules) if applies(rules, declared.name))
+    return [name for name in names if getattr(rules, name) != getattr(PRESETS[preset], name)]
+
+
+def nearest_preset(rules: TableRules) -> str:
+    return min(PRESETS, key=lambda preset: len(differences_from(preset, rules)))
 
 
 def preset_of(rules: TableRules) -> str | None:

@@ -2,6 +2,8 @@
 
 import re
 
+from views.emojis import STUN_GAUGE, WOUND_GAUGE
+
 FACES = {"-": 1, "0": 2, "+": 3}
 
 
@@ -21,7 +23,11 @@ class LoadedDice:
 
 
 def dice_as_text(markup):
-    """With the bot's dice emojis written as the text that stands in for them."""
+    """With dice and gauges as the text that stands in for them, and a track's boxes as x and o."""
+    markup = re.sub(
+        rf" (?:<:(?:{'|'.join(WOUND_GAUGE + STUN_GAUGE)}):\d+>)+( ?)", lambda run: run[1] and " · ", markup
+    )
+    markup = re.sub(r"<:(?:(free_box)|wound|stun):\d+>", lambda box: "o" if box[1] else "x", markup)
     faces = {"plus": "[+]", "blank": "[ ]", "minus": "[-]"}
     emoji = r"<:fudge_(plus|blank|minus):\d+>"
     return re.sub(

@@ -3,6 +3,10 @@
 Each gives the text to look for: `assert says.hit("Blaze", "Rime", "Stunned") in card`.
 """
 
+from rules.condition import WOUND_LEVELS
+
+_WITH_PENALTY = {"Hurt": "Hurt −1", "Very Hurt": "Very Hurt −2"}
+
 
 def hit(attacker, target, *marks):
     """With no marks, any hit."""
@@ -19,7 +23,12 @@ def marked(name, *marks):
 
 
 def stands(name, *words):
-    """On the board, or at the head of a status. With no words, unhurt."""
+    """A row of the board. With no words, unhurt. Wounds come first, whatever their order here."""
+    words = sorted(words, key=lambda word: word not in WOUND_LEVELS)
+    return f"{name} · {', '.join(_WITH_PENALTY.get(word, word) for word in words)}" if words else f"{name}\n"
+
+
+def status(name, *words):
     return f"{name} · {', '.join(words) or 'unhurt'}"
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from rules.condition import SCRATCH, WOUND_LEVELS
 from rules.text.sentences import counted, listed
 from services.turns.board import Board, Heading, Purse, Row, Up
+from views.gauges import gauges, what_is_wrong
 from views.message import Message
 from views.text import bold, escape
-from views.tracks import tracks_in_brief, tracks_key
-from views.words.conditions import state, tag_words
+from views.words.conditions import tag_words
 
-_FEW_ROWS = 12  # past that, alike members of a group share one
+_MOST_NUMBERS = 3  # a longer run of a group's numbers is given by its ends
 _HEADINGS: dict[Heading, str] = {
     "heroes": "Heroes",
     "foes": "Foes",
@@ -55,35 +54,72 @@ def waiting_line(names: Iterable[str]) -> str:
 
 
 def roll_call(board: Board) -> Iterator[str]:
-    """Everyone, under their headings."""
-    crowded = len(board.rows) > _FEW_ROWS
+    """Everyone, under their headings. Those who are alike share a row, and so do all the fallen."""
+    for section in board.sections:
+        if section is not board.sections[0] or section.heading not in ("heroes", "initiative"):
+            yield f"-# {_HEADINGS[section.heading]}"
+        standing = [row for row in section.rows if not row.is_out]
+        for alike in _alike(standing, keeps_order=section.heading == "initiative"):
+            yield _row(alike, board)
+        if fallen := _alike([row for row in section.rows if row.is_out], keeps_order=False):
+            yield "-# Fallen: " + " · ".join(_fallen(alike, board) for alike in fallen)
+
+
+def _alike(rows: Sequence[Row], keeps_order: bool) -> list[list[Row]]:
+    """In an order of turns, only neighbours can share a row."""
 
     def likeness(row: Row) -> object:
-        name = row.group if crowded and row.group else row.name
-        return name, row.words, row.marks, row.tags, row.dropped, row.is_called
+        if not row.group:
+            return row.name
+        if row.is_out:
+            return row.group, row.marks.down or row.words, row.tags
+        return row.group, row.words, row.tags, row.dropped, row.is_called
 
-    for section in board.sections:
-        key = f" · {tracks_key(board.rules)}" if section is board.sections[0] else ""
-        yield f"-# **{_HEADINGS[section.heading]}**{key}"
-        for _, alike in groupby(section.rows, likeness):
-            yield _row(list(alike), board)
+    if keeps_order:
+        return [list(neighbours) for _, neighbours in groupby(rows, likeness)]
+    by_likeness: dict[object, list[Row]] = {}
+    for row in rows:
+        by_likeness.setdefault(likeness(row), []).append(row)
+    return list(by_likeness.values())
+
+
+def _name_of(alike: Sequence[Row]) -> str:
+    """As in "Diver 1, 2" or "Goon 1–6, 9"."""
+    if len(alike) == 1:
+        return alike[0].name
+    runs: list[list[int]] = []
+    for row in alike:
+        number = int(row.name.split()[-1])
+        if not runs or runs[-1][-1] != number - 1:
+            runs.append([])
+        runs[-1].append(number)
+    parts: list[str] = []
+    for run in runs:
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > _MOST_NUMBERS else map(str, run)
+    return f"{alike[0].group} {', '.join(parts)}"
 
 
 def _row(alike: Sequence[Row], board: Board) -> str:
-    """The boxes come first, to line up. Beside another word, a Scratch is left to them."""
+    row, name = alike[0], _name_of(alike)
+    words = _remarks(row, what_is_wrong(row.marks, board.rules))
+    line = f"▸ {bold(name)}" if row.is_called else escape(name)
+    line += gauges(row.marks, board.rules, or_else=" ·" if words else "")
+    if words:
+        line += f" {words}"
+    return f"{line}\n-# {purse_words(row.purse)}" if row.purse else line
+
+
+def _fallen(alike: Sequence[Row], board: Board) -> str:
+    """A minion is simply down. Another may yet wake, so its condition is told."""
     row = alike[0]
-    name = f"{row.name} to {alike[-1].name.split()[-1]}" if len(alike) > 1 else row.name
-    lead = f"▸ {bold(name)}" if row.is_called else f"~~{escape(name)}~~" if row.is_out else escape(name)
-    worse_than_a_scratch = tuple(word for word in row.words if word != WOUND_LEVELS[SCRATCH])
-    condition = state(worse_than_a_scratch or row.words)
-    words = [
-        lead,
-        f"**{condition}**" if row.marks.helpless and not row.is_out else condition,
-        *(escape(tag_words(tag)) for tag in dict.fromkeys(row.tags)),
-        *(escape(f"{defence} is off") for defence in row.dropped),
-    ]
-    line = f"-# {tracks_in_brief(row.marks, board.rules)} {' · '.join(words)}"
-    return f"{line}\n-# ↳ {purse_words(row.purse)}" if row.purse else line
+    words = _remarks(row, "" if row.marks.down else what_is_wrong(row.marks, board.rules))
+    return f"~~{escape(_name_of(alike))}~~" + (f" ({words})" if words else "")
+
+
+def _remarks(row: Row, condition: str) -> str:
+    tags = (tag_words(tag) for tag in dict.fromkeys(row.tags))
+    dropped = (f"{defence} is off" for defence in row.dropped)
+    return escape(" · ".join(filter(None, [condition, *tags, *dropped])))
 
 
 def purse_words(purse: Purse) -> str:

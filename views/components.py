@@ -17,7 +17,7 @@ _BUTTONS_A_ROW = 5
 MOST_OPTIONS = 25
 _FIRST_SELECT_ID, _SELECT_IDS = 1_000, 2_000_000_000  # above those that Discord gives, and within 32 bits
 _selects_drawn = count(time.time_ns() // 10**6)  # so that a restart doesn't begin where the last run did
-_PHONE_PIXELS, _BUTTON_PIXELS, _LETTER_PIXELS = 315, 42, 7  # roughly, with a gap after each button
+_PHONE_PIXELS, _BUTTON_PIXELS, _LETTER_PIXELS = 311, 35, 7  # roughly, with a gap after each button
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A message in Discord's Components V2: its text is a component too, and may have a button beside it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from views.components import Button, Json, Select, button_json, rows_json
 
 MOST_COMPONENTS = 40
 MOST_TEXT = 4_000
+_ONLY_MENTIONS = re.compile(r"(?:<@\d+> ?)+")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class ListLine:
 
 def text_json(text: str) -> Json:
     return {"type": ComponentType.text_display.value, "content": text}
+
+
+def beside_picture(text: str, address: str) -> Json:
+    thumbnail = {"type": ComponentType.thumbnail.value, "media": {"url": address}, "description": "Portrait"}
+    return {"type": ComponentType.section.value, "components": [text_json(text)], "accessory": thumbnail}
 
 
 def file_json(name: str) -> Json:
@@ -51,3 +58,15 @@ def lines_json(lines: Sequence[ListLine]) -> list[Json]:
 def count(components: Sequence[Json]) -> int:
     """As Discord counts them towards its limit: nested ones too."""
     return sum(1 + count(part.get("components", ())) + ("accessory" in part) for part in components)
+
+
+def outline(components: Sequence[Json]) -> list[object]:
+    """The texts and buttons, without what Discord adds or a ping that went with them."""
+    parts: list[object] = []
+    for part in components:
+        if "label" in part:
+            parts.append((part["label"], bool(part.get("disabled"))))
+        elif "content" in part and not _ONLY_MENTIONS.fullmatch(part["content"]):
+            parts.append(part["content"])
+        parts += outline(part.get("components", ()))
+    return parts

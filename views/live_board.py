@@ -20,7 +20,7 @@ from views.cards.card import news_lines
 from views.components import MOST_OPTIONS, Button, Select, SelectOption, in_phone_rows
 from views.controls import fights as controls
 from views.controls.cards import UndoCard
-from views.message import Message
+from views.message import UNFRAMED, Message
 from views.selects import selects_of
 from views.status import status_message
 from views.text import clip, escape, mention
@@ -47,7 +47,8 @@ def live_board_message(board: Board, news: Card | None, called: Sequence[int] = 
     return Message(
         board_title(board),
         [*_news(news), *notices(board), *roll_call(board)],
-        buttons=in_phone_rows(targets, [*_main_buttons(board), *_other_buttons(board, news)]),
+        UNFRAMED,
+        buttons=in_phone_rows([*targets, *_main_buttons(board), *_other_buttons(board, news)]),
         selects=selects,
         footer="\n".join(filter(None, [_mentions(called), "" if all_listed else _UNLISTED])),
         call=_call(board),
@@ -115,14 +116,14 @@ def _main_buttons(board: Board) -> list[Button]:
     stamp, turn = str(board.stamp), board.up.turn
     is_foes_move = board.is_gms_move and (board.next_up or board.up).side != "heroes"
     return [
+        Button("Done", controls.EndMyTurn(stamp)),
+        Button("More…", controls.OpenPanel(fight=turn.fight)),
+        Button("Me", controls.ShowMe()),
         Button(
             "Foes attack",
             controls.FoesAttack(stamp),
             ButtonStyle.primary if is_foes_move else ButtonStyle.secondary,
         ),
-        Button("Done", controls.EndMyTurn(stamp)),
-        Button("More…", controls.OpenPanel(fight=turn.fight)),
-        Button("Me", controls.ShowMe()),
         Button("Next", controls.NextTurn(turn_token(turn))),
     ]
 
@@ -138,7 +139,7 @@ def _other_buttons(board: Board, news: Card | None) -> list[Button]:
     about_news = []
     for button in buttons_of(news) if news else ():
         if isinstance(button.press, UndoCard):
-            about_news.append(replace(button, label="Cancel fight" if opens_fight else "Undo turn"))
+            about_news.append(replace(button, label="Cancel" if opens_fight else "Undo turn"))
         elif not isinstance(button.press, controls.RaiseDefence):
             about_news.append(button)
     return [*(ending if board.beaten else ()), *about_news, *raising[:MOST_RAISED]]

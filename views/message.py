@@ -11,9 +11,9 @@ import discord
 from services.history.reply import Reply
 from views import layout
 from views.components import Button, Select, as_view, rows_json
-from views.dice import with_emojis
+from views.emojis import with_emojis
 from views.layout import ListLine
-from views.text import GAP, clip, mention, unformatted, width
+from views.text import GAP, clip, mention, unformatted, width, without_pictures
 
 COLOURS = {
     "plain": 0x5865F2,
@@ -48,12 +48,13 @@ class Message:
     quote: str = ""  # a second embed, which has room for a whole paste
     hands_text_back: bool = False  # it holds the only copy of something that the caller typed
     laid_out: bool = False
+    portrait: str = ""  # a picture's address. It stands beside the title alone, as it narrows the text
     list_lines: Sequence[ListLine] = ()  # below `lines`, if it is laid out. They are few and short
 
     @property
     def _is_laid_out(self) -> bool:
         """Only in a layout is a select sure to keep the id that clears its last choice."""
-        return self.laid_out or bool(self.selects)
+        return self.laid_out or bool(self.selects or self.portrait)
 
     def for_sending(self) -> dict[str, Any]:
         """As the arguments of discord.py's `send`."""
@@ -88,6 +89,12 @@ class Message:
         parts, files = self._as_layout(pings) if self._is_laid_out else self._as_embeds(pings)
         return parts | {"attachments": _uploads(files), "allowed_mentions": discord.AllowedMentions.none()}
 
+    def is_shown_by(self, sent: discord.Message) -> bool:
+        """Whether a message that was sent says just this, and has the same buttons."""
+        view = self.for_editing()["view"]
+        shown = [dict(component.to_dict()) for component in sent.components]
+        return view is not None and layout.outline(view.to_components()) == layout.outline(shown)
+
     def _as_embeds(self, pings: str) -> tuple[dict[str, Any], list[File]]:
         text, files = self._fitted(_DESCRIPTION)
         colour = COLOURS[self.tone]
@@ -106,8 +113,13 @@ class Message:
         fixed = [title, footer, pings, *(line.text for line in self.list_lines)]
         room = layout.MOST_TEXT - sum(width(part) + 1 for part in fixed)
         text, files = self._fitted(room)
-        lines = [ListLine(title), ListLine(with_emojis(text, room)), *self.list_lines, ListLine(footer)]
-        body = layout.lines_json([line for line in lines if line.text])
+        lines = [ListLine(with_emojis(text, room)), *self.list_lines, ListLine(footer)]
+        body = []
+        if self.portrait and title:
+            body.append(layout.beside_picture(title, self.portrait))
+        else:
+            lines.insert(0, ListLine(title))
+        body += layout.lines_json([line for line in lines if line.text])
         body += [layout.file_json(name) for name, _ in files]
         components = [layout.text_json(pings)] if pings else []
         components += body if self.tone == UNFRAMED else [layout.container_json(COLOURS[self.tone], body)]
@@ -119,6 +131,8 @@ class Message:
     def _fitted(self, room: int) -> tuple[str, list[File]]:
         """Its text and its files. Text that is too long is cut short, and attached whole."""
         text, files = _spaced(self.lines), [self.file] if self.file else []
+        if width(text) > room:
+            text = without_pictures(text)
         if width(text) > room:
             files.append(("whole.txt", unformatted(f"{self.title}\n{text}").encode()))
             text = clip(text, room - len(_MORE)).rsplit("\n", 1)[0] + _MORE

@@ -1,6 +1,7 @@
 """A dialog as Discord's modal."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
@@ -13,10 +14,20 @@ from views.text import clip
 class Modal:
     title: str
     dialog: Dialog
+    only: Mapping[str, Collection[str]] = field(default_factory=dict)  # by field, the choices to offer
 
     def for_sending(self) -> discord.ui.Modal:
-        modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=self.dialog.id_for_its_contents)
+        modal = discord.ui.Modal(
+            title=clip(self.title, 45), custom_id=self.dialog.id_for_its_contents(self.only)
+        )
         for name, declared in self.dialog.inputs().items():
+            if isinstance(declared, ChoiceInput) and name in self.only:
+                choices = {
+                    value: label for value, label in declared.choices.items() if value in self.only[name]
+                }
+                if len(choices) < 2:
+                    continue
+                declared = replace(declared, choices=choices)
             component = _component(name, declared, getattr(self.dialog, name))
             hint = "" if isinstance(declared, ChoiceInput) else declared.hint
             modal.add_item(

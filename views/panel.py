@@ -195,12 +195,13 @@ def _attack_again(asked: AttackAgain) -> Message:
     return Message("", [escape(f"{acted} Attack {asked.target} anyway?")], "warning", buttons, laid_out=True)
 
 
-def extras_box(page: Page, extras: Extras) -> Modal:
+def extras_box(page: Page, found: tuple[Extras, int]) -> Modal:
+    extras, most_to_push = found
     pull = "" if extras.pull is None else WOUND_LEVELS[extras.pull]
     dialog = controls.SetExtras(
         page.opened, page.attacker, page.weapon, str(extras.mod), str(extras.push), extras.note, pull
     )
-    return Modal("Add to the attack", dialog)
+    return Modal("Add to the attack", dialog, {"push": [str(push) for push in range(most_to_push + 1)]})
 
 
 def tool_box(opened: int, tool: Tool, target: Fighters) -> Modal:

@@ -11,7 +11,7 @@ from rules.text.sentences import counted, listed
 from services.history.recap import GAP_SECONDS, PartyMember, Recap
 from services.history.story import LEFT_EARLY, Battle, Feat, Reward, Story
 from views.board import purse_words
-from views.dice import fudge_dice
+from views.emojis import fudge_dice
 from views.message import Message
 from views.text import bold, clip, escape
 from views.words.log import amount_words, condition_words

@@ -39,7 +39,11 @@ from views.words.characters import kinds_of_npc
 
 
 def sheet_reply(seen: ShownSheet) -> Reply[Message]:
-    message = Message(escape(seen.sheet.name), sheet_lines(seen.sheet, seen.vocabulary, "Notes"))
+    message = Message(
+        escape(seen.sheet.name),
+        sheet_lines(seen.sheet, seen.vocabulary, "Notes"),
+        portrait=seen.sheet.portrait,
+    )
     if seen.editable_id:
         message = replace(message, buttons=[Button("Change", ChangeSheet(seen.editable_id))])
     return shown(with_trait_menu(message, seen.menu), seen.public)

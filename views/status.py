@@ -3,31 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.combat.next_blow import Band
 from rules.combat.stun import has_row
-from rules.condition import STUN_LEVELS, WOUND_LEVELS, Track
+from rules.condition import STUN_LEVELS
 from rules.ladder import signed
 from rules.text.sentences import counted, listed
 from services.characters.status import Status
 from views.cards.buttons import MOST_RAISED, raise_button
+from views.emojis import STUN_BOX, WOUND_BOX
+from views.gauges import row_of_boxes
 from views.layout import ListLine
 from views.message import Message
-from views.text import escape
-from views.tracks import STUN, WOUNDS, boxes
+from views.text import escape, unbroken
 from views.trait_menu import with_trait_menu
 from views.words.conditions import tag_words
 
 
 def status_message(status: Status) -> Message:
     condition, rules = status.condition, status.rules
-    lines = [
-        *_meaning(status),
-        "",
-        f"{WOUNDS} **Wounds**",
-        *_track(WOUND_LEVELS, condition.wounds, rules.wound_boxes),
-    ]
-    if not status.is_object:
-        lines += _stun(status)
-    lines.append("")
+    lines = [*_meaning(status), f"**Wounds**{row_of_boxes(condition.wounds, rules.wound_boxes, WOUND_BOX)}"]
+    lines += _next_blow(status.next_wounds)
+    if not status.is_object and (rules.stun != "off" or condition.carries_stun):
+        lines += [f"**Stun**{_stun(status)}", *_next_blow(status.next_stun)]
     lines += [
         f"{escape(name)} stands at {escape(rules.levels.label(level))}" for name, level in status.drained
     ]
@@ -45,6 +42,7 @@ def status_message(status: Status) -> Message:
         [*lines, " · ".join(pools)],
         tone,
         laid_out=True,
+        portrait=status.portrait,
         list_lines=[_dropped(status, defence) for defence in raisable],
     )
     return with_trait_menu(message, status.menu)
@@ -73,22 +71,24 @@ def _meaning(status: Status) -> Iterator[str]:
         )
     elif condition.stunned:
         yield "It wears off after a full round." if status.in_fight else "/recover shakes it off."
+    if status.is_minion and not condition.down:
+        yield "A minion: down once Hurt or Stunned."
     yield from (f"All rolls **{signed(term.value)}** ({term.label})" for term in status.penalty)
     if not condition.helpless and not status.penalty:
         yield "Can act, with no wound penalty."
 
 
-def _track(levels: tuple[str, ...], marks: Track, sizes: Track) -> Iterator[str]:
-    for level, marked, size in zip(levels, marks, sizes, strict=True):
-        row = f"{boxes(marked, size)} {level}"
-        yield f"**{row}**" if marked else row
+def _next_blow(bands: tuple[Band, ...]) -> list[str]:
+    """As in "Next blow: 1+ Scratch · 3+ Very Hurt · 7+ Incapacitated"."""
+    parts = [unbroken(f"{least}+ {level}") for least, level in bands]
+    return [f"-# Next blow: {' · '.join(parts)}"] if parts else []
 
 
-def _stun(status: Status) -> list[str]:
+def _stun(status: Status) -> str:
     condition, rules = status.condition, status.rules
     if rules.stun == "track":
-        return [f"{STUN} **Stun**", *_track(STUN_LEVELS, condition.stun, rules.stun_boxes)]
-    state = [level for row, level in enumerate(STUN_LEVELS) if condition.stun[row] and has_row(rules, row)]
-    unit = "point" if rules.stun == "tally" else "lost level"
-    points = [counted(condition.stun_points, unit)] if condition.stun_points else []
-    return [f"{STUN} **Stun** {', '.join(points + state) or 'none'}"] if state or rules.stun != "off" else []
+        return row_of_boxes(condition.stun, rules.stun_boxes, STUN_BOX)
+    words = [level for row, level in enumerate(STUN_LEVELS) if condition.stun[row] and has_row(rules, row)]
+    if condition.stun_points:
+        words.insert(0, counted(condition.stun_points, "point" if rules.stun == "tally" else "lost level"))
+    return f" {', '.join(words) or 'none'}"

@@ -1,26 +1,10 @@
-"""A table's rules, and its export."""
+"""A table's export."""
 
-from parsing.settings import SETTINGS
 from rules.errors import Refusal
 from rules.limits import TABLE_BYTES
-from rules.table_rules import TableRules, preset_of
 from rules.text.sentences import listed
-from services.tables.house_rules import HouseRules
 from views.message import FILE_BYTES, Message
-from views.text import bold, escape, mention, role_mention
-
-
-def rules_message(house: HouseRules) -> Message:
-    preset = preset_of(house.rules)
-    gms = [*map(mention, house.gm_members), *map(role_mention, house.gm_roles)]
-    lines, defaults = [f"GMs: {', '.join(gms) or 'whoever has Manage Channels here'}", ""], TableRules()
-    for name, setting in SETTINGS.items():
-        changed = "" if getattr(house.rules, name) == getattr(defaults, name) else " ✎"
-        lines += [f"`{name}` {bold(setting.shown(house.rules))}{changed}", f"-# {escape(setting.meaning)}"]
-    footer = "A GM changes one with /table set."
-    if house.rules != defaults:
-        footer += " ✎ differs from the default."
-    return Message(f"This table plays {preset or 'its own rules'}", lines, footer=footer, laid_out=True)
+from views.text import escape
 
 
 def export_message(content: bytes, awaited: list[str]) -> Message:

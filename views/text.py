@@ -1,6 +1,7 @@
 """Showing users' text literally, so that it never pings, formats or links."""
 
 import re
+from collections.abc import Sequence
 
 from rules.ladder import figure, signed
 from rules.mods import Mod
@@ -9,6 +10,7 @@ GAP = "\u200b"
 _MARKUP = re.compile(
     r"[\\*_~|`]|(?<=\])\(|<(?=\S)|^(?:>|#|-(?=[ #]))|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.M
 )
+PICTURES = re.compile(r"`\{(?P<names>[a-z_, ]+)\|(?P<or_else>[^`]*)\}`")  # see `views.emojis.pictures`
 _LINK_OR_PING = re.compile(
     r":(?=//)|@(?=everyone|here|[!&]?\d)|#(?=\d{15})|discord(?=\.gg|(?:app)?\.com)|www(?=\.)", re.I
 )
@@ -28,9 +30,23 @@ def aside(text: str) -> str:
     return f"*{escape(text)}*"
 
 
+def unbroken(text: str) -> str:
+    """So that a narrow screen breaks a sum between its terms, and never inside one."""
+    return text.replace(" ", "\xa0")
+
+
+def without_pictures(markup: str) -> str:
+    return PICTURES.sub(r"\g<or_else>", markup)
+
+
 def unformatted(markup: str) -> str:
     """Our own markup as plain text, for a file."""
-    return re.sub(rf"\\(.)|\*+|~~|`+|^-# |{GAP}", lambda found: found[1] or "", markup, flags=re.M)
+    return re.sub(
+        rf"\\(.)|\*+|~~|`+|^-# |{GAP}",
+        lambda found: found[1] or "",
+        without_pictures(markup).replace("\xa0", " "),
+        flags=re.M,
+    )
 
 
 def block(lines: list[str]) -> str:
@@ -53,18 +69,23 @@ def clip(text: str, most: int) -> str:
 
 
 def modifiers(mods: tuple[Mod, ...]) -> str:
-    """After dice: "modifier +1, Hurt −1". One that was typed has no label of its own."""
-    return ", ".join(f"{escape(mod.label or 'modifier')} {signed(mod.value)}" for mod in mods)
+    """As further terms of a sum: "+1 modifier −1 Hurt". One that was typed has no label of its own."""
+    return " ".join(unbroken(f"{signed(mod.value)} {escape(mod.label or 'modifier')}") for mod in mods)
 
 
-def sum_of(terms: list[Mod]) -> str:
+def sum_of(terms: Sequence[Mod]) -> str:
     """As arithmetic: "7 rolled + 4 margin − 4 armour"."""
     first, *rest = terms
-    parts = [f"{figure(first.value)} {escape(first.label)}".strip()]
-    parts += [
-        f"{'−' if term.value < 0 else '+'} {abs(term.value)} {escape(term.label)}".strip() for term in rest
-    ]
-    return " ".join(parts)
+    return " ".join([f"{figure(first.value)} {escape(first.label)}".strip(), *further_terms(rest)])
+
+
+def further_terms(terms: Sequence[Mod]) -> list[str]:
+    """Each with its sign: "+ 4 margin", "− 4 armour"."""
+    written = []
+    for term in terms:
+        sign = "−" if term.value < 0 else "+"
+        written.append(unbroken(f"{sign} {abs(term.value)} {escape(term.label)}".strip()))
+    return written
 
 
 def mention(member_id: int) -> str:

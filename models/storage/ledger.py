@@ -58,6 +58,12 @@ _PAGE_OF_REPORTS = Statement(
     .limit(bindparam("most"))
     .offset(literal_column("0"))  # or SQLite's dialect adds one as a value to bind
 )
+_REDONE = Statement(
+    select(EventRow.id)
+    .where(EventRow.server_id == bindparam("server"), EventRow.table_id == bindparam("table"))
+    .where(EventRow.seq > bindparam("after"), EventRow.undoing.is_not(None), EventRow.undone_by.is_not(None))
+    .order_by(EventRow.seq.desc())
+)
 _PAST_ANY_SEQ = 2**63 - 1
 _REPORTS_AT_ONCE = 300
 _IDS_AT_ONCE = 500  # in one statement
@@ -137,6 +143,13 @@ class Ledger:
     async def changes_after(self, seq: int, table_id: int) -> list[Trace]:
         """A table's later changes that still stand."""
         return await self._traces(self._at(table_id), EventRow.seq > seq, STANDING_CHANGE)
+
+    async def redone_after(self, seq: int, table_id: int, most: int) -> list[Event]:
+        """A table's later undos that have been redone, newest first."""
+        self.was_read = True
+        async with self._database.reading() as connection:
+            rows = await _REDONE.rows(connection, server=self.server_id, table=table_id, after=seq)
+        return await self.events([event_id for (event_id,) in rows[:most]])
 
     async def touches_after(self, seq: int, character_ids: Collection[str]) -> list[Trace]:
         """The later changes that still stand to what these characters take to every table, such as pools."""

@@ -17,6 +17,7 @@ from parsing.sheets.entries.spending import with_their_pools
 from parsing.sheets.lines.breaks import rejoined, with_lost_breaks
 from parsing.sheets.lines.clean import clean
 from parsing.sheets.lines.layout import straighten
+from parsing.sheets.lines.portrait import take_portrait
 from parsing.sheets.tokens.scan import released
 from parsing.sheets.tokens.traits import TraitReader
 from parsing.sheets.vocabulary import Vocabulary
@@ -26,7 +27,7 @@ from rules.building.traits import random_level
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.sheet import Power, Sheet
-from rules.sheet_limits import check_name, check_sheet
+from rules.sheet_limits import PORTRAIT_RULE, check_name, check_sheet
 from rules.text.names import fold
 
 _ENTRY_START = re.compile(r"(?:^|[\r\n]|(?<!\\);)[^\S\r\n]*[^\s;]")
@@ -57,6 +58,7 @@ def read_sheet(
     ladder = vocabulary.ladder
     traits = TraitReader(ladder, lambda: random_level(dice))
 
+    text, portrait = take_portrait(text)
     lines = list(with_lost_breaks(list(rejoined(clean(text), traits.levels)), ladder))
     lines = straighten(lines, traits.levels)
     draft = Walk(vocabulary, traits, onto).through(lines, named)
@@ -68,6 +70,10 @@ def read_sheet(
     if onto:
         draft.powers = _replacing_namesakes(draft.powers, len(onto.powers))
         draft.gifts, draft.faults = [*dict.fromkeys(draft.gifts)], [*dict.fromkeys(draft.faults)]
+    if portrait:
+        draft.facts["portrait"] = portrait
+    elif portrait is None:
+        draft.remark(f"{PORTRAIT_RULE} I kept that line as a note.")
     add_natural_armour(draft, since=len(onto.gifts) if onto else 0)
     add_racial_scale(draft)
     draft.powers = with_their_pools(draft.powers, (pool for pool, _ in draft.pools.values()))

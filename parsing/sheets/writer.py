@@ -182,6 +182,7 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
         "Default": None if sheet.default is None else _word(sheet.default, vocabulary.ladder),
         "Attacks with": _escaped(sheet.attacks_with) or None,
         "Defends with": _escaped(sheet.defends_with) or None,
+        "Portrait": sheet.portrait or None,
         "Fudge Points": sheet.fudge_points,
         "EP": sheet.ep,
         **dict(vocabulary.counts_on(sheet)),

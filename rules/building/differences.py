@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from rules.sheet import Power, Sheet, Trait
-from rules.text.names import fold
+from rules.text.names import fold, key_of
 from rules.text.power_words import shift_words, vulnerability_words
 
 Rated = TypeVar("Rated", Trait, Power)
@@ -126,6 +126,7 @@ def _figures(sheet: Sheet) -> dict[str, Stated]:
         "Mass Scale": Stated(number=sheet.mass_scale),
         "Speed Scale": Stated(number=sheet.speed_scale),
         "Any other trait": Stated(sheet.default),
+        "Portrait": _text(sheet.portrait and f"picture {key_of(sheet.portrait)[:4]}"),
         "Object": _text("yes" if sheet.is_object else "no"),
         "Attacks with": _text(sheet.attacks_with),
         "Defends with": _text(sheet.defends_with),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from parsing.sheets.checks.gaps import gaps_in
 from parsing.sheets.doubts import Doubt
+from parsing.sheets.lines.portrait import as_address
 from rules.building import edits, steps
 from rules.building.audit import audit
 from rules.building.budget import Balance, balance
@@ -118,6 +119,16 @@ async def change_entry(request: Request, draft_id: int, verb: EntryVerb, value: 
 async def type_entry(request: Request, draft_id: int, kind: str, name: str, size: str = "") -> BuilderPage:
     draft = await _recall(request, draft_id)
     return await _stepped(request, draft_id, draft, typed_step(draft.bench, kind, name, size))
+
+
+async def portrait_so_far(request: Request, draft_id: int) -> str:
+    return (await _recall(request, draft_id)).bench.sheet.portrait
+
+
+async def set_portrait(request: Request, draft_id: int, address: str) -> BuilderPage:
+    draft = await _recall(request, draft_id)
+    sheet = replace(draft.bench.sheet, portrait=as_address(address))
+    return await _stepped(request, draft_id, draft, replace(draft.bench, sheet=sheet))
 
 
 async def entry_to_type(request: Request, draft_id: int) -> SheetEntry | None:

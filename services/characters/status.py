@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from models.facts.conditions import ShownTag
 from rules.character import Character, penalty
+from rules.combat.next_blow import Band, attribute_bands, stun_bands, tally_bands, wound_bands
 from rules.condition import Condition, Tag
 from rules.errors import Refusal
 from rules.mods import Mod
@@ -31,7 +32,11 @@ class Status:
     in_fight: bool
     is_awaited: bool  # an attack waits for its defence
     is_object: bool
+    is_minion: bool  # False for a reader who may not know
     menu: TraitMenu | None
+    portrait: str
+    next_wounds: tuple[Band, ...]
+    next_stun: tuple[Band, ...]  # empty if there is no stun, or its total is a secret
 
 
 async def status(request: Request, who: str | None, public: bool = False) -> Status:
@@ -73,12 +78,26 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
         and not public
         and any(defender.id == character.id for defender in awaited(table)),
         is_object=character.sheet.is_object,
+        is_minion=character.minion and with_numbers,
         menu=trait_menu(request, character, public),
+        portrait=character.sheet.portrait,
+        next_wounds=wound_bands(condition.wounds, rules.wound_boxes),
+        next_stun=_next_stun(character, rules, with_numbers),
     )
 
 
 def _lowered_traits(character: Character, rules: TableRules) -> tuple[tuple[str, int], ...]:
     traits = [trait for trait, _ in character.condition.drains]
-    if rules.stun == "attribute":
+    if rules.stun == "attribute" and not character.sheet.is_object:
         traits.append(character.stun_trait)
     return tuple((trait, character.level(trait, rules)) for trait in dict.fromkeys(traits))
+
+
+def _next_stun(character: Character, rules: TableRules, with_numbers: bool) -> tuple[Band, ...]:
+    if rules.stun == "track":
+        return stun_bands(character.condition.stun, rules.stun_boxes)
+    if rules.stun == "tally" and (with_numbers or not character.npc):
+        return tally_bands(character.condition.stun_points)
+    if rules.stun == "attribute" and with_numbers:
+        return attribute_bands(character.level(character.stun_trait, rules))
+    return ()

@@ -35,7 +35,7 @@ async def pick_for(request: Request, opened: int, tool: Tool) -> ToolPanel:
         everyone = [found for found in everyone if found.condition.words]
     else:
         everyone.sort(key=lambda found: found.condition.defeated)
-    return ToolPanel(opened, tool, fighters.offered(request, everyone, with_groups=tool != "heal"))
+    return ToolPanel(opened, tool, fighters.offered(request, everyone, with_groups=True))
 
 
 async def picked(request: Request, opened: int, target: str) -> Fighters:

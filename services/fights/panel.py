@@ -7,6 +7,7 @@ from rules import limits
 from rules.character import Character
 from rules.combat.attack import require_able
 from rules.errors import Refusal
+from rules.push import most_to_push
 from rules.sheet import Power
 from rules.text.names import key_of, plain
 from services.core import gm_words, lookup, questions
@@ -114,9 +115,15 @@ async def open_panel(request: Request, page: Page) -> ActorPanel | ActionPanel:
     )
 
 
-async def current_extras(request: Request, page: Page) -> Extras:
+async def current_extras(request: Request, page: Page) -> tuple[Extras, int]:
+    """With the most that each of the attackers can push."""
     require_open(request, page.opened)
-    return await pressed_attack.extras_of(request, page.opened, page.has_extras)
+    attackers = fighters.playable(request, page.attacker)
+    weapon = fighters.attack_with_key(request.table, attackers[0], page.weapon)
+    most = min(most_to_push(request.table.rules, attacker) for attacker in attackers)
+    if weapon.effect and "transform" not in weapon.marks:
+        most = 0
+    return await pressed_attack.extras_of(request, page.opened, page.has_extras), most
 
 
 async def set_extras(

@@ -35,6 +35,10 @@ class Card:
     has_choice: bool = False  # one player has several places to put a point
     pings: tuple[int, ...] = ()
     whole: bool = False  # all its arithmetic is shown, where the table's card would be brief
+    is_for_gm: bool = False
+    keeps_back: bool = False  # a player has asked for details, and some are secret
+    is_undone_again: bool = False  # an undo was redone, and what it restored has since been undone
+    portrait: str = ""
 
 
 async def load_card(request: Request, card_id: int) -> list[Event]:
@@ -72,46 +76,49 @@ def callers_card(request: Request, events: Sequence[Event], report: Report | Non
     """The whole card, for the caller's eyes alone. `report` stands in for the events' own."""
     report = report or _whole_report(events)
     if request.rights.is_gm:
-        undoable = any(event.stands and event.is_change for event in events)
-        return replace(_card(request.table, events, report, undoable), whole=True)
+        return _gms_card(request.table, events, report)
     if report.audience == "stub" and events[0].member_id == request.caller.member_id:
         report = replace(report, audience="table")  # their own secret roll
     card = _players_card(request.table, events, report)
     return replace(card, has_details=False, whole=True) if card else _blank(events)
 
 
+def _gms_card(table: Table, events: Sequence[Event], report: Report) -> Card:
+    undoable = any(event.stands and event.is_change for event in events)
+    return replace(_card(table, events, report, undoable), whole=True, is_for_gm=True)
+
+
 def card_edit(request: Request, events: Sequence[Event]) -> CardEdit[Card]:
-    """What a posted card must say, now that its events are these."""
+    """What each posted copy of a card must say, now that its events are these."""
     first = events[0]
     public = public_card(request.table, events) or _blank(events)
-    return CardEdit(first.id, first.channel_id, first.message_id, public, callers_card(request, events))
+    gms = _gms_card(request.table, events, _whole_report(events))
+    callers = gms if request.rights.is_gm else callers_card(request, events)
+    return CardEdit(first.id, first.channel_id, first.message_id, public, callers, gms)
 
 
-async def if_changed(request: Request, card_id: int) -> Card | None:
-    """The caller's copy of a card, if anything has happened to it since it was made."""
+async def if_changed(request: Request, card_id: int) -> CardEdit[Card] | None:
+    """A card as it is now, unless nothing can have happened to it since it was made."""
     events = await request.ledger.card(card_id)
-    is_here = bool(events) and events[0].table_id == request.table.id
-    return callers_card(request, events) if is_here and (len(events) > 1 or not events[0].stands) else None
+    if not events or events[0].table_id != request.table.id:
+        return None
+    first = events[0]
+    may_be_retold = any(applied.key for applied in first.effects) and first.report.audience != "caller"
+    return card_edit(request, events) if len(events) > 1 or not first.stands or may_be_retold else None
 
 
 async def details(request: Request, card_id: int) -> Card:
-    """[Details] shows a GM everything, and a player what a brief card left out of what players may see.
+    """[Details] shows a GM everything, and a player the whole of what they may see.
 
     [View] shows a secret roll to its roller too.
     """
     events = await load_card(request, card_id)
-    first, card = events[0], callers_card(request, events)
+    card = callers_card(request, events)
     if request.rights.is_gm:
         return card
-    secret_roll = first.report.audience == "stub"
-    if secret_roll and first.member_id == request.caller.member_id:
-        return card
-    if first.is_seen_from(request.caller.where.channel_id) and leaves_out_working(card.report.volleys):
-        return card
-    if card.report.is_blind:
-        raise Refusal("Those rolls are blind, so only GMs see the results. Ask them what you notice.")
-    readers = "the one who rolled it and the GMs" if secret_roll else "GMs, as it holds an NPC's numbers"
-    raise Refusal(f"That is only for {readers}. Ask them what you need to know.")
+    if not events[0].is_seen_from(request.caller.where.channel_id):
+        raise Refusal("That happened in a private thread, and is shown only there.")
+    return replace(card, keeps_back=_is_openly_veiled(request.table, card.report))
 
 
 def _whole_report(events: Sequence[Event]) -> Report:
@@ -152,7 +159,17 @@ def _card(
         ),
         redo=events[0].id if events[0].undoing and events[0].stands else None,
         has_choice=_has_choice(table, open_chances),
+        portrait=_portrait_on(table, shown),
     )
+
+
+def _portrait_on(table: Table, shown: Report) -> str:
+    """That of the one who rolls or attacks. The hidden have been taken out of what players are shown."""
+    actors = {volley.attacker for volley in shown.volleys if not volley.counter}
+    if shown.check and shown.check.roll.by:
+        actors = {shown.check.roll.by}
+    portraits = {table.even_if_gone(actor.id).sheet.portrait for actor in actors}
+    return portraits.pop() if len(portraits) == 1 else ""
 
 
 def _blank(events: Sequence[Event]) -> Card:

@@ -12,11 +12,12 @@ from models.storage.store import sheets_in_play
 from rules.errors import Refusal
 from services.core.request import Request
 from services.history import dependencies
+from services.history.card_edits import edits_after, edits_to_redone
 from services.history.cards import Card, card_edit, load_card, require_recent
 from services.history.declaration import player_command
 from services.history.record import new_event, store
 from services.history.reply import Reply
-from services.history.undo import conditions_now, edits_after
+from services.history.undo import conditions_now
 from services.history.undo_invariants import require_sound
 from services.history.undo_rights import require_right
 from services.history.undo_ways import MOST_SHOWN
@@ -44,11 +45,13 @@ async def redo(request: Request, undo_id: int) -> Reply[Card]:
     require_sound(request)
     ledger.mark_undone(undoing.event_ids, by=None)
     ledger.mark_undone([undo.id], by=request.caller.interaction_id)
-    await ledger.rebase([rebase.reversed for rebase in undoing.rebases])
+    rebases = [rebase.reversed for rebase in undoing.rebases]
+    await ledger.rebase(rebases)
     report = replace(undo.report, headline=Note(Redone()), notes=conditions_now(request))
     board = store(request, replace(new_event(request, report, player_command()), is_change=False))
     shown = await ledger.events({*undoing.event_ids[:MOST_SHOWN], *undoing.event_ids[-MOST_SHOWN:]})
-    edits = await edits_after(request, shown, undoing.event_ids, None)
+    edits = await edits_after(request, shown, undoing.event_ids, rebases, None)
+    edits += await edits_to_redone(request, shown[-1].seq, undoing.event_ids, stand=True)
     edits.append(card_edit(request, [replace(undo, undone_by=request.caller.interaction_id)]))
     return Reply(edits=tuple(edits), board=board, saved=True)
 

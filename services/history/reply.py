@@ -17,6 +17,11 @@ class CardEdit(Generic[Shown]):
     message_id: int | None
     public: Shown
     private: Shown  # for a copy that only the caller sees
+    for_gms: Shown  # for the private copies that GMs were given
+
+    def drawn(self, draw: Callable[[Shown], Drawn]) -> "CardEdit[Drawn]":
+        copies = (draw(self.public), draw(self.private), draw(self.for_gms))
+        return CardEdit(self.card_id, self.channel_id, self.message_id, *copies)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Reply(Generic[Shown]):
     closes_prompt: bool = False  # the private message that was pressed has done its job, and is deleted
     updated_card: int | None = None  # `update` is this card's public message, which needs no other edit
     editable_card: int | None = None  # the public message is this card, which may be edited later
+    gms_copy: int | None = None  # the private message is a GM's copy of this card
     secret_command: bool = False  # the command must not show, though there is no private message
     is_notice: bool = False  # the public message is only a line, and is dropped if it can't be posted
     saved: bool = False  # something was rolled or changed, so the caller must not repeat it
@@ -55,9 +61,6 @@ class Reply(Generic[Shown]):
         """The same reply, with everything that it shows put through `draw`."""
         shown = (self.public, self.private, self.update)
         public, private, update = (None if part is None else draw(part) for part in shown)
-        edits = tuple(
-            CardEdit(edit.card_id, edit.channel_id, edit.message_id, draw(edit.public), draw(edit.private))
-            for edit in self.edits
-        )
+        edits = tuple(edit.drawn(draw) for edit in self.edits)
         parts: dict[str, Any] = {"public": public, "private": private, "update": update, "edits": edits}
         return Reply(**vars(self) | parts)

@@ -11,10 +11,11 @@ from models.reports import Audience, Note, Report
 from rules.errors import Refusal
 from services.core.request import Request
 from services.history import undo_ways
-from services.history.cards import Card, callers_card, card_edit, load_card, public_card, require_recent
+from services.history.card_edits import edits_after, edits_to_redone
+from services.history.cards import Card, callers_card, load_card, public_card, require_recent
 from services.history.declaration import player_command
 from services.history.record import job_for, new_event, store
-from services.history.reply import CardEdit, Reply
+from services.history.reply import Reply
 from services.history.summaries import summaries, without_asides
 from services.history.undo_invariants import require_sound
 from services.history.undo_rights import has_hold, require_right
@@ -93,20 +94,6 @@ async def _go_together(request: Request, events: Sequence[Event], along_with: Se
     return request.rights.is_gm and {trace.id for trace in later} <= {event.id for event in events}
 
 
-async def edits_after(
-    request: Request, shown: Sequence[Event], ids: Sequence[int], undone_by: int | None
-) -> list[CardEdit[Card]]:
-    """The cards of `shown`, once the events with these ids are undone or restored."""
-    changed_ids, edits = set(ids), []
-    for card_id in dict.fromkeys(event.card_id for event in shown):
-        stored = await request.ledger.card(card_id)
-        events = [
-            replace(event, undone_by=undone_by) if event.id in changed_ids else event for event in stored
-        ]
-        edits.append(card_edit(request, events))
-    return edits
-
-
 def conditions_now(request: Request) -> tuple[Note, ...]:
     """How those stand whose conditions this request has changed."""
     table = request.table
@@ -117,17 +104,14 @@ def conditions_now(request: Request) -> tuple[Note, ...]:
 
 async def _reply(request: Request, undo: Event, shown: Sequence[Event], announce: bool) -> Reply[Card]:
     assert undo.undoing
+    ids = undo.undoing.event_ids
     jobs = {job_for(event.id) for event in shown}  # a turn that a press passed has no card
     with_cards = [event for event in shown if not (event.once in jobs and passes_a_turn(event.changes))]
-    edits = await edits_after(request, with_cards, undo.undoing.event_ids, undo.id)
+    edits = await edits_after(request, with_cards, ids, undo.undoing.rebases, undo.id)
+    redone = await edits_to_redone(request, shown[-1].seq, ids, stand=False)
     if len(edits) == 1 and not announce:  # the card itself is the answer
-        (edit,) = edits
-        edits = [
-            replace(
-                edit, public=replace(edit.public, redo=undo.id), private=replace(edit.private, redo=undo.id)
-            )
-        ]
-        return Reply(edits=tuple(edits), saved=True)
+        return Reply(edits=(edits[0].drawn(lambda card: replace(card, redo=undo.id)), *redone), saved=True)
+    edits += redone
     public = public_card(request.table, [undo]) if undo.report.audience == "table" else None
     private = None if public else callers_card(request, [undo])
     return Reply(public, private, edits=tuple(edits), editable_card=undo.id if public else None, saved=True)

@@ -23,6 +23,7 @@ class HouseRules:
     rules: TableRules
     gm_members: tuple[int, ...]
     gm_roles: tuple[int, ...]
+    is_gm: bool
 
 
 async def house_rules(request: Request) -> HouseRules:
@@ -30,7 +31,7 @@ async def house_rules(request: Request) -> HouseRules:
     gms = request.table.appointed_gms.items()
     members = tuple(gm.member_id for key, gm in gms if key.startswith("member:"))
     roles = tuple(gm.member_id for key, gm in gms if key.startswith("role:"))
-    return HouseRules(request.table.rules, members, roles)
+    return HouseRules(request.table.rules, members, roles, request.rights.is_gm)
 
 
 async def set_rule(request: Request, name: str, value: str) -> Reply[Card]:
@@ -39,6 +40,10 @@ async def set_rule(request: Request, name: str, value: str) -> Reply[Card]:
     old, new = request.table.rules, setting.change(request.table.rules, value)
     headline = Note(RuleSet(setting.name, setting.shown(new), was=setting.shown(old)))
     return await _adopt(request, new, headline, ())
+
+
+async def set_from_screen(request: Request, name: str, value: str) -> tuple[Reply[Card], HouseRules]:
+    return await set_rule(request, name, value), await house_rules(request)
 
 
 async def set_preset(request: Request, name: str) -> Reply[Card]:

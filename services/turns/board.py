@@ -31,7 +31,7 @@ class Row:
     name: str
     group: str | None
     words: tuple[str, ...]  # its condition
-    marks: Condition  # the boxes of both tracks, and nothing else
+    marks: Condition  # the boxes of both tracks, and whether there is any stun besides
     tags: tuple[ShownTag, ...]
     dropped: tuple[str, ...]  # defences that are off, and could be raised
     is_out: bool  # a defeated NPC
@@ -147,7 +147,7 @@ def _row(table: Table, character: Character, for_gm: bool, is_target: bool, is_c
         character.name,
         character.group,
         condition.words,
-        Condition(condition.wounds, condition.stun, down=condition.down),
+        Condition(condition.wounds, condition.stun, min(condition.stun_points, 1), down=condition.down),
         tuple(shown_tag(table, tag) for tag in condition.tags if for_gm or not tag.thread),
         character.dropped_defences if for_gm or not table.has_secret_numbers(character) else (),
         is_out=character.npc and condition.defeated,

@@ -134,7 +134,9 @@ async def test_a_released_button_does_what_it_did(world, name):
         "register",
         "register, for another",
         "retry, a new sheet",
-    ):  # the table is told too
+        "details",
+        "undo, which asks first",
+    ):  # the table is told too, or the pressed card is drawn anew
         assert deliveries(replayed) > deliveries(released)
     elif name in ("next", "next, by initiative", "strike"):  # the turn's card and the panel's stub are gone
         assert deliveries(replayed) < deliveries(released)

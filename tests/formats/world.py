@@ -22,7 +22,7 @@ from simcord.results import ResponseMessage
 from tests.dice import LoadedDice
 from tests.play.seen import Seen
 from tests.play.table import is_refusal, make_bot
-from views.dice import EMOJI_NAMES
+from views.emojis import EMOJI_SETS
 
 HERE = Path(__file__).parent
 DATABASE = HERE / "format-1-full.sqlite"
@@ -209,7 +209,8 @@ class World:
 
     async def details(self, channel, card_id):
         """The GM's view of any card. Only some were posted with the button, but its id works for all."""
-        (reply,) = await self.press_id("gm", channel, f"fudge:details:{card_id}")
+        answers = await self.press_id("gm", channel, f"fudge:details:{card_id}")
+        (reply,) = (answer for answer in answers if answer.private)
         return reply
 
     def synced_commands(self):
@@ -225,7 +226,9 @@ async def open_world(database_url):
     """The world on day 2, around a bot whose dice fall blank unless they are loaded."""
     die = LoadedDice()
     env = simcord.Env(make_bot(database_url, die), shard_count=1, settle_timeout=30)
-    for emoji_id, name in enumerate(EMOJI_NAMES, 10**17):  # an upload would use up ids that the fixture holds
+    for emoji_id, name in enumerate(
+        EMOJI_SETS[0], 10**17
+    ):  # an upload would use up ids that the fixture holds
         env.backend.application_emojis[emoji_id] = GuildEmoji(emoji_id, name, env.backend.bot_user.id)
     await env.start()
     try:

@@ -19,7 +19,11 @@ class Seen:
     @property
     def markup(self):
         texts = [{"content": part["content"]} for part in walk(self.stored.components) if "content" in part]
-        return dice_as_text(text_of(self.raw | {"components": texts}))
+        return (
+            dice_as_text(text_of(self.raw | {"components": texts}))
+            .replace("\xa0", " ")
+            .replace("\u2002", " ")
+        )
 
     @property
     def text(self):

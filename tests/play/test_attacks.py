@@ -7,28 +7,29 @@ async def test_the_worked_attack_shows_its_arithmetic(table):
     card = await table.do(table.gm, "attack", who="Blaze", target="Ivy")
     assert card.text.splitlines()[1:] == [
         says.hit("Blaze", "Ivy", "Unconscious", "Hurt"),
-        "Flame Blast: Superb (+3)",
-        "Great (+2) [+][ ][ ][ ]",
-        "Ivy's Dodge: Mediocre (−1)",
-        "Fair (0) [-][ ][ ][ ]",
-        "Damage: 6 Flame Blast +",
-        "[+][+][ ][ ] + [-][ ][ ][ ] = 7 rolled",
-        "7 rolled + 4 margin − 4 armour = 7",
-        "7 stun, 3 wounds",
+        "Flame Blast: Great (+2)",
+        "Great [+][ ][ ][ ] = Superb (+3)",
+        "Ivy's Dodge: Fair (0)",
+        "Fair [-][ ][ ][ ] = Mediocre (−1)",
+        "Damage: 6 Flame Blast, split over 2 rolls",
+        "4 [+][+][ ][ ] + 2 [-][ ][ ][ ]",
+        "+ 4 margin − 4 armour = 7",
+        "7 stun → Unconscious",
+        "3 wounds (half) → Hurt",
     ]
     assert card.pings == {table.bo.id}
     status = await table.do(table.bo, "status")
     assert status.private
     assert all(
         text in status
-        for text in (says.stands("Ivy", "Unconscious", "Hurt"), "Can't act", "All rolls −1", "■□ Unconscious")
+        for text in (says.status("Ivy", "Unconscious", "Hurt"), "Can't act", "All rolls −1", "oo oo oo xo")
     )
 
 
 async def test_attacks_can_be_made_up_on_the_spot(table):
     await table.do(table.gm, "attack", who="Ivy", target="Blaze", with_="Brawling +2 lethal", mod=2)
     assert await table.marks("Blaze") == {"stunned": 1, "hurt": 1}  # 1 margin + 2 + 1 Strength
-    assert "Damage: 2 Knife + 1 Strength" in await table.do(
+    assert "Damage\n2 Knife + 1 Strength" in await table.do(
         table.gm, "attack", who="Ivy", target="Blaze", with_="knife +2", mod=1
     )
     trap = await table.do(table.gm, "attack", target="Ivy", with_="Legendary+1 +3 stun")
@@ -76,7 +77,7 @@ async def test_pushing_to_the_limit_knocks_out_and_drops_a_defence(table):
     )
     await table.refused(table.ann, "attack", target="Rime", push=3, because="Push by 2 or less")
     card = await table.do(table.ann, "attack", target="Rime", push=2, mod=3)
-    assert "Damage: 3 Flare + 2 push +\n[ ][ ][ ][ ] + [ ][ ][ ][ ] = 5 rolled" in card
+    assert "3 Flare + 2 push, split over 2 rolls\n4 [ ][ ][ ][ ] + 1 [ ][ ][ ][ ]" in card
     assert "Halo drops" in card
     assert await table.marks("Nova") == {"unconscious": 1}
     await table.do(table.gm, "rest", for_="10 minutes")
@@ -161,6 +162,4 @@ async def test_twenty_five_against_twenty_five_fits_discord(table):
 async def test_a_failed_transformation_shows_why(table):
     await table.register(table.ann, "Gilda\nAlteration: Gold Fair, transform")
     card = await table.do(table.gm, "attack", who="Gilda", target="Ivy", with_="Gold", mod=2)
-    assert all(
-        text in card for text in ("fails to take hold", "4 rolled + 2 margin − 4 armour = 2", "It takes 9")
-    )
+    assert all(text in card for text in ("fails to take hold", "+ 2 margin − 4 armour = 2", "It takes 9"))

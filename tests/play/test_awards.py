@@ -45,7 +45,7 @@ async def test_outside_a_fight_the_board_has_the_pools_of_heroes_who_have_joined
     await table.npc("Rime", "Fair")
     await table.do(table.gm, "award", what="ep", amount=4, who="Ivy")
     board = await table.do(table.bo, "board")
-    assert "Ivy · unhurt\n↳ 3 Fudge points, 4 EP" in board
+    assert "Ivy\n3 Fudge points, 4 EP" in board
     assert "Wren" in board
     assert board.text.count("EP") == 2
     await table.do(table.gm, "fight start")

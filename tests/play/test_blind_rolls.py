@@ -40,7 +40,9 @@ async def test_a_gm_sees_it_all_and_has_no_point_to_spend(table, card):
 
 
 async def test_nothing_tells_a_player_not_even_the_roller(table, card):
-    assert is_refusal(await table.press(table.ann, card, "Details"), because="only GMs see the results")
+    details = await table.press(table.ann, card, "Details")
+    assert "Only GMs see the results" in details
+    assert "[" not in details.text
     log = await table.do(table.ann, "table log")
     assert "Blaze rolls Dodge blind" in log
     assert "No 4dF" in await table.do(table.ann, "luck")

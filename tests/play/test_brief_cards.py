@@ -7,7 +7,6 @@ from rules.effects import Marks
 from services.history.cards import Card
 from tests import says
 from tests.characters import GOON
-from tests.play.table import is_refusal
 from views.cards.card import card_message
 from views.text import unformatted
 
@@ -31,49 +30,53 @@ def drawn(*volleys, comment=""):
 async def test_a_miss_is_one_line_and_a_player_may_see_its_working(fight):
     fight.dice("-000 +000")
     card = await fight.do(fight.ann, "attack", target="Rime", mod=-1)
-    assert lines(card) == ["[-][ ][ ][ ] Blaze misses Rime · Fair (0)"]
+    assert lines(card) == [says.missed("Blaze", "Rime"), "Flame Blast [-][ ][ ][ ] = Fair (0)"]
     assert lines(await fight.press(fight.bo, card, "Details")) == [
         says.missed("Blaze", "Rime"),
-        "Flame Blast: Fair (0)",
-        "Great (+2) [-][ ][ ][ ] modifier −1",
+        "Flame Blast: Great (+2), vs a secret roll",
+        "Great [-][ ][ ][ ] −1 modifier = Fair (0)",
+        "The rest is only for GMs.",
     ]
-    assert "Rime's Dodge: Superb (+3)" in await fight.press(fight.gm, card, "Details")
+    assert "= Superb (+3)\nShort by 3" in await fight.press(fight.gm, card, "Details")
 
 
 async def test_a_miss_shows_each_roll_that_players_may_see(fight):
     fight.dice("---- +000")
     card = await fight.do(fight.gm, "attack", who="Blaze", target="Ivy")
     assert lines(card) == [
-        "[-][-][-][-] Blaze misses Ivy · Poor (−2) vs [+][ ][ ][ ] Good (+1) · 💥 Critical failure"
+        "Blaze misses Ivy · 💥 Critical failure",
+        "Flame Blast [-][-][-][-] = Poor (−2) vs Dodge [+][ ][ ][ ] = Good (+1)",
     ]
     assert "Short by 3" in await fight.press(fight.bo, card, "Details")
     fight.dice("---- ++++")
     card = await fight.do(fight.gm, "attack", who="Rime", target="Ivy")
     assert lines(card) == [
-        "[+][+][+][+] Rime misses Ivy · Dodge: Legendary (+4) · ✨ Critical success in defence"
+        "Rime misses Ivy · ✨ Critical success in defence",
+        "Dodge [+][+][+][+] = Legendary (+4)",
     ]
 
 
-async def test_details_with_nothing_more_for_a_player_are_refused(fight):
+async def test_details_answer_a_player_even_with_nothing_more(fight):
     await fight.npc("Goon", GOON)
     card = await fight.do(fight.gm, "attack", who="Goon", target="Rime")
     assert lines(card) == ["Goon misses Rime"]
-    assert is_refusal(await fight.press(fight.ann, card, "Details"), because="only for GMs")
+    assert "The rest is only for GMs" in await fight.press(fight.ann, card, "Details")
 
 
 async def test_a_group_has_a_line_for_each_attack(table):
     await table.npc("Goon", GOON, count=3)
     table.dice("+++0 0000 0000  0000 0000  ---0")
     card = await table.do(table.gm, "attack", who="Goon", target="Blaze")
-    assert [line.partition(":")[0] for line in lines(card)] == [
+    assert [line.partition(":")[0].split(" · ")[-1] for line in lines(card)] == [
         "2 of 3 hit Blaze",
+        "Each hero's defence, and how it fared",
         says.hit("Goon 1", "Blaze"),
         says.hit("Goon 2", "Blaze"),
         says.missed("Goon 3", "Blaze"),
     ]
     whole = await table.press(table.ann, card, "Details")
     assert "Blaze's Dodge: Good (+1)" in whole
-    assert not any(secret in whole for secret in ("margin", "rolled", "Pistol:"))
+    assert not any(secret in whole for secret in (" margin", "Pistol:"))
 
 
 async def test_a_hidden_target_changes_neither_the_card_nor_its_details(table):

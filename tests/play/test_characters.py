@@ -119,7 +119,7 @@ async def test_a_gm_registers_for_a_player(empty):
         empty.ann, "sheet new", owner=empty.bo, because="can register a character for someone else"
     )
     await empty.paste(empty.gm, await empty.open(empty.gm, "sheet new", owner=empty.bo), IVY)
-    assert says.stands("Ivy") in await empty.do(empty.bo, "status")
+    assert says.status("Ivy") in await empty.do(empty.bo, "status")
 
 
 async def test_npcs_are_numbered_edited_listed_and_removed(table):

@@ -4,14 +4,16 @@ import logging
 import pytest
 import simcord
 
-from client import dice_emojis
+from client import emojis
 from client.discord_bot import FudgeBot
 from tests.dice import LoadedDice
 from tests.play.table import make_bot
 from tests.process.limits import text_of
-from views.dice import EMOJI_NAMES, picture
+from views.emojis import EMOJI_SETS, png
 
 EMOJIS = "/applications/*/emojis"
+
+EMOJI_NAMES = [name for names in EMOJI_SETS for name in names]
 
 
 def uploaded(table):
@@ -27,7 +29,9 @@ def forget(table, name):
 
 
 def warnings(caplog):
-    return [record for record in caplog.records if record.levelno == logging.WARNING and "Dice" in record.msg]
+    return [
+        record for record in caplog.records if record.levelno == logging.WARNING and "emojis" in record.msg
+    ]
 
 
 async def rolled(table, what="4dF"):
@@ -37,8 +41,8 @@ async def rolled(table, what="4dF"):
 
 @pytest.mark.parametrize("name", EMOJI_NAMES)
 def test_each_face_is_a_small_png(name):
-    assert picture(name).startswith(b"\x89PNG")
-    assert len(picture(name)) < 10_000
+    assert png(name).startswith(b"\x89PNG")
+    assert len(png(name)) < 10_000
 
 
 async def test_a_command_and_a_press_show_emojis(empty):
@@ -73,7 +77,7 @@ async def test_a_slow_discord_is_given_up_on(empty, caplog, monkeypatch):
     monkeypatch.setattr(FudgeBot, "fetch_application_emojis", lambda bot: asyncio.sleep(3_600))
     await empty.restart()
     assert "`[+][ ][-][+]`" in await rolled(empty)
-    await empty.env.advance_time(dice_emojis.PATIENCE + 1)
+    await empty.env.advance_time(emojis.PATIENCE + 1)
     assert len(warnings(caplog)) == 1
 
 

@@ -50,7 +50,7 @@ async def test_several_slips_are_asked_about_in_turn(table):
     ("command", "options", "label", "answer"),
     [
         ("table set", {"setting": "npc numbrs", "value": "public"}, "npc_numbers", "is now public"),
-        ("status", {"who": "Blzae"}, "Blaze", says.stands("Blaze")),
+        ("status", {"who": "Blzae"}, "Blaze", says.status("Blaze")),
         ("help", {"topic": "figths"}, "fights", "Running a fight"),
         ("ask", {"trait": "Dodge vs Grate # run"}, "Great", "Roll Dodge, needing Great"),
         ("roll", {"what": "Good vs Grate climbing"}, "Great climbing", "Needed Great"),

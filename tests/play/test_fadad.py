@@ -180,7 +180,7 @@ async def test_powers_that_harden(crypt):
     for power in ("Biofeedback", "Chemical Simulation"):
         await crypt.do(crypt.bo, "psi use", power=power)
     assert "− 1 Biofeedback" in await crypt.do(crypt.gm, "attack", who="Maud", target="Seer", with_="Fair +1")
-    assert "Damage: 1 Chemical Simulation" in await crypt.do(crypt.bo, "attack", target="Wight", mod=5)
+    assert "protection\n1 Chemical Simulation" in await crypt.do(crypt.bo, "attack", target="Wight", mod=5)
 
 
 async def test_powers_that_heal(crypt):
@@ -200,7 +200,7 @@ async def test_powers_that_heal(crypt):
 async def test_a_duel_adds_the_table_and_both_pay(crypt):
     await crypt.npc("Flayer", "Psionicist: Will; Ité: 1; Psi: Tower of Iron Will Mediocre")
     card = await crypt.do(crypt.bo, "psi duel", target="Flayer", attack="EW")
-    assert all(text in card for text in ("modes −1", "Flayer takes a −2 penalty"))
+    assert all(text in card for text in ("−1 modes", "Flayer takes a −2 penalty"))
     assert (await crypt.pool("Seer", "psp"), await crypt.pool("Flayer", "psp")) == (38, 6)
     for attack, cause in [("Mind Melt", "no attack mode called"), ("Psychic Crush", "doesn't know")]:
         await crypt.refused(crypt.bo, "psi duel", target="Flayer", attack=attack, because=cause)

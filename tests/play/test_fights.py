@@ -58,7 +58,7 @@ async def test_a_timed_tag_changes_its_trait_until_it_ends(fight):
     assert "Dazzled −2 Dodge, to round 2" in fight.board()
     assert "Dazzled ends" in await fight.next_turn(3)
     await fight.do(fight.gm, "tag", who="Blaze", text="airborne")
-    assert "Blaze · unhurt\n" in fight.board()
+    assert says.stands("Blaze") in fight.board()
 
 
 async def test_the_end_keeps_the_beaten_down_and_offers_to_clear_them(fight):
@@ -104,7 +104,7 @@ async def test_the_board_tracks_who_has_acted_and_survives_a_restart_and_deletio
     card = await fight.do(fight.ann, "attack", target="Rime", mod=1)
     board = fight.board()
     assert "▸ Blaze" not in board
-    assert "▮▯▯▯▯▯▯ ▯▯▯▯▮▯▯▯ Rime · Stunned\n" in f"{board.text}\n"
+    assert says.stands("Rime", "Scratch", "Stunned") in board
     fight.env.backend.delete_message(fight.channel.id, board.id)
     await fight.press(fight.gm, card, "Undo")
     assert "▸ Blaze" in fight.board()
@@ -140,7 +140,7 @@ async def test_a_hundred_and_fifty_long_names_fit(table):
     await table.set("order", "initiative")
     table.dice(random.Random(1).choices([1, 2, 3], k=700))
     await table.do(table.gm, "fight start")
-    assert table.board().file.decode().count("unhurt") > 40  # alike neighbours share a row
+    assert len(table.board().file.splitlines()) > 40  # alike neighbours share a row
     assert len(table.board().selects) == 4
     assert "more than fit" in await table.tap(table.gm, "More")
     assert (await table.do(table.gm, "npc list")).file.decode().count("unhurt") == 150

@@ -71,7 +71,7 @@ async def test_succeed_wins_an_unopposed_roll(table):
     assert "Succeed" not in (await table.do(table.ann, "roll", what="Dodge vs Ivy")).buttons
     card = await table.do(table.ann, "roll", what="Dodge vs Legendary")
     await table.press(table.ann, card, "Succeed")
-    assert "success, with a Fudge point" in card
+    assert "and a Fudge point bought success" in card
     assert card.text.startswith(says.rolled("Blaze", "Dodge", "success"))
 
 

@@ -79,7 +79,7 @@ FIGHTS = [
 ]
 
 MARKS = [
-    Row("/status who:Nightjar", says.stands("Nightjar")),
+    Row("/status who:Nightjar", says.status("Nightjar")),
     Row("/status who:Nightjar public:True", "Nightjar is hidden"),
     Row("/damage who:Nightjar amount:in pain", says.marked("Nightjar", "In Pain")),
     Row("/recover who:Nightjar", "Nightjar recovers"),

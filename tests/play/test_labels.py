@@ -109,9 +109,9 @@ async def test_a_stale_label_is_read_and_a_lookalike_is_left_alone(scene, receiv
 
 
 async def test_a_real_name_wins_over_a_label(table):
-    await table.npc(says.stands("Ivy", "Hurt"), "Fair")
-    await table.do(table.gm, "damage", who=says.stands("Ivy", "Hurt"), amount="Scratch: mark that box")
-    assert (await table.marks(says.stands("Ivy", "Hurt")), await table.marks("Ivy")) == ({"scratch": 1}, {})
+    await table.npc("Ivy · Hurt", "Fair")
+    await table.do(table.gm, "damage", who="Ivy · Hurt", amount="Scratch: mark that box")
+    assert (await table.marks("Ivy · Hurt"), await table.marks("Ivy")) == ({"scratch": 1}, {})
 
 
 async def test_a_label_in_who_decides_whose_traits_are_meant(scene):

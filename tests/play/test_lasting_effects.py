@@ -12,9 +12,9 @@ MIDAS = "Midas\nBrawling: Good\nAlteration: Midas Touch - Fair (8 levels), trans
 async def test_blaze_takes_one_more_from_cold_or_water_as_his_fault_says(empty):
     fault = "Takes one level increased damage from cold- or water-based attacks."
     assert "Vulnerable: cold +1, water +1" in await empty.register(empty.ann, f"{BLAZE}Faults:\n{fault}")
-    for kind, damage in (("water", "4, with vulnerable to water +1"), ("acid", "3:")):
+    for kind, damage in (("water", "4, with +1 vulnerable to water"), ("acid", "3\n")):
         card = await empty.do(empty.gm, "attack", target="Blaze", with_=f"Great +2, {kind} damage")
-        assert f"Damage {damage}" in empty.last_public
+        assert f"Damage: {damage}" in empty.last_public
         await empty.press(empty.gm, card, "Undo")
 
 
@@ -90,7 +90,7 @@ async def test_a_gms_tag_on_damage_capacity_or_scale_counts_in_damage(table):
     await table.do(table.gm, "tag", who="Ivy", text="Shrunk", trait="Scale", mod=-1)
     await table.do(table.gm, "tag", who="Ivy", text="Dazed", mod=-1)
     card = await table.do(table.gm, "attack", who="Blaze", target="Ivy")
-    assert "6 rolled + 3 margin − 4 armour + 2 Frail + 1 Shrunk = 8" in card
+    assert "+ 3 margin − 4 armour + 2 Frail + 1 Shrunk = 8" in card
 
 
 async def test_midas_must_hit_with_his_fists_and_then_do_nine(table):

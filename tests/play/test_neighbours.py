@@ -151,7 +151,7 @@ async def test_a_long_chain_lists_its_ends_and_is_undone_whole(table):
     offer = await table.press(table.gm, card, "Undo")
     assert "and 55 more changes" in offer
     await table.press(table.gm, offer, "Rewind")
-    assert says.stands("Blaze") in await table.do(table.ann, "status")
+    assert says.status("Blaze") in await table.do(table.ann, "status")
     assert "Prone" not in await table.do(table.ann, "status")
     assert "Undo" not in card.buttons
     assert "Ivy" in await table.do(table.gm, "undo")  # her registration is the latest that stands

@@ -25,15 +25,15 @@ async def test_dice_are_understood(table):
         ("4dF + 2 climbing", "+000", "Superb (+3)\n“climbing”"),
         ("2+4dF climbing", "+000", "Superb (+3)\n“climbing”"),
         ("1d6[fire] + 1d4 [cold] # zap", [5, 2], "Total: 7\n“fire · cold · zap”"),
-        ("1d20+5>=15 # to hit", [10], "“to hit”\n1d20 10 modifier +5\nNeeded 15: success"),
+        ("1d20+5>=15 # to hit", [10], "Success\n“to hit”\n1d20 10 +5 modifier = 15\nNeeded 15"),
         ("Dodge+1 the ledge", "0000", "Dodge: Great (+2)\n“the ledge”"),
         ("4dF+Dodge [ledge]", "0000", "Dodge: Good (+1)\n“ledge”"),
         ("2d20kl1", [17, 4], "Total: 4"),
         ("5dFkh4+1", "+-0+0", "Superb (+3)"),
         ("2d6!", [6, 2, 6, 1], "Total: 15"),
-        ("1d6!", [6] * 20, "Total: 66\n1d6! 6 6 6 6 6 6 6 6 6 6 6\nA die stopped at the limit of 10"),
+        ("1d6!", [6] * 20, "Total: 66\n1d6! 6 6 6 6 6 6 6 6 6 6 6 = 66\nA die stopped at the limit of 10"),
         ("1+2*1d6", [3], "Total: 7"),
-        ("(1d6-8)/2", [1], "Total: −4\n(1d6 1 − 8) ÷ 2\nDivision rounds down."),
+        ("(1d6-8)/2", [1], "Total: −4\n(1d6 1 − 8) ÷ 2 = −4\nDivision rounds down."),
     ]:
         table.dice(faces)
         assert shown in await table.do(table.ann, "roll", what=what), what
@@ -86,7 +86,7 @@ async def test_a_trait_may_be_named_like_notation(empty):
 
 @pytest.mark.parametrize(
     ("label", "shown"),
-    [("Roll Dodge +1", says.rolled("Blaze", "Dodge", "Great (+2)")), ("Just a note", "Good (+1)\n“dodge”")],
+    [("Roll Dodge +1", says.rolled("Blaze", "Dodge", "success by 2")), ("Just a note", "by 1\n“dodge”")],
 )
 async def test_a_trait_after_the_dice_is_asked_about(table, label, shown):
     asked = await table.refused(table.ann, "roll", what="4dF+1 dodge", vs="Fair", because="Blaze's traits")
@@ -101,7 +101,7 @@ async def test_a_fudge_point_goes_on_one_of_the_repeats(table):
     card = await table.do(table.ann, "roll", what="3#Dodge >= Superb", mod=1)
     assert "1 of 3 rolls succeeds" in card
     await table.press(table.ann, card, "Fudge +1")
-    assert "3. Superb (+3) [ ][ ][ ][ ] Fudge point +1 ✅" in card
+    assert "3. Superb (+3) [ ][ ][ ][ ] +1 Fudge point ✅" in card
     card = await table.do(table.ann, "roll", what="25#Dodge")
     await table.press(table.ann, await table.press(table.ann, card, "Pick"), "Fudge +1 · Blaze: roll 25")
     assert "25. Great (+2)" in card

@@ -83,7 +83,7 @@ async def test_a_gm_damages_heals_tags_and_ends_the_fight(fight):
     await use("Heal", cure=["Hurt"])
     assert is_refusal((await use("Tag", text="Prone", mod="x"))[1], because="whole number")
     await use("Tag", text="Prone", mod="−1", rounds="2")
-    assert "Ivy · unhurt · Prone −1, to round 3" in fight.board()
+    assert "Ivy · Prone −1, to round 3" in fight.board()
     assert "The fight ends" in await fight.press(fight.gm, await fight.tap(fight.gm, "More"), "End fight")
     assert not any(message.is_board for message in fight.messages())
 

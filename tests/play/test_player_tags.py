@@ -131,7 +131,7 @@ async def test_text_that_promises_more_than_the_tag_does_is_warned_of(table, tex
 async def test_a_tag_on_all_traits_changes_every_roll(table):
     await tag(table, table.ann, "Hex", mod=-2, trait="Strength")
     assert "Changed from Hex −2 Strength" in await tag(table, table.ann, "Hex", trait="All")
-    assert "Hex −2" in await table.do(table.ann, "roll", what="Dodge")
+    assert "−2 Hex" in await table.do(table.ann, "roll", what="Dodge")
 
 
 @pytest.mark.parametrize("word", ["attack", "Attacks", "defense", "damage", "Armor"])
@@ -145,4 +145,4 @@ async def test_a_weapon_s_name_offers_the_skill_that_it_rolls(table):
     asked = await tag(table, table.bo, "Weak", who="Ivy", mod=-1, trait="knife")
     await table.press(table.bo, asked, "Brawling")
     await table.npc("Imp", "Fair")
-    assert "Weak −1" in await table.do(table.bo, "attack", target="Imp", with_="Knife", mod=5)
+    assert "−1 Weak" in await table.do(table.bo, "attack", target="Imp", with_="Knife", mod=5)

@@ -62,7 +62,7 @@ async def test_an_imported_character_is_its_former_owners_even_before_they_accep
     await abroad.press(abroad.gm, await abroad.do(abroad.gm, "privacy delete"), "Delete")
     assert await abroad.names() == ["Ivy"]
     assert "Blaze" not in await everything_stored(table)
-    assert says.stands("Ivy") in await abroad.do(abroad.guild.add_member(table.bo.user), "status")
+    assert says.status("Ivy") in await abroad.do(abroad.guild.add_member(table.bo.user), "status")
 
 
 async def test_a_gms_deletion_leaves_players_their_fudge_points(table):

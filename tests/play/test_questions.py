@@ -9,9 +9,8 @@ async def test_did_you_mean_keeps_a_long_roll_across_a_restart(table):
     offer = await table.do(table.ann, "roll", what=f"dogde +1 # {note}", vs="Good")
     await table.restart()
     card = await table.press(table.ann, offer, "Dodge")
-    assert all(
-        text in card for text in (says.rolled("Blaze", "Dodge", "Great (+2)"), note.strip(), "Needed Good")
-    )
+    for text in (says.rolled("Blaze", "Dodge", "success by 1"), note.strip(), "Needed Good"):
+        assert text in card
 
 
 async def test_a_question_is_let_go_after_thirty_days(table):

@@ -13,7 +13,7 @@ async def test_levels_and_dice_need_no_sheet(empty):
         ("+2", "Superb (+3)"),
         ("Good + 4dF", "Great (+2)"),
         ("Legendary 2nd", "Legendary+2 (+6)"),
-        ("Mediocre+3 vs Great # great 2d6 kidneys", "Needed Great (+2): success by 1"),
+        ("Mediocre+3 vs Great # great 2d6 kidneys", "Success by 1\n“great 2d6 kidneys”"),
     ]:
         empty.dice("++-0")
         card = await empty.do(empty.ann, "roll", **({"what": what} if what else {}))
@@ -32,7 +32,7 @@ async def test_a_direct_message_rolls_and_rolls_again_but_has_no_table(empty):
     empty.dice("+++0 ---0")
     first = await user.slash("roll", what="Good vs Fair")
     assert "Legendary (+4)" in seen(first)
-    assert "failure by 2" in seen(await user.click(first.response, label="Again"))
+    assert "Failure by 2" in seen(await user.click(first.response, label="Again"))
     assert "no table here" in seen(await user.slash("status"))
 
 
@@ -42,7 +42,7 @@ async def test_a_trait_rolls_by_name_less_the_worst_wound(table):
     table.dice("++00")
     card = await table.do(table.ann, "roll", what="dod +1")
     assert says.rolled("Blaze", "Dodge", "Great (+2)") in card
-    assert "Good (+1) [+][+][ ][ ] modifier +1, Very Hurt −2" in card
+    assert "Good (+1) [+][+][ ][ ] +1 modifier −2 Very Hurt" in card
     assert "Fair (0)" in await table.do(table.ann, "roll", what="Fair")  # a bare level has no penalty
 
 
@@ -50,7 +50,7 @@ async def test_an_opposed_roll_adds_scale(table):
     await table.register(table.member("cy"), "Hob\nStrength: Mediocre\nScale: 4")
     table.dice("+000 0000")
     card = await table.do(table.bo, "roll", what="Strength", vs="Hob: strength")
-    assert "Hob's Strength: Superb (+3)" in card
+    assert "+4 Scale = Superb (+3)\nHob wins by 1" in card
     assert "Hob wins by 1" in card
     table.dice("++00 0000")
     assert "A tie" in await table.do(table.bo, "roll", what="Strength vs Hob")
@@ -58,9 +58,9 @@ async def test_an_opposed_roll_adds_scale(table):
 
 async def test_a_typo_offers_the_nearest_trait_and_both_defaults(table):
     for label, shown in [
-        ("Dodge", "Dodge: Great"),
-        ("Skill: Poor", "dogde: Mediocre"),
-        ("Attribute: Fair", "dogde: Good"),
+        ("Dodge", "= Great"),
+        ("Skill: Poor", "= Mediocre"),
+        ("Attribute: Fair", "= Good"),
     ]:
         offer = await table.do(table.ann, "roll", what="dogde +1 # ledge", vs="Superb")
         assert is_refusal(offer, because="no trait called “dogde”")

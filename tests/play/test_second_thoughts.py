@@ -222,9 +222,18 @@ async def test_undos_are_redone_in_reverse_order(table):
     assert await table.marks("Goon") == {"hurt": 1}
 
 
-async def test_a_press_on_a_stale_private_copy_refreshes_it(table):
+async def test_a_gms_private_copy_follows_its_event(table):
     await table.npc("Nightjar", "Superb", hidden=True)
     copy = await table.do(table.gm, "attack", who="Nightjar", target="Ivy")
+    await table.press(table.gm, table.last_public, "Undo")
+    assert "Undone: Nightjar hits Ivy" in copy
+    assert "Undo" not in copy.buttons
+
+
+async def test_a_copy_from_before_a_restart_is_put_right_when_pressed(table):
+    await table.npc("Nightjar", "Superb", hidden=True)
+    copy = await table.do(table.gm, "attack", who="Nightjar", target="Ivy")
+    await table.restart()
     await table.press(table.gm, table.last_public, "Undo")
     assert "Undone" not in copy
     assert is_refusal(await table.press(table.gm, copy, "Undo"), because="undone already")

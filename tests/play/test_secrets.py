@@ -3,7 +3,6 @@ import pytest
 
 from tests import says
 from tests.characters import RIME
-from tests.play.table import is_refusal
 
 NIGHTJAR = "Superb; attack Umbra +4"
 
@@ -11,14 +10,14 @@ NIGHTJAR = "Superb; attack Umbra +4"
 async def test_an_npcs_numbers_are_behind_details(fight):
     fight.dice("++00 -000")
     card = await fight.do(fight.ann, "attack", target="Rime")
-    assert "Damage: 6 Flame Blast" in card
-    assert not any(secret in card for secret in ("margin", "armour", "Good", "stun,"))
-    assert is_refusal(await fight.press(fight.ann, card, "Details"), because="only for GMs")
-    assert "6 rolled + 3 margin − 3 armour = 6" in await fight.press(fight.gm, card, "Details")
+    assert "before margin and protection: 6 Flame Blast" in card
+    assert not any(secret in card for secret in ("3 margin", "armour", "Good", "6 stun"))
+    assert "armour" not in await fight.press(fight.ann, card, "Details")
+    assert "+ 3 margin − 3 armour = 6" in await fight.press(fight.gm, card, "Details")
     await fight.do(fight.gm, "heal", who="Rime", what="all")
     card = await fight.do(fight.gm, "attack", who="Rime", target="Ivy")
-    assert "3 stun, 1 wound" in card
-    assert not any(secret in card for secret in ("Great", "+5", "margin"))
+    assert "3 stun → In Pain\n1 wound (half) → Scratch" in card
+    assert not any(secret in card for secret in ("Great", "+5", " margin"))
     for command, options, cause in [
         ("odds", {"target": "Rime"}, "are for GMs"),
         ("sheet show", {"who": "Rime"}, "for their own player and GMs"),
@@ -90,7 +89,7 @@ async def test_secret_rolls(table):
     stub = await table.do(table.ann, "roll", what="Dodge # sneaking", secret=True)
     assert stub.text == "Blaze rolls in secret"
     assert stub.stored.interaction_metadata is None  # which would show the note
-    assert is_refusal(await table.press(table.bo, stub, "View"), because="only for the one who rolled it")
+    assert "Legendary" not in await table.press(table.bo, stub, "View")
     for reader in (table.ann, table.gm):
         assert "Legendary" in await table.press(reader, stub, "View")
     await table.press(table.ann, await table.press(table.ann, stub, "View"), "Fudge +1")

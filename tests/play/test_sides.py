@@ -61,7 +61,7 @@ async def test_what_befalls_a_hidden_npc_shows_only_to_gms(table):
     await table.next_turn(2)
     assert "Round 1: Nightjar wakes" in await table.tap(table.gm, "Me")
     assert "Nightjar wakes" in await table.do(table.gm, "table log")
-    assert list(table.board().buttons) == ["Rime", "Foes attack", "Done", "More…", "Me", "Next", "Undo turn"]
+    assert list(table.board().buttons) == ["Rime", "Done", "More…", "Me", "Foes attack", "Next", "Undo turn"]
     assert "Nightjar" not in table.public + (await table.do(table.ann, "table log")).text
     await table.register(table.gm, "Spark")
     me = await table.tap(table.gm, "Me")

@@ -11,16 +11,18 @@ TITAN = "Titan\nStrength: Fair\nScale: 4\nDodge: Fair"
 async def test_a_difficulty_takes_a_scale(empty):
     await empty.register(empty.ann, TITAN)
     card = await empty.do(empty.ann, "roll", what="Strength vs Mediocre Scale 8")
-    assert "Needed Legendary+3 (+7) for Mediocre at Scale 8: failure by 3" in card
+    assert "failure by 3" in card
+    assert "Needed Legendary+3 (+7) for Mediocre at Scale 8" in card
     assert "Legendary+3 (+7)" in await empty.do(empty.bo, "roll", what="Mediocre Scale 8")
 
 
 async def test_a_roll_against_a_weight_says_what_it_lifted(empty):
     await empty.register(empty.ann, TITAN)
     card = await empty.do(empty.ann, "roll", what="Strength", vs="600 kg")
-    assert "for 600 kg: failure by 1\nLifts only 506.3 kg" in card
+    assert "failure by 1" in card
+    assert "for 600 kg\nLifts only 506.3 kg" in card
     await empty.press(empty.ann, card, "Fudge +1")
-    assert "success\nLifts up to 759.4 kg" in card
+    assert "for 600 kg\nLifts up to 759.4 kg" in card
     asked = await empty.do(empty.gm, "ask", trait="Strength vs 2 tons")
     await empty.press(empty.ann, asked, "Roll")
     assert "needing Legendary+4 (+8) for 2 tons" in asked
@@ -81,12 +83,12 @@ async def test_a_trait_of_that_very_name_wins(empty):
 async def test_both_sides_roll_the_same_fudge_dice(table):
     table.dice("++ --")
     card = await table.do(table.ann, "roll", what="2dF+Dodge vs Ivy")
-    assert all(text in card for text in ("Good (+1) [+][+]\n", "Fair (0) [-][-]\n", "Blaze wins by 5"))
+    assert all(text in card for text in ("Good (+1) [+][+] =", "Fair [-][-] =", "Blaze wins by 5"))
     assert "11.1% to succeed" in await table.do(table.ann, "odds", what="Dodge+2dF vs Superb")
     asked = await table.do(table.gm, "ask", trait="2dF+Dodge")
     table.dice("+-")
     await table.press(table.ann, asked, "Roll")
-    assert "Good (+1) [+][-]\n" in asked
+    assert "Good (+1) [+][-] =" in asked
 
 
 async def test_a_secret_sheet_is_never_asked_about_and_the_card_has_the_text(table):

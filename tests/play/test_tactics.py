@@ -38,7 +38,7 @@ async def test_a_point_turns_a_melee_and_undo_takes_it_all_back(melee):
     await melee.press(melee.ann, card, "Fudge +1")  # he ties the first, and the third is three below
     assert "Aldric strikes back at Orc 3" in card
     assert (await melee.marks("Aldric"), await orcs(melee)) == ({}, [{}, {}, {"very_hurt": 1}])
-    assert "outnumbered −2" in await melee.press(melee.ann, card, "Details")
+    assert "−2 outnumbered" in await melee.press(melee.ann, card, "Details")
     await melee.press(melee.gm, card, "Undo")
     assert (await orcs(melee), await melee.pool("Aldric", "fudge")) == ([{}, {}, {}], 3)
 
@@ -67,7 +67,7 @@ async def test_he_may_dodge_a_waiting_melee_instead_at_the_same_penalty(melee):
     await melee.set("defense_rolls", "player")
     card = await melee.do(melee.gm, "attack", who="Orc", target="Aldric")
     await melee.press(melee.ann, card, "Dodge")
-    assert "outnumbered −2" in await melee.press(melee.ann, card, "Details")
+    assert "−2 outnumbered" in await melee.press(melee.ann, card, "Details")
     assert (await melee.marks("Aldric"))["hurt"] == 1
     assert await orcs(melee) == [{}, {}, {}]
 
@@ -109,9 +109,9 @@ async def test_a_stance_shows_on_the_board_and_the_card_until_the_fight_ends(cam
     await camp.do(camp.gm, "fight start")
     panel = await camp.tap(camp.ann, "More…")
     await camp.choose(camp.ann, panel, "something else", "Stance: attack +2, defence −2")
-    assert "▸ Aldric · unhurt · Stance +2" in camp.board()
-    assert "stance +2" in await camp.tap(camp.ann, "Orc 1")
-    assert "stance −2" in await camp.do(camp.gm, "attack", who="Orc 2", target="Aldric")
+    assert "▸ Aldric · Stance +2" in camp.board()
+    assert "+2 stance" in await camp.tap(camp.ann, "Orc 1")
+    assert "−2 stance" in await camp.do(camp.gm, "attack", who="Orc 2", target="Aldric")
     assert "after acting" in await camp.do(camp.ann, "stance", offense=-1)
     await camp.do(camp.ann, "undo")
     assert "Stance +2" in camp.board()
@@ -136,7 +136,7 @@ async def test_a_blow_is_pulled_by_command_and_from_the_panel(camp):
     )
     await camp.do(camp.gm, "fight start")
     panel = await camp.tap(camp.ann, "More…")
-    panel = await camp.fill_in(camp.ann, panel, "Modifier", mod=["0"], push=["0"], pull=["Scratch"])
+    panel = await camp.fill_in(camp.ann, panel, "Modifier", mod=["0"], pull=["Scratch"])
     assert "pulled to Scratch" in panel
     await camp.press(camp.ann, panel, "Orc 2")
     assert await orcs(camp) == [{"hurt": 1}, {"scratch": 1}, {}]

@@ -1,6 +1,7 @@
 """A fight played from the board."""
 
 import json
+import re
 
 import pytest
 
@@ -38,8 +39,7 @@ async def all_done(table):
 
 def targets_on(card):
     """By attacker."""
-    lines = (line.replace(" hits ", " misses ").split(":")[0] for line in card.text.splitlines())
-    return dict(line.split(" misses ") for line in lines if " misses " in line)
+    return dict(re.findall(r"(\w+(?: \d)?) (?:hits|misses) (\w+)", card.text))
 
 
 async def test_four_rounds_take_sixteen_taps_and_leave_sixteen_cards(brawl):

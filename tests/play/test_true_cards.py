@@ -113,7 +113,7 @@ async def test_news_goes_once_it_is_untrue_and_its_point_is_kept(fight):
 
 async def test_the_opening_board_says_that_its_undo_cancels_the_fight(fight):
     assert "Undo turn" not in fight.board().buttons
-    await fight.tap(fight.gm, "Cancel fight")
+    await fight.tap(fight.gm, "Cancel")
     assert "The fight is cancelled" in fight.public
 
 

@@ -28,14 +28,14 @@ async def test_it_pings_marks_nothing_and_outlasts_a_restart_and_a_week(table):
     table.dice("+000")
     card = await lance(table)
     assert list(card.buttons)[:5] == ["Dodge", "Parry", "Other…", "Take it", "Roll for them"]
-    assert "Rime attacks Ivy\nIce Lance: Superb (+3)" in card
+    assert "Rime attacks Ivy\nIce Lance: Great (+2)\nGreat [+][ ][ ][ ] = Superb (+3)" in card
     assert (card.pings, table.die.drawn, await table.marks("Ivy")) == ({table.bo.id}, 4, {})
     assert "Waiting for Ivy" in table.board()
     await table.restart()
     await table.env.advance_time(7 * 24 * 60 * 60)
     await table.press(table.bo, card, "Parry")
     assert says.missed("Rime", "Ivy") in card
-    assert "Ice Lance: Superb (+3)" in await table.press(table.bo, card, "Details")
+    assert "Ice Lance: Great (+2)" in await table.press(table.bo, card, "Details")
     assert list(card.buttons) == ["Undo", "Details"]
     assert "Waiting" not in table.board()
 

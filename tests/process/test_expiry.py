@@ -29,14 +29,14 @@ async def test_a_late_card_is_posted_and_can_be_edited_and_the_board_stays_true(
         lambda: "Round 1 · the heroes" in text_of(shown(live)[-1]) and "Next" in text_of(shown(live)[-1])
     )
     await late(live, live.do(live.gm, "damage", who="Blaze", amount="hurt"))
-    await eventually(lambda: "**Blaze** · Hurt" in text_of(shown(live)[-1]))
+    await eventually(lambda: "Hurt −1" in text_of(shown(live)[-1]))
     card = shown(live)[-2]
     assert f"From <@{live.gm.id}>" in text_of(card)
     assert live.gm.id not in card["content"]
     await live.do(live.gm, "undo")
     await eventually(lambda: "Undone" in text_of(card))
 
-    await eventually(lambda: "**Blaze** · unhurt" in text_of(shown(live)[-1]))
+    await eventually(lambda: "Hurt" not in text_of(shown(live)[-1]) and "Round" in text_of(shown(live)[-1]))
     board = shown(live)[-1]
     await late(live, live.discord.press(live.gm, live.channel, board, "Next"))
     await live.finished()

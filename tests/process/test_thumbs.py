@@ -50,7 +50,7 @@ async def test_a_press_takes_two_calls(fight):
     board = await settled(fight, "Round 1")
     before = fight.discord.calls
     await fight.discord.press(fight.ann, fight.channel, board, "Rime")
-    await settled(fight, "▯ Blaze")
+    await settled(fight, "\nBlaze")
     assert fight.discord.calls - before == 2
 
 

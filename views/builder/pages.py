@@ -20,6 +20,7 @@ from views.components import Button, Select, SelectOption, in_phone_rows
 from views.controls.builder import (
     FinishDraft,
     OpenEntryName,
+    OpenPortrait,
     PressForEntry,
     PressStep,
     StartDraft,
@@ -70,7 +71,7 @@ def page_update(page: BuilderPage) -> Reply[Message]:
     text = [*message.lines, "", *(f"✓ {line}" for line in card.lines[:1])]
     text += [f"⚠️ {escape(gap.why)}" for gap in page.gaps[:1]]
     message = replace(message, lines=text, buttons=[*message.buttons, *undo])
-    return replace(card_reply(page.edit), private=None, update=message)
+    return replace(card_reply(page.edit), private=None, update=message, gms_copy=None)
 
 
 def page_message(page: BuilderPage) -> Message:
@@ -83,6 +84,7 @@ def page_message(page: BuilderPage) -> Message:
         text,
         buttons=_summary_buttons(page) if part == "summary" else _part_buttons(page),
         selects=entry_selects(page) if part == "summary" else selects_of(page),
+        portrait=page.bench.sheet.portrait if part == "summary" else "",
         laid_out=True,
     )
     if page.is_saved:
@@ -146,6 +148,7 @@ def _summary_buttons(page: BuilderPage) -> list[Button]:
     parts = [_open(page, part, part.title()) for part in steps.parts(page.bench.sheet, page.offer)]
     parts.append(Button("Scale", PressForEntry(page.draft_id, "entry", SheetEntry("scale", "Scale").key)))
     parts.append(Button("New pool…", OpenEntryName(page.draft_id, "pool")))
+    parts.append(Button("Portrait…", OpenPortrait(page.draft_id)))
     ending = [] if page.is_saved else [_finish(page), Button("Start over", StartOver(page.draft_id))]
     return in_phone_rows(parts, ending)
 

@@ -1,15 +1,19 @@
 """Attacks, with their arithmetic."""
 
 from rules.combat.aim import hits
-from rules.combat.attack import Blow, Damage, Volley
+from rules.combat.attack import TRANSFORMS_AT, Blow, Damage, Volley
 from rules.combat.damage import dice_total
+from rules.combat.stun import stun_level
+from rules.combat.wounds import wound_level
+from rules.condition import STUN_LEVELS, STUNNED, WOUND_LEVELS
 from rules.ladder import figure
 from rules.mods import Mod, mods, total
 from rules.table_rules import TableRules
+from rules.text.sentences import counted
 from views.cards.blow_words import blow_remarks, blow_result, blow_sentence
 from views.cards.rolls import critical_lines, roll_lines
-from views.dice import fudge_dice
-from views.text import bold, escape, modifiers, sum_of
+from views.emojis import fudge_dice
+from views.text import bold, escape, further_terms, modifiers, sum_of
 
 
 def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:
@@ -30,17 +34,24 @@ def attack_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -
 
 def _one_blow(volley: Volley, rules: TableRules) -> list[str]:
     (blow,) = volley.blows
-    return [*_defence(blow, rules), *_damage_roll(volley), *_damage(volley, blow)]
+    heading, terms = _damage_heading(volley), _damage_terms(volley)
+    if heading and not blow.damage:
+        heading.append(terms)  # with no total, which would seem to be the damage
+    return [*_defence(blow, rules), *heading, *_damage(volley, blow, terms, rules)]
 
 
 def _several_blows(volley: Volley, rules: TableRules) -> list[str]:
     """The shared damage roll, then each target: a paragraph if it has arithmetic to show, else a line."""
-    lines = [*_damage_roll(volley), ""]
-    for blow in (blow for blow in volley.blows if not blow.defences):  # the card ends with those awaited
-        working = [*_defence(blow, rules), *_damage(volley, blow)]
-        lines += [bold(f"{blow.target.name}: {blow_result(volley, blow)}"), *working]
-        if working:
-            lines.append("")
+    lines, shared = _damage_heading(volley), _damage_terms(volley)
+    if lines and not any(blow.damage for blow in volley.blows):
+        lines.append(shared)
+    elif volley.pieces:
+        lines.append(f"{shared} = **{figure(_rolled(volley))}**")
+        shared = f"{figure(_rolled(volley))} rolled"
+    for blow in volley.blows:
+        if not blow.defences:  # the card ends with those awaited
+            working = [*_defence(blow, rules), *_damage(volley, blow, shared, rules)]
+            lines += ["", bold(f"{blow.target.name}: {blow_result(volley, blow)}"), *working]
     return lines
 
 
@@ -49,7 +60,9 @@ def attack_roll_lines(volley: Volley, rules: TableRules, names_attack: bool) -> 
     roll, check = volley.roll, volley.blows[0].check
     named_by_roll = roll is not None and roll.trait == volley.attack
     lines = (
-        [f"Attack: {escape(volley.attack)}"] if names_attack and volley.attack and not named_by_roll else []
+        [f"-# Attack: {escape(volley.attack)}"]
+        if names_attack and volley.attack and not named_by_roll
+        else []
     )
     if roll is None:
         return lines
@@ -59,9 +72,12 @@ def attack_roll_lines(volley: Volley, rules: TableRules, names_attack: bool) -> 
         else "No skill given, so Fair."
     )
     margin = check.margin if check and len(volley.blows) == 1 else None
+    working = roll_lines(roll, rules.levels)
+    if working and check and check.against and check.against.veiled:
+        working[0] += ", vs a secret roll"
     return [
         *lines,
-        *roll_lines(roll, rules.levels),
+        *working,
         *([hint] if volley.lacks_skill else []),
         *critical_lines(roll, margin, rules),
     ]
@@ -78,6 +94,10 @@ def _defence(blow: Blow, rules: TableRules) -> list[str]:
         lines = [f"Unopposed, at {escape(rules.levels.label(check.difficulty))}"]
     else:
         lines = ["Unopposed"]
+    if check.against and check.roll.veiled and not check.against.veiled:
+        lines.append(
+            "-# A secret attack roll beats that." if check.won else "-# That stops a secret attack roll."
+        )
     if check.margin is not None and not check.won:
         lines.append(f"Short by {-check.margin}" if check.margin else "A tie misses")
     elif check.won and not check.roll.veiled and not hits(check):
@@ -93,21 +113,34 @@ def _rolled(volley: Volley) -> int:
     return total(volley.potential or ()) + dice_total(volley.pieces)
 
 
-def _damage_roll(volley: Volley) -> list[str]:
-    """The potential, and a 4dF for each piece of it. Without dice, each target's own sum says as much."""
-    if volley.potential is None:
+def _damage_heading(volley: Volley) -> list[str]:
+    """A potential above +4 is rolled in several pieces."""
+    lands = any(blow.damage or (blow.hit and not blow.proof) for blow in volley.blows)
+    if volley.potential is None or not lands:
         return []
-    terms = sum_of(_potential(volley))
-    if volley.pieces:
-        dice = " + ".join(fudge_dice(piece.faces) for piece in volley.pieces)
-        return [f"-# Damage: {terms} +", f"{dice} = **{figure(_rolled(volley))} rolled**"]
-    return [] if any(blow.damage for blow in volley.blows) else [f"Damage: {terms}"]
+    is_summed = any(blow.damage for blow in volley.blows)
+    heading = "-# Damage" if is_summed else "-# Damage, before margin and protection"
+    if len(volley.pieces) < 2:
+        return [heading]
+    return [f"{heading}: {sum_of(_potential(volley))}, split over {len(volley.pieces)} rolls"]
 
 
-def _damage(volley: Volley, blow: Blow) -> list[str]:
-    margin = blow.check.margin if blow.check else None
-    lines = [] if blow.damage is None else _arithmetic(volley, blow.damage, margin, blow.softened)
-    if volley.effect and blow.damage is None and blow.hit and margin is not None:
+def _damage_terms(volley: Volley) -> str:
+    """The attacker's part of the damage, with its dice. Empty if that is secret, or nothing was hit."""
+    if volley.potential is None:
+        return ""
+    if len(volley.pieces) > 1:
+        return " + ".join(f"{piece.potential}\xa0{fudge_dice(piece.faces)}" for piece in volley.pieces)
+    dice = [fudge_dice(piece.faces) for piece in volley.pieces]
+    return " ".join([sum_of(_potential(volley)), *dice])
+
+
+def _damage(volley: Volley, blow: Blow, attackers_terms: str, rules: TableRules) -> list[str]:
+    margin, lines = blow.check.margin if blow.check else None, []
+    if blow.damage:
+        lines += _damage_sum(volley, blow.damage, margin, attackers_terms)
+        lines += _damage_taken(volley, blow, blow.damage, rules)
+    elif blow.hit and volley.effect and not attackers_terms and margin is not None:
         lines.append(f"Takes hold by **{margin}**")
     return [*lines, *blow_remarks(volley, blow)]
 
@@ -116,22 +149,49 @@ def _taken_off(defence: tuple[Mod, ...]) -> tuple[Mod, ...]:
     return tuple(Mod(term.label, -term.value) for term in defence)
 
 
-def _arithmetic(volley: Volley, damage: Damage, margin: int | None, softened: bool) -> list[str]:
-    taken = f"{'softened to ' if softened else ''}**{damage.harm.words}**"
+def _damage_sum(volley: Volley, damage: Damage, margin: int | None, attackers_terms: str) -> list[str]:
     if volley.potential is None:  # the attacker's numbers are secret
         added = modifiers(_taken_off(damage.circumstances))
-        dealt = f"Damage {figure(max(damage.net, 0))}" + (f", with {added}" if added else "")
-        return [] if volley.effect else [f"{dealt}: {taken}"]
-    is_rolled = bool(volley.pieces) and not damage.graze
-    terms = [Mod("rolled", _rolled(volley))] if is_rolled else _potential(volley)
-    if not damage.graze:
-        terms += mods(("margin", margin or 0))
-    terms += _taken_off(damage.defence + damage.circumstances)
-    line = sum_of(terms) if is_rolled else f"Damage: {sum_of(terms)}"
-    if len(terms) > 1:
-        line += f" = {figure(total(tuple(terms)))}"
+        dealt = f"Damage: **{figure(damage.net)}**" + (f", with {added}" if added else "")
+        return [] if volley.effect or damage.net < 0 else [dealt]
+    further = _taken_off(damage.defence + damage.circumstances)
     if damage.graze:
-        line += f", a graze for {max(damage.net, 0)}"
-    elif total(tuple(terms)) != damage.net:
-        line += f", limited to {figure(damage.net)}"
-    return [line, "It takes 9 to transform" if volley.effect else taken[0].upper() + taken[1:]]
+        attackers_terms, whole = (
+            sum_of(_potential(volley)),
+            total((*_potential(volley), *further)),
+        )
+    else:
+        further = mods(("margin", margin or 0)) + further
+        whole = _rolled(volley) + total(further)
+    after_dice = "\n" if attackers_terms.endswith("`") and further else " "
+    line = attackers_terms + after_dice + " ".join([*further_terms(further), "="])
+    if damage.graze:
+        return [f"{line}\xa0{figure(whole)}, a graze for **{max(damage.net, 0)}**"]
+    if whole != damage.net:
+        return [f"{line}\xa0{figure(whole)}, limited to **{figure(damage.net)}**"]
+    return [f"{line}\xa0**{figure(whole)}**"]
+
+
+def _damage_taken(volley: Volley, blow: Blow, damage: Damage, rules: TableRules) -> list[str]:
+    """Which part of the damage made which mark: "8 stun → Unconscious", "4 wounds (half) → Hurt"."""
+    if volley.effect:
+        return [] if volley.potential is None else [f"It takes {TRANSFORMS_AT} to transform"]
+    harm, marks, lines = damage.harm, blow.marks, []
+    if harm.stun is not None:
+        usual = stun_level(harm.stun) if rules.stun == "track" else None
+        extra = " (×1½)" if damage.net < harm.stun == damage.net * 3 // 2 else ""
+        force = ", by the blow's force" if rules.stun == "attribute" and marks.stun == STUNNED else ""
+        lines.append(f"{harm.stun} stun{extra}{_mark(STUN_LEVELS, marks.stun, usual)}{force}")
+    if harm.wounds:
+        is_half = harm.stun == damage.net and harm.wounds == damage.net // 2 and volley.pull is None
+        amount = counted(harm.wounds, "wound") + (" (half)" if is_half else "")
+        lines.append(amount + _mark(WOUND_LEVELS, marks.wound, wound_level(harm.wounds)))
+    softened = ["-# A Fudge point has softened it to"] if blow.softened else []
+    return [*softened, *(lines or ["**No damage**"])]
+
+
+def _mark(levels: tuple[str, ...], row: int | None, usual_row: int | None) -> str:
+    if row is None:
+        return ""
+    overflow = f", as {levels[usual_row]} is full" if usual_row is not None and usual_row < row else ""
+    return f" → **{levels[row]}**{overflow}"

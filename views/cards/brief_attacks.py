@@ -1,35 +1,34 @@
 """Attacks in a line each, with their arithmetic left for [Details]."""
 
+from collections.abc import Sequence
+
 from rules.combat.attack import Blow, Volley
+from rules.ladder import Ladder
 from rules.rolls import Roll
 from rules.table_rules import TableRules
 from views.cards.attacks import attack_roll_lines
 from views.cards.blow_words import blow_remarks, blow_result, blow_sentence, is_all_on_one
 from views.cards.rolls import critical_words, result
-from views.dice import fudge_dice
+from views.emojis import fudge_dice
 from views.text import bold, escape
 
 
 def miss_line(volley: Volley, rules: TableRules) -> str:
-    """A lone miss, with what a player needs to decide on a Fudge point.
-
-    It is in small print, to fit across a phone. Dice come first, where no line break can split them.
-    """
+    """A lone miss, and below it what a player needs to decide on a Fudge point. It is small, to be short."""
     (blow,) = volley.blows
-    check, roll, ladder = blow.check, volley.roll, rules.levels
+    check, ladder = blow.check, rules.levels
     defence = check.against if check and check.against and not check.against.veiled else None
-    dice, results = [], []
-    if roll:
-        dice, results = _dice(roll), [escape(result(roll, ladder))]
-        if defence:
-            results += ["vs", *_dice(defence), escape(result(defence, ladder))]
-        elif check and check.difficulty is not None:
-            results += ["vs", escape(ladder.label(check.difficulty))]
-    elif defence:
-        dice, results = _dice(defence), [escape(f"{defence.trait}: {result(defence, ladder)}")]
-    parts = [" ".join([*dice, bold(blow_sentence(volley, blow))]), " ".join(results)]
+    sides = [_in_brief(roll, ladder) for roll in (volley.roll, defence) if roll]
+    if volley.roll and check and check.difficulty is not None:
+        sides.append(escape(ladder.label(check.difficulty)))
     remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(volley, blow, rules)]
-    return "-# " + " · ".join(filter(None, [*parts, *remarks]))
+    lines = [" · ".join([bold(blow_sentence(volley, blow)), *remarks]), " vs ".join(sides)]
+    return "\n".join(f"-# {line}" for line in lines if line)
+
+
+def _in_brief(roll: Roll, ladder: Ladder) -> str:
+    """What was rolled, its dice and its result."""
+    return " ".join(filter(None, [escape(roll.trait), *_dice(roll), "=", escape(result(roll, ladder))]))
 
 
 def blow_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> list[str]:
@@ -43,7 +42,11 @@ def blow_lines(volleys: tuple[Volley, ...], rules: TableRules, titled: bool) -> 
     for volley, blow in blows:
         tells_condition = last_hits.get(blow.target) is blow and not title_tells_condition
         remarks = [*_of_the_attack(volley, blow, rules), *_of_the_blow(volley, blow, rules, tells_condition)]
-        lines.append(_line(blow, _group_sentence(volley, blow, rules), remarks))
+        defence = _heros_defence(blow)
+        rolled = [*_dice(defence), escape(rules.levels.word(defence.total)), "·"] if defence else []
+        lines.append(_line(blow, _group_sentence(volley, blow, rules), remarks, rolled))
+    if any(_heros_defence(blow) for _, blow in blows):
+        lines.insert(0, "-# *Each hero's defence, and how it fared:*")
     return lines
 
 
@@ -55,9 +58,15 @@ def _area_lines(volley: Volley, rules: TableRules, names_attack: bool) -> list[s
     return lines
 
 
-def _line(blow: Blow, sentence: str, remarks: list[str]) -> str:
-    """In small print, so that it fits across a phone. A hit is bold."""
-    return "-# " + " · ".join([bold(sentence) if blow.hit else escape(sentence), *remarks])
+def _heros_defence(blow: Blow) -> Roll | None:
+    defence = blow.check.against if blow.check else None
+    return defence if defence and defence.dice and defence.by and not defence.by.npc else None
+
+
+def _line(blow: Blow, sentence: str, remarks: list[str], rolled: Sequence[str] = ()) -> str:
+    """In small print, to fit a phone. A hit is bold. Dice come first, where no break can split them."""
+    told = " · ".join([bold(sentence) if blow.hit else escape(sentence), *remarks])
+    return " ".join(["-#", *rolled, told])
 
 
 def _group_sentence(volley: Volley, blow: Blow, rules: TableRules) -> str:

@@ -25,10 +25,10 @@ from views.cards.rolls import (
     critical_lines,
     lifted,
     notation_lines,
+    outcome_title,
     roll_lines,
-    roll_title,
+    roll_sum,
     verdict_lines,
-    working,
 )
 from views.cards.summary import mention_in, short_summary, summary
 from views.components import Button
@@ -45,12 +45,18 @@ _MOST_JOINING = 3  # who get a line each
 def card_reply(reply: Reply[Card]) -> Reply[Message]:
     """Draw each card of a reply. A GM who gets a private copy is told that the table has its own."""
     drawn = reply.drawn(card_message)
+    if reply.private and reply.private.is_for_gm and reply.private.report.audience != "caller":
+        drawn = replace(drawn, gms_copy=reply.private.id)
     if reply.is_notice and reply.public:
         return replace(drawn, public=Message("", [summary(reply.public.report)], UNFRAMED, laid_out=True))
     if drawn.public and drawn.private:
         private = replace(drawn.private, footer="The table gets its own card, without the secrets.")
         return replace(drawn, private=private)
     return drawn
+
+
+def details_reply(card: Card) -> Reply[Message]:
+    return card_reply(Reply(private=card))
 
 
 def roll_reply(order: RollOrder, reply: Reply[Card]) -> Reply[Message]:
@@ -71,22 +77,40 @@ def _drawn(card: Card) -> Message:
     report = _with_headline(card.report)
     title = _title(report)
     if card.undone and report.undid:
+        if card.is_undone_again:
+            return Message(
+                "Undone again", [f"~~{short_summary(undone)}~~" for undone in report.undid], "undone"
+            )
         return Message("Redone", ["These stand again:", *map(short_summary, report.undid)], "undone")
     if card.undone:
         fact = report.headline.fact if report.headline else None
         lines = ["The fight is cancelled."] if isinstance(fact, TurnStarted) and fact.opens_fight else []
         return Message(f"Undone: ~~{title}~~", lines, tone="undone", buttons=buttons_of(card))
     in_lines = not card.whole and told_in_lines(report.volleys)
+    is_one_line = in_lines and _is_lone_blow(report) and not (report.headline or report.check)
+    if is_one_line and card.portrait:  # which needs a title to stand beside
+        in_lines = is_one_line = False
     lines, tone = _lines(report, in_lines), _tone(report)
-    if in_lines and _is_lone_blow(report) and not (report.headline or report.check):
-        title, tone = "", UNFRAMED  # its one line says it
+    if is_one_line:
+        title, tone = "", UNFRAMED
     if "roll" in report.offers:
         rolled = {note.who for note in report.notes}
         waiting = ", ".join(asked.name for asked in report.calls if asked not in rolled)
         lines += ["", escape(f"Waiting for {waiting}") if waiting else "Everyone has rolled."]
     if awaited := dict.fromkeys(blow.target.name for blow in report.waiting_blows()):
         lines += ["", waiting_line(awaited)]
-    return Message(title, lines, tone, buttons_of(card), pings=card.pings, call=_call_to_act(report))
+    footer = "The rest is only for GMs." if card.keeps_back else ""
+    call = _call_to_act(report)
+    return Message(
+        title,
+        lines,
+        tone,
+        buttons_of(card),
+        pings=card.pings,
+        footer=footer,
+        call=call,
+        portrait=card.portrait,
+    )
 
 
 def _call_to_act(report: Report) -> str:
@@ -120,7 +144,7 @@ def _title(report: Report) -> str:
     if report.repeats:
         return repeats_title(report.main_checks)
     if report.check:
-        return roll_title(report.check, report.rules.levels)
+        return outcome_title(report.check, report.rules.levels)
     if report.volleys:
         return attack_title(report.volleys)
     return (
@@ -168,9 +192,9 @@ def _main_roll_lines(report: Report) -> list[str]:
     lines = []
     if not check.roll.veiled:
         lines = (
-            roll_lines(check.roll, rules.levels) if report.headline else [working(check.roll, rules.levels)]
+            roll_lines(check.roll, rules.levels) if report.headline else [roll_sum(check.roll, rules.levels)]
         )
-    return lines + verdict_lines(check, rules) + notation_lines([check.roll])
+    return lines + verdict_lines(check, rules, is_in_title=not report.headline) + notation_lines([check.roll])
 
 
 def _asides(note: Note, words: Words) -> list[str]:
@@ -189,7 +213,7 @@ def _note_lines(note: Note, rules: TableRules) -> list[str]:
     lead = f"{tick}{bold(words.sentence)}: {trait}{brief(check, rules)}"
     return [
         lead,
-        working(check.roll, rules.levels),
+        roll_sum(check.roll, rules.levels),
         *lifted(check),
         *critical_lines(check.roll, check.margin, rules),
         *_asides(note, words),

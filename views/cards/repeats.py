@@ -6,7 +6,7 @@ from rules.ladder import Ladder
 from rules.rolls import FUDGE_POINT, Check, Roll, critical
 from rules.table_rules import TableRules
 from views.cards.rolls import needed, notation_lines, result, working
-from views.dice import fudge_dice
+from views.emojis import fudge_dice
 from views.text import bold, escape, modifiers
 
 _TICKS = {"success": "✅", "failure": "❌", "tie": "tie"}

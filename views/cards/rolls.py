@@ -12,9 +12,9 @@ from rules.notation.value import kept_places
 from rules.notation.writing import group_name, written
 from rules.rolls import Check, Handful, Roll, critical
 from rules.table_rules import TableRules
-from views.dice import fudge_dice
+from views.emojis import fudge_dice
 from views.powers import measure
-from views.text import aside, bold, escape, modifiers
+from views.text import aside, bold, escape, modifiers, unbroken
 
 
 def _handful(handful: Handful, first: bool) -> str:
@@ -63,28 +63,44 @@ def starting_point(roll: Roll, ladder: Ladder) -> str:
     return " ".join(handfuls).removeprefix("+")
 
 
-def working(roll: Roll, ladder: Ladder) -> str:
-    """Where a roll started, what the dice showed, and what else counted."""
-    start = "" if roll.level is None else escape(ladder.label(roll.level))
-    if roll.untrained:
-        start += " untrained"
-    dice = [_handful(handful, first=index == 0) for index, handful in enumerate(roll.dice)] or ["no dice"]
+def _level(roll: Roll, ladder: Ladder) -> str:
+    if roll.level is None:
+        return ""
+    return escape(ladder.label(roll.level)) + (" untrained" if roll.untrained else "")
+
+
+def working(roll: Roll, ladder: Ladder, short: bool = False) -> str:
+    """The terms of a roll's sum, from left to right. A `short` one has its level as a word alone."""
+    parts = [escape(ladder.word(roll.level)) if short and roll.level is not None else _level(roll, ladder)]
     if roll.expression:
-        dice = [written(roll.expression, _group)]
-    return " ".join(filter(None, [start, *dice, modifiers(roll.mods)]))
+        parts.append(written(roll.expression, _group))
+    else:
+        parts += [_handful(handful, first=index == 0) for index, handful in enumerate(roll.dice)] or [
+            "(no dice)"
+        ]
+    return " ".join(filter(None, [*parts, modifiers(roll.mods)]))
+
+
+def roll_sum(roll: Roll, ladder: Ladder, short: bool = False) -> str:
+    """As in "Good (+1) [+][+][ ][ ] −1 Hurt = Great (+2)"."""
+    return f"{working(roll, ladder, short)} {unbroken(f'= {bold(result(roll, ladder))}')}"
 
 
 def roll_lines(roll: Roll, ladder: Ladder, named: bool = False) -> list[str]:
-    """The result, then its working. Nothing for a roll that is veiled."""
+    """What was rolled, and its sum. Nothing for a roll that is veiled."""
     if roll.veiled:
         return []
     label = f"{roll.by.name}'s {roll.trait}" if named and roll.by else roll.trait or "Roll"
-    return [f"{escape(label)}: {bold(result(roll, ladder))}", working(roll, ladder)]
+    return [
+        "-# " + ": ".join(filter(None, [escape(label), _level(roll, ladder)])),
+        roll_sum(roll, ladder, short=True),
+    ]
 
 
 def roll_title(check: Check, ladder: Ladder) -> str:
+    """Who rolled what, and its result."""
     roll = check.roll
-    what = " · ".join(filter(None, [roll.by.name if roll.by else "", roll.trait]))
+    what = who_and_what(roll)
     if roll.veiled or check.bought:
         return escape(f"{what}: {check.verdict or 'rolled'}")
     if what or not roll.on_ladder:
@@ -92,28 +108,49 @@ def roll_title(check: Check, ladder: Ladder) -> str:
     return escape(result(roll, ladder))
 
 
-def verdict_lines(check: Check, rules: TableRules) -> list[str]:
-    ladder, margin = rules.levels, check.margin
-    agrees = margin is not None and (margin > 0 if check.won else margin < 0)
-    by = f" by {abs(margin or 0)}" if agrees and not check.bought else ""
+def who_and_what(roll: Roll) -> str:
+    return " · ".join(filter(None, [roll.by.name if roll.by else "", roll.trait]))
+
+
+def outcome_title(check: Check, ladder: Ladder) -> str:
+    """A card's title. Where the roll was against something, its outcome matters more than its level."""
+    if not check.verdict:
+        return roll_title(check, ladder)
+    what, outcome = who_and_what(check.roll), check.verdict + _by(check)
+    return escape(f"{what}: {outcome}" if what else outcome.capitalize())
+
+
+def _by(check: Check) -> str:
+    """Empty where the margin is secret, is 0, or didn't decide."""
+    margin = check.margin
+    if not margin or check.bought or (margin > 0) != check.won:
+        return ""
+    return f" by {abs(margin)}"
+
+
+def verdict_lines(check: Check, rules: TableRules, is_in_title: bool) -> list[str]:
+    """What the roll was against and, unless the card's title says so, how it fared."""
+    lines, ladder = [], rules.levels
     if check.against:
-        rival = check.against.by.name if check.against.by else "The other side"
-        winner = check.roll.by.name if check.roll.by else "The roller"
-        verdict = "A tie" if check.verdict == "tie" else f"{winner if check.won else rival} wins{by}"
-        lines = [
-            *roll_lines(check.against, ladder, named=True),
-            bold(verdict),
+        lines += roll_lines(check.against, ladder, named=True) or [
+            aside(f"{_rivals_name(check)}'s roll is secret.")
         ]
+        winner = _rollers_name(check) if check.won else _rivals_name(check)
+        lines.append(bold("A tie" if check.verdict == "tie" else f"{winner} wins{_by(check)}"))
     elif check.difficulty is not None:
-        bought = ", with a Fudge point" if check.bought else ""
-        lines = [f"{needed(check, ladder)}: **{check.verdict}{by}**{bought}", *lifted(check)]
-    else:
-        lines = []
-    return (
-        lines
-        + critical_lines(check.roll, margin, rules)
-        + critical_lines(check.against, None, rules, named=True)
-    )
+        outcome = "" if is_in_title else f": **{check.verdict}{_by(check)}**"
+        bought = ", and a Fudge point bought success" if check.bought else ""
+        lines += [f"{needed(check, ladder)}{outcome}{bought}", *lifted(check)]
+    lines += critical_lines(check.roll, check.margin, rules)
+    return lines + critical_lines(check.against, None, rules, named=True)
+
+
+def _rollers_name(check: Check) -> str:
+    return check.roll.by.name if check.roll.by else "The roller"
+
+
+def _rivals_name(check: Check) -> str:
+    return check.against.by.name if check.against and check.against.by else "The other side"
 
 
 def needed(check: Check, ladder: Ladder) -> str:

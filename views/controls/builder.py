@@ -96,3 +96,18 @@ class SetLists(Dialog, action="lists"):
     skills: str = _list_input("Skills", MOST_ENTRIES)
     gifts: str = _list_input("Gifts", MOST_ENTRIES)
     faults: str = _list_input("Faults", MOST_ENTRIES)
+
+
+class OpenPortrait(Press, action="portraitbox"):
+    draft: int
+
+
+class SetPortrait(Dialog, action="portrait"):
+    draft: int
+    address: str = text_input(
+        "The picture's address",
+        placeholder="https://…",
+        hint="Leave it empty for none",
+        longest=limits.PORTRAIT,
+        required=False,
+    )

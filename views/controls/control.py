@@ -109,10 +109,9 @@ class Menu(Control):
 class Dialog(Control):
     """A modal. Its inputs hold what it opens with, and then what was submitted."""
 
-    @property
-    def id_for_its_contents(self) -> str:
+    def id_for_its_contents(self, choices: object) -> str:
         """A phone shows a dialog as it first saw it under that id, so other contents need another."""
-        return f"{self.custom_id}~{zlib.crc32(repr(self).encode()):08x}"
+        return f"{self.custom_id}~{zlib.crc32(repr((self, choices)).encode()):08x}"
 
     def inputs(self) -> dict[str, TextInput | ChoiceInput | FileInput]:
         return {part.name: part.metadata[_INPUT] for part in fields(self) if _INPUT in part.metadata}

@@ -20,9 +20,9 @@ async def test_a_crypt(empty):
 
     # Round 1. Great against Mediocre turns 6 + 3 of them. Seer has (12 + 2) * 3 = 42 PSP.
     assert "Maud turns the undead" in await table.do(ann, "magic undead", vs="Skeleton 2, Skeleton 3")
-    assert table.board().text.count("Turned") == 2
+    assert "Fallen: Skeleton 2, 3 (Turned)" in table.board()
     assert "6 PSP spent, 36 left" in await table.do(bo, "psi use", power="Biofeedback")
-    assert "Seer · unhurt · Biofeedback" in table.board()
+    assert "Seer · Biofeedback" in table.board()
     await table.do(cy, "magic cast", spell="Magic Missile", target="Wight")  # +3, with no margin
     assert await table.marks("Wight") == {"hurt": 1}
     await table.refused(cy, "magic cast", spell="Magic Missile", target="Wight", because="Magic Missile")
@@ -44,7 +44,7 @@ async def test_a_crypt(empty):
     # Round 2. Hurt, Maud is Good, and the Wight Great.
     assert "Seer keeps up Biofeedback · 3 PSP spent, 33 left" in await table.tap(gm, "Next")
     await table.do(ann, "magic undead", vs="Wight")
-    assert table.board().text.count("Turned") == 2
+    assert "Fallen: Skeleton 2, 3 (Turned)" in table.board()
     await table.do(
         cy, "magic cast", spell="Fireball", target="Wight, Skeleton 1", damage="7d6 fire", save="Great"
     )

@@ -23,7 +23,7 @@ async def test_one_sword_against_three_goblins(empty):
     table.dice("+++0 0000 -000 0000")
     assert "outnumbered by 3: −2" in await table.tap(gm, "Foes attack")
     assert await table.marks("Mara") == {"scratch": 1}
-    assert table.board().text.count("unhurt") == 3
+    assert [await table.marks(name) for name in await table.names()].count({}) == 3
     await table.tap(gm, "Next")
 
     # On guard, her Fair roll defends as Great and attacks as Poor, so nobody is hit.
@@ -31,7 +31,7 @@ async def test_one_sword_against_three_goblins(empty):
     table.dice("+000 +000 0000 0000")
     await table.tap(gm, "Foes attack")
     assert await table.marks("Mara") == {"scratch": 1}
-    assert table.board().text.count("unhurt") == 3
+    assert [await table.marks(name) for name in await table.names()].count({}) == 3
     await table.next_turn(2)
 
     # She beats them all, and wounds the one that she beat by most: 3 margin + 2 + 1 for its Scale.

@@ -38,7 +38,7 @@ async def test_an_ambush_on_the_road(empty):
     assert "Tobin's usual defence was rolled" in ambush
     assert await table.marks("Tobin") == {"hurt": 1}
     await table.tap(ann, "Bandit 1")  # 2 margin + 2 - 1
-    assert says.stands("Bandit 1", "Hurt", "down") in table.board()
+    assert "Fallen: Bandit 1" in table.board()
 
     # Saturday: Bo looks in, softens Monday's blow, and leaves Tobin with Ann.
     await table.env.advance_time(2 * DAY)

@@ -99,7 +99,7 @@ async def the_docks_again(table):
     assert [await table.pool(hero, "fudge") for hero in ("Cinder", "Granite")] == [3, 3]
 
     await table.do(gm, "fight start", encounter="Docks", first="foes")
-    assert says.stands("Henchman 3") in table.board()
+    assert says.stands("Henchman 1, 2, 3") in table.board()
     table.dice("++++")
     await table.do(gm, "attack", who="Henchman 1", target="Granite", mod=3)  # 6 margin + 2 - 5, all lethal
     assert await table.marks("Granite") == {"in_pain": 1, "hurt": 1}

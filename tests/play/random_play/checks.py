@@ -12,6 +12,7 @@ from tests.play.random_play.telltales import WHISPER
 from tests.play.table import Table
 from tests.process.limits import choice_faults, message_faults, modal_faults
 from views.board import board_title, roll_call
+from views.text import without_pictures
 
 
 def nothing_went_wrong(env, log):
@@ -103,9 +104,8 @@ async def the_board_is_true(table, place, screen):
     if now.board:
         shown = screen.boards.get(now.posted and now.posted.message_id)
         assert shown, f"the fight in #{place.name} has no board"
-        missing = [
-            line for line in (board_title(now.board), *roll_call(now.board)) if line not in shown.markup
-        ]
+        lines = map(without_pictures, (board_title(now.board), *roll_call(now.board)))
+        missing = [line for line in lines if line not in shown.markup]
         assert not missing or shown.stored.attachments, f"the board in #{place.name} lacks {missing}"
 
 
