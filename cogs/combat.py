@@ -11,7 +11,7 @@ from client.options import PULL, WITH, options
 from client.reply import Response, change, play, show
 from client.routing import on
 from services import suggest
-from services.fights import attack, attack_setup, defence_answers, stances
+from services.fights import attack, attack_setup, defence_answers, open_attack, stances
 from services.fights.attack_order import AttackOrder
 from services.fights.pressed_attack import AttackAgain
 from services.history.cards import Card
@@ -37,22 +37,26 @@ from views.panel import panel_message
 class Combat(commands.Cog):
     @app_commands.command(description="Attack: roll, defend, deal damage and mark the tracks")
     @options(
-        target=("Whom to attack: a name, a group, or names with commas", suggest.targets),
+        target=(
+            "Whom to attack: a name, a group, or names with commas. With none, give vs a level",
+            suggest.targets,
+        ),
         with_=WITH,
         who=("The attacker or a group of them; your character if left out", suggest.playable_several),
         vs=("The trait that the target defends with, or a difficulty", suggest.defences),
         mod="Added to the attack roll",
         damage="Added to the damage potential",
-        push="Add this much damage, draining Power Level",
+        push="Add this much to the damage or to an effect's roll, draining Power Level",
         heroic="GMs: this push needs no Will roll",
         note="Narration, shown on the card",
         spread="Each of a group attacks one of the targets, in turn",
         pull=PULL,
+        distance="How far off the target is, in metres",
     )
     async def attack(
         self,
         interaction: Interaction,
-        target: str,
+        target: str = "",
         with_: str | None = None,
         who: str | None = None,
         vs: str | None = None,
@@ -63,9 +67,12 @@ class Combat(commands.Cog):
         note: str | None = None,
         spread: bool = False,
         pull: str | None = None,
+        distance: int | None = None,
     ) -> None:
-        order = AttackOrder(target, with_, who, vs, mod, damage, push, heroic, note, spread, pull)
-        await play(interaction, attack.attack, order)
+        order = AttackOrder(
+            target, with_, who, vs, mod, damage, push, heroic, note, spread, pull, distance=distance
+        )
+        await play(interaction, attack.attack if target.strip() else open_attack.attack_a_level, order)
 
     @app_commands.command(description="Trade defence for offence, or the reverse, until the fight ends")
     @options(

@@ -12,7 +12,13 @@ from services.fights import damage_and_heal, recuperation, treat_command
 
 class Healing(commands.Cog):
     @app_commands.command(description="GMs: deal damage, with no defence subtracted")
-    @options(who=SEVERAL, amount=("5, 5 lethal, 5 stun, 5 wound, or a box such as hurt", suggest.amounts))
+    @options(
+        who=SEVERAL,
+        amount=(
+            "5, 5 lethal, 5 stun, 5 wound, a box such as hurt, dice such as 1d6, or 2 sanity",
+            suggest.amounts,
+        ),
+    )
     async def damage(self, interaction: Interaction, who: str, amount: str) -> None:
         await play(interaction, damage_and_heal.damage, who, amount)
 

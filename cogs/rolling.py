@@ -26,6 +26,7 @@ from views.controls.cards import (
     RollTextAgain,
     SaveToNewSheet,
     SaveToSheet,
+    StopContest,
 )
 from views.luck import luck_reply
 from views.modal import Modal
@@ -41,9 +42,9 @@ class Rolling(commands.Cog):
         what=WHAT,
         vs=VS,
         mod=MOD,
-        who=WHO,
+        who=("A character, a group, or names with commas; yours if left out", suggest.playable_several),
         secret="Show it only to you and the GMs",
-        push="Push Strength by this much, draining Power Level",
+        push="Push Strength or a power by this much, draining Power Level",
     )
     async def roll(
         self,
@@ -61,9 +62,10 @@ class Rolling(commands.Cog):
     @app_commands.command(description="GMs: ask the players to roll, all on one card")
     @options(
         trait=("The trait to roll. Add +1, vs Good or # a note", suggest.table_traits),
-        vs=("The difficulty", suggest.levels),
+        vs=("The difficulty, or an opponent as in Thief: Running", suggest.levels),
         who=HEROES,
         blind="Only GMs see the difficulty and the results, behind Details",
+        goal="Make it a contest: margins add up until one side leads by this much",
     )
     async def ask(
         self,
@@ -72,8 +74,9 @@ class Rolling(commands.Cog):
         vs: str | None = None,
         who: str | None = None,
         blind: bool = False,
+        goal: int | None = None,
     ) -> None:
-        await play(interaction, ask.ask, trait, vs, who, blind)
+        await play(interaction, ask.ask, trait, vs, who, blind, goal)
 
     @app_commands.command(description="See the exact chances of a roll or an attack")
     @anywhere
@@ -133,6 +136,12 @@ async def roll_chosen_trait(interaction: Interaction, menu: RollChosenTrait) -> 
 async def answer_ask(interaction: Interaction, press: AnswerAsk) -> None:
     view = partial(prompts.in_place, press.card, pressed(interaction).flags.ephemeral)
     await change(interaction, view, ask.answer, press.card)
+
+
+@on(StopContest)
+async def stop_contest(interaction: Interaction, press: StopContest) -> None:
+    view = partial(prompts.in_place, press.card, pressed(interaction).flags.ephemeral)
+    await change(interaction, view, ask.stop_contest, press.card, press.stops)
 
 
 @on(OddsAtLevel)

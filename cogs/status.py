@@ -5,12 +5,15 @@ from discord.ext import commands
 
 from client.discord_bot import Interaction
 from client.options import HEROES, SEVERAL, WHO, options
-from client.reply import play, show
+from client.reply import change, play, show
+from client.routing import on
 from services import suggest
 from services.characters import awards, status
-from services.fights import tag_command
+from services.fights import own_marks, tag_command
+from views import prompts
+from views.controls.cards import MarkOwnBox, OpenMarks
 from views.message import shown
-from views.status import status_message
+from views.status import boxes_message, status_message
 
 
 class StatusCommands(commands.Cog):
@@ -69,3 +72,13 @@ class StatusCommands(commands.Cog):
         rounds: int | None = None,
     ) -> None:
         await play(interaction, tag_command.tag, who, text, mod, trait, rounds)
+
+
+@on(OpenMarks)
+async def open_marks(interaction: Interaction, press: OpenMarks) -> None:
+    await show(interaction, boxes_message, own_marks.boxes_for, press.character)
+
+
+@on(MarkOwnBox)
+async def mark_own_box(interaction: Interaction, press: MarkOwnBox) -> None:
+    await change(interaction, prompts.vanishing, own_marks.mark, press.opened, press.character, press.box)

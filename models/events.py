@@ -40,8 +40,8 @@ class Change:
         return KINDS[self.kind]
 
     @property
-    def changes_stun(self) -> bool:
-        return self.of_kind.changes_stun(self.before, self.after)
+    def depends_on_tracks(self) -> bool:
+        return self.of_kind.depends_on_tracks(self.before, self.after)
 
     @property
     def values(self) -> tuple[Any, Any]:

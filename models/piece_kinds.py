@@ -72,8 +72,8 @@ class Kind(Generic[V]):
         """Whether a later change is taken back when a card is played again on the table as it was."""
         return not self.shared
 
-    def changes_stun(self, before: Stored, after: Stored) -> bool:
-        """Stun that was marked under one `stun` setting means nothing under another, so the two clash."""
+    def depends_on_tracks(self, before: Stored, after: Stored) -> bool:
+        """Marks made under one `stun` or `wounds` setting mean nothing under another, so the two clash."""
         return False
 
     def fells(self, before: Stored, after: Stored) -> bool:
@@ -135,13 +135,13 @@ class FightKind(Kind[Fight]):
 
 
 class RulesKind(Kind[TableRules]):
-    def changes_stun(self, before: Stored, after: Stored) -> bool:
-        return _differ(before, after, "stun")
+    def depends_on_tracks(self, before: Stored, after: Stored) -> bool:
+        return any(_differ(before, after, key) for key in ("stun", "wounds"))
 
 
 class ConditionKind(Kind[Condition]):
-    def changes_stun(self, before: Stored, after: Stored) -> bool:
-        return _differ(before, after, "stun") or _differ(before, after, "stun_points")
+    def depends_on_tracks(self, before: Stored, after: Stored) -> bool:
+        return any(_differ(before, after, key) for key in ("stun", "stun_points", "wound_points"))
 
     def fells(self, before: Stored, after: Stored) -> bool:
         return self.codec.load(after or {}).helpless and not self.codec.load(before or {}).helpless

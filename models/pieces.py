@@ -44,6 +44,7 @@ class Participation:
     fight: int
     initiative: int = 0
     side: Side | None = None  # that a bystander was drawn in on
+    tiebreak: int | None = None  # among equal initiatives, once someone has changed places
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,13 @@ class UnknownName(Unclear):
         self.near = tuple(self.readings)
 
 
+class DoubtedOption(Unclear):
+    """The one answer gives the command again without this option."""
+
+    def __init__(self, sentence: str, option: str, label: str) -> None:
+        super().__init__(sentence, "", {label: ""}, option)
+
+
 class Unreadable(ValueError):
     """A typed value that can't be read, with a sentence that names the part at fault."""
 

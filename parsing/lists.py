@@ -1,11 +1,13 @@
 """A campaign's lists, as a GM pastes them."""
 
 import re
+from dataclasses import replace
 
 from rules import limits
 from rules.building.lists import CampaignLists
 from rules.errors import Refusal
-from rules.text.names import fold, plain
+from rules.sheet import USUAL_ATTRIBUTES
+from rules.text.names import exactly, fold, plain
 from rules.text.sentences import quoted
 
 MOST_ATTRIBUTES, MOST_ENTRIES, LONGEST_ENTRY = 25, 200, 40
@@ -21,11 +23,25 @@ def read_lists(attributes: str, skills: str, gifts: str, faults: str) -> Campaig
         _read_list("gifts", gifts, MOST_ENTRIES),
         _read_list("faults", faults, MOST_ENTRIES),
     )
+    lists = _with_links(lists)
     attribute_names = set(map(fold, lists.attributes))
     for name in lists.skills:
         if fold(name) in attribute_names:
             raise Refusal(f"{quoted(name)} is both an attribute and a skill. Take it out of one list.")
     return lists
+
+
+def _with_links(lists: CampaignLists) -> CampaignLists:
+    """`Climbing (Agility)` is a link. `Lore (Herbs)` names no attribute, and so is one name."""
+    skills, links = {}, {}
+    for typed in lists.skills:
+        name, _, bracketed = typed.removesuffix(")").rpartition("(")
+        attribute = exactly(bracketed, [*lists.attributes, *USUAL_ATTRIBUTES]) if name.strip() else None
+        skill = name.strip() if attribute else typed
+        skills[fold(skill)] = skill
+        if attribute:
+            links[skill] = attribute
+    return replace(lists, skills=tuple(skills.values()), links=tuple(links.items()))
 
 
 def _read_list(what: str, text: str, most: int) -> tuple[str, ...]:

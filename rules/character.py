@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.condition import HURT, IN_PAIN, SHOCKED, WOUND_LEVELS, Condition, worst
+from rules.condition import HURT, IN_PAIN, SHOCKED, WOUND_LEVELS, Condition, Track, worst
+from rules.forms import forms_of
 from rules.mods import Mod, mods
-from rules.sheet import Sheet, TraitKind
+from rules.sheet import Power, Sheet, TraitKind
 from rules.table_rules import TableRules
 from rules.text.names import fold
 from rules.turns import Allegiance
@@ -105,7 +106,22 @@ class Character:
         """A trait's present level: the sheet's, less drains and any levels lost to stun."""
         stunned = rules.stun == "attribute" and fold(trait) == fold(self.stun_trait)
         lost = self.condition.drained(trait) + (self.condition.stun_points if stunned else 0)
+        if rules.wounds == "attribute" and fold(trait) == "damage capacity":
+            lost += self.condition.capacity_lost
         return self.sheet.level(trait, kind) - lost
+
+    def wound_boxes(self, rules: TableRules) -> Track:
+        return self.sheet.wound_boxes or rules.wound_boxes
+
+    def stun_boxes(self, rules: TableRules) -> Track:
+        return self.sheet.stun_boxes or rules.stun_boxes
+
+    def form_needed_for(self, power: Power) -> str:
+        """The name of a form that it must first take, or nothing."""
+        if not self.condition.powers_off:
+            return ""
+        forms = (form for form in forms_of(self.sheet) if power.name in form.gates)
+        return next((form.switch.name for form in forms if not self.condition.is_on(form.switch.name)), "")
 
 
 def penalty(condition: Condition, rules: TableRules) -> tuple[Mod, ...]:

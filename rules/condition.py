@@ -14,6 +14,7 @@ SCRATCH, HURT, VERY_HURT, INCAPACITATED, NEAR_DEATH = range(5)
 STUN_LEVELS = ("Shocked", "In Pain", "Stunned", "Unconscious")
 SHOCKED, IN_PAIN, STUNNED, UNCONSCIOUS = range(4)
 
+SCRATCHES_TO_A_LEVEL = 3  # of Damage Capacity, where wounds lower that
 SHAKEN = "shaken"  # when stun is an attribute: has lost levels, but has no box marked
 
 Track = tuple[int, ...]  # marked boxes in each row, mildest first
@@ -85,6 +86,7 @@ class Condition:
     tags: tuple[Tag, ...] = ()
     powers_off: tuple[str, ...] = ()
     rested: tuple[Wound, ...] = ()  # wounds that were rested, treated or feigned, mildest first
+    wound_points: int = 0  # the running total in Scratches, where wounds lower Damage Capacity
 
     @property
     def stunned(self) -> bool:
@@ -122,6 +124,11 @@ class Condition:
     def has_timers(self) -> bool:
         """Whether the end of a turn may change it."""
         return self.stunned or any(tag.until for tag in self.tags)
+
+    @property
+    def capacity_lost(self) -> int:
+        """In levels."""
+        return self.wound_points // SCRATCHES_TO_A_LEVEL
 
     @property
     def carries_stun(self) -> bool:

@@ -23,6 +23,7 @@ class Marks:
     wound: int | None = None  # the row marked on the wound track
     beyond: bool = False  # no wound box was free
     levels_lost: int = 0  # taken from the stun trait, when stun is an attribute
+    capacity_lost: int = 0  # levels, when wounds lower Damage Capacity
     felled: bool = False  # a minion went down
     dropped: tuple[str, ...] = ()  # defences that switched off
     now: tuple[str, ...] = ()  # the whole condition afterwards

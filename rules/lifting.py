@@ -1,6 +1,7 @@
 """What a level of Strength lifts, by the Supers table of masses."""
 
 from fractions import Fraction
+from functools import cache
 from math import floor
 
 from rules import limits
@@ -11,6 +12,7 @@ from rules.power_costs import mass_kilograms
 _LOWEST = -20  # any lower level lifts less than a tenth of a kilogram
 
 
+@cache
 def kilograms_lifted(level: int) -> Fraction:
     """Fair lifts 100 kg, and each level half as much again. It is rounded to a tenth, as in the book."""
     return Fraction(floor(mass_kilograms(rank(level)) * 10 + Fraction(1, 2)), 10)

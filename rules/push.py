@@ -1,16 +1,20 @@
-"""Pushing an attack or Strength, at the price of a drain."""
+"""Pushing Strength or a power, at the price of a drain."""
 
 from dataclasses import dataclass
 
 from rules.character import Character
 from rules.combat.harm import KNOCK_OUT
-from rules.condition import Condition
+from rules.condition import Condition, Tag
 from rules.effects import Effect
 from rules.errors import Refusal
 from rules.ladder import TERRIBLE
+from rules.power_costs import TYPES
 from rules.rolls import Check, roll_trait, unopposed
+from rules.sheet import Power, Sheet
 from rules.stage import Stage
 from rules.table_rules import TableRules
+from rules.tags import AddTags
+from rules.text.names import fold
 
 _PUSHED_WITH = ("Power Level", "Endurance")
 SPENT = TERRIBLE - 1  # a character who is drained to this level falls Unconscious
@@ -75,3 +79,17 @@ def price_of(push: Push) -> list[Effect]:
         return []
     drain = Drain(push.trait, push.points)
     return [drain, KNOCK_OUT] if push.left <= SPENT else [drain]
+
+
+def ranked_power(sheet: Sheet, name: str) -> Power | None:
+    """The power of this name, if it has a rank for a push to add to. Gear has none."""
+    powers = (power for power in sheet.powers if power.kind in TYPES and power.rank)
+    return next((power for power in powers if fold(power.name) == fold(name)), None)
+
+
+def braced(stage: Stage, character: Character, trait: str, points: int) -> AddTags | None:
+    """A pushed defence stops that much more for a round. The tag doesn't name it, as it may be a secret."""
+    power = ranked_power(character.sheet, trait)
+    if not points or power is None or not power.protects or power.mental:
+        return None
+    return AddTags((Tag("Braced", defence=points, until=stage.now.later(1)),))

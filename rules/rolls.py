@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.character import Character, CharacterRef, penalty
 from rules.dice import FUDGE, USUAL_DICE, DiceSum
+from rules.linked_skills import stand_in_for, untrained_level
 from rules.mods import Mod, mods, total
 from rules.notation.tree import Expression, gives_a_level
 from rules.notation.value import thrown, value_of
@@ -55,7 +56,7 @@ class Roll:
     def on_ladder(self) -> bool:
         """Whether the total is a level, which can be shown as a word such as Good."""
         if self.expression:
-            return gives_a_level(self.expression)
+            return not self.numeric and gives_a_level(self.expression)
         return not self.numeric and all(handful.sides == FUDGE for handful in self.dice)
 
     @property
@@ -134,12 +135,18 @@ def roll_trait(
         key,
         character.ref,
         name_on_sheet or trait,
-        character.level(trait, stage.rules, kind) if level is None else level,
+        _level_of(stage, character, trait, kind) if level is None else level,
         dice=() if silent else (Handful(stage.dice.throw(key, count, by=character.id)),),
         mods=modifiers + mods(*tags, (FUDGE_POINT, int(boosted))),
         untrained=level is None and name_on_sheet is None,
         boosted=boosted,
     )
+
+
+def _level_of(stage: Stage, character: Character, trait: str, kind: TraitKind | None) -> int:
+    if attribute := stand_in_for(trait, character.sheet, stage.lists):
+        return untrained_level(character.level(attribute, stage.rules, "attribute"))
+    return character.level(trait, stage.rules, kind)
 
 
 def _scale(character: Character, trait: str) -> list[tuple[str, int]]:

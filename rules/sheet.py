@@ -239,6 +239,9 @@ class Sheet:
     attacks_with: str = ""  # the name of an attack or a skill
     spell_effects: tuple[SpellEffect, ...] = ()
     portrait: str = ""  # a picture's address, which only Discord fetches
+    wound_boxes: tuple[int, ...] = ()  # in place of the table's
+    stun_boxes: tuple[int, ...] = ()
+    shown_pools: tuple[str, ...] = ()  # those that are marked to stand on the board
 
     @cached_property
     def rollable(self) -> dict[str, Trait | Power]:

@@ -3,6 +3,7 @@
 import re
 
 from rules import limits
+from rules.condition import STUN_LEVELS, WOUND_LEVELS
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.text.names import fold, plain
@@ -68,6 +69,14 @@ def _check_counts(sheet: Sheet) -> None:
         raise Refusal(
             f"A list holds at most {limits.KINDS} kinds of damage or changed traits. Take some out."
         )
+    for boxes, levels in ((sheet.wound_boxes, WOUND_LEVELS), (sheet.stun_boxes, STUN_LEVELS)):
+        if boxes and (len(boxes) != len(levels) or not all(1 <= count <= 9 for count in boxes)):
+            raise Refusal(
+                f"Boxes are {len(levels)} numbers from 1 to 9, from {levels[0]} to {levels[-1]}. "
+                f"That sheet has {quoted('/'.join(map(str, boxes)))}."
+            )
+    if not set(sheet.shown_pools) <= dict(sheet.pools).keys():
+        raise Refusal("That sheet marks a pool as shown that it doesn't have. Take the mark out.")
     if len(sheet.lasting) > len(sheet.pools):
         raise Refusal("That sheet marks more pools as lasting than it has. Take some of the marks out.")
     if any(power.rounds is not None and power.rounds < 1 for power in sheet.powers):

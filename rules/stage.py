@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.building.lists import NO_LISTS, CampaignLists
 from rules.dice import Dice
 from rules.table_rules import TableRules
 from rules.turns import Turn, TurnOrder
@@ -15,3 +16,4 @@ class Stage:
     dice: Dice
     now: Turn = Turn()
     order: TurnOrder = TurnOrder()  # given only where a turn ends
+    lists: CampaignLists = NO_LISTS

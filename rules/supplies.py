@@ -69,3 +69,12 @@ def _things_counted(pool: str) -> set[str]:
         return set()
     parts = re.split(r" (?:of|and|&) |,", name)
     return {word.removesuffix("s") for part in parts for word in words_in(part)[-1:]}
+
+
+def is_health(pool: str) -> bool:
+    return fold(pool) in ("hp", "hit points")
+
+
+def shown_pools(sheet: Sheet) -> list[tuple[str, int]]:
+    """Those that stand on the board, with their sizes."""
+    return [(name, size) for name, size in sheet.pools if name in sheet.shown_pools or is_health(name)]

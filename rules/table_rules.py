@@ -20,6 +20,9 @@ class TableRules:
     stun: Literal["track", "tally", "attribute", "off"] = setting(
         "track", "Stun as boxes, a running total, lost levels, or not at all"
     )
+    wounds: Literal["track", "attribute"] = setting(
+        "track", "Wounds as boxes, or as lost levels of Damage Capacity"
+    )
     damage_roll: Literal["split", "single", "none"] = setting(
         "split", "A 4dF for each 4 of potential, one 4dF, or no dice"
     )
@@ -75,6 +78,7 @@ def applies(rules: TableRules, name: str) -> bool:
     return {
         "power_damage": rules.stun != "off",
         "stun_penalty": rules.stun in ("track", "tally"),
+        "wound_boxes": rules.wounds == "track",
         "stun_boxes": rules.stun == "track",
         "damage_limits": rules.damage_roll != "none",
     }.get(name, True)

@@ -46,9 +46,12 @@ class Fight:
     order: Literal["sides", "initiative"] = "sides"
     first: Side = "heroes"
 
-    def slot_of(self, character_id: str, side: Side, initiative: int) -> TurnSlot:
+    def slot_of(
+        self, character_id: str, side: Side, initiative: int, tiebreak: int | None = None
+    ) -> TurnSlot:
         if self.order == "initiative":
-            return TurnSlot(-initiative, 1 if side == "foes" else 0, character_id)  # ties go to heroes
+            heroes_first = 1 if side == "foes" else 0
+            return TurnSlot(-initiative, heroes_first if tiebreak is None else tiebreak, character_id)
         return TurnSlot(0 if side == self.first else 1, 0, side)
 
 

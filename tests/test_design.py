@@ -37,11 +37,12 @@ def test_every_value_of_a_fact_is_marked_public_or_secret():
             assert marks in (("public",), ("secret",)), f"{fact.__name__}.{field.name}"
 
 
-def types_in(annotation):
+def types_in(annotation, above=()):
     yield annotation
     parts = get_type_hints(annotation).values() if is_dataclass(annotation) else get_args(annotation)
     for part in parts:
-        yield from types_in(part)
+        if part not in above:  # dice are a tree
+            yield from types_in(part, (*above, annotation))
 
 
 def test_no_fact_holds_a_character_where_secrecy_and_privacy_would_miss_it():

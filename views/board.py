@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rules.text.sentences import counted, listed
-from services.turns.board import Board, Heading, Purse, Row, Up
+from services.turns.board import Board, Heading, Purse, Row, ShownPool, Up
 from views.gauges import gauges, what_is_wrong
 from views.message import Message
 from views.text import bold, escape
 from views.words.conditions import tag_words
 
 _MOST_NUMBERS = 3  # a longer run of a group's numbers is given by its ends
+_MOONS = "🌑🌘🌗🌖🌕"  # a gauge, from empty to full
 _HEADINGS: dict[Heading, str] = {
     "heroes": "Heroes",
     "foes": "Foes",
@@ -73,7 +74,7 @@ def _alike(rows: Sequence[Row], keeps_order: bool) -> list[list[Row]]:
             return row.name
         if row.is_out:
             return row.group, row.marks.down or row.words, row.tags
-        return row.group, row.words, row.tags, row.dropped, row.is_called
+        return row.group, row.words, row.tags, row.dropped, row.pools, row.is_called
 
     if keeps_order:
         return [list(neighbours) for _, neighbours in groupby(rows, likeness)]
@@ -119,7 +120,12 @@ def _fallen(alike: Sequence[Row], board: Board) -> str:
 def _remarks(row: Row, condition: str) -> str:
     tags = (tag_words(tag) for tag in dict.fromkeys(row.tags))
     dropped = (f"{defence} is off" for defence in row.dropped)
-    return escape(" · ".join(filter(None, [condition, *tags, *dropped])))
+    return escape(" · ".join(filter(None, [condition, *map(_pool, row.pools), *tags, *dropped])))
+
+
+def _pool(pool: ShownPool) -> str:
+    amount = "{:,}/{:,}".format(*pool.figures) if pool.figures else _MOONS[pool.quarters]
+    return f"{pool.name} {amount}"
 
 
 def purse_words(purse: Purse) -> str:

@@ -30,7 +30,7 @@ def what_is_wrong(marks: Condition, rules: TableRules) -> str:
 
 def row_of_boxes(marks: Track, sizes: Track, marked_box: str) -> str:
     """Mildest first, with a gap between levels. Without emojis it counts the marked boxes of each."""
-    names = []
+    names, sizes = [], tuple(map(max, marks, sizes))
     for marked, size in zip(marks, sizes, strict=True):
         names += ["gap", *[marked_box] * marked, *[FREE_BOX] * (size - marked)]
     levels = WOUND_LEVELS if len(marks) == len(WOUND_LEVELS) else STUN_LEVELS

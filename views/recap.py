@@ -8,9 +8,11 @@ from rules import limits
 from rules.character import CharacterRef
 from rules.ladder import FAIR
 from rules.text.sentences import counted, listed
+from services.history.contests import Contest
 from services.history.recap import GAP_SECONDS, PartyMember, Recap
 from services.history.story import LEFT_EARLY, Battle, Feat, Reward, Story
 from views.board import purse_words
+from views.cards.contests import standing
 from views.emojis import fudge_dice
 from views.message import Message
 from views.text import bold, clip, escape
@@ -24,6 +26,7 @@ def recap_message(recap: Recap) -> Message:
     story = recap.story
     sections = {
         "⚔️ Fights": _battles(story.battles, recap.in_fight),
+        "🏁 Contests": _latest([_contest(contest) for contest in story.contests.values()], _MOST_BATTLES),
         "🎲 The dice": list(_dice(story)),
         "🏆 Awards": _latest([_reward(reward) for reward in story.rewards], _MOST_REWARDS),
         "📈 Growth": _first([_growth(hero, traits) for hero, traits in story.growth.items()]),
@@ -75,6 +78,11 @@ def _cast(characters: Iterable[CharacterRef]) -> str:
     for group, members in groups.items():
         names.append(f"{_name(group)} ×{len(members)}" if len(members) > 1 else _name(members[0]))
     return listed(names, most=_MOST_NAMES)
+
+
+def _contest(contest: Contest) -> str:
+    against = f" against {_name(contest.rival)}" if contest.rival else ""
+    return escape(f"{contest.trait}{against}, {counted(len(contest.rolls), 'roll')}: {standing(contest)}")
 
 
 def _battles(battles: Sequence[Battle], in_fight: bool) -> list[str]:

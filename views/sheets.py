@@ -11,10 +11,11 @@ from parsing.sheets.vocabulary import Vocabulary
 from rules.character import Character, CharacterRef
 from rules.combat.aim import is_untrained, skill_of
 from rules.damage_kinds import immunities, vulnerabilities
+from rules.forms import forms_of
 from rules.ladder import Ladder, signed
 from rules.limits import UNDO_DAYS
 from rules.sheet import Sheet, Trait
-from rules.supplies import is_lasting
+from rules.supplies import is_lasting, shown_pools
 from rules.text.names import fold
 from rules.text.power_words import vulnerability_words
 from rules.text.sentences import listed
@@ -86,6 +87,11 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
         absent = "" if sheet.first_of(defence) or sheet.default is not None else ", as it is not on the sheet"
         yield f"Defends with {defence}: {ladder.label(sheet.level(defence))}{absent}"
         yield _usual_attack(sheet, ladder)
+    for track, boxes in (("Wound", sheet.wound_boxes), ("Stun", sheet.stun_boxes)):
+        if boxes:
+            yield f"{track} boxes: {'/'.join(map(str, boxes))}"
+    for form in forms_of(sheet):
+        yield f"{form.switch.name} is needed for {listed(form.gates)}. /power toggle switches it"
     if sheet.default is not None:
         yield f"Any other trait: {ladder.label(sheet.default)}"
     scales = {"Strength": sheet.strength_scale, "Mass": sheet.mass_scale, "Speed": sheet.speed_scale}
@@ -101,7 +107,8 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
     }
     yield from (f"{name}: {value}" for name, value in figures.items() if value is not None)
     for name, size in sheet.pools:
-        yield f"{name}: {size} · {'lasting' if is_lasting(sheet, name) else 'refills with sleep'}"
+        shown = " · on the board" if (name, size) in shown_pools(sheet) else ""
+        yield f"{name}: {size} · {'lasting' if is_lasting(sheet, name) else 'refills with sleep'}{shown}"
     for keyword in vocabulary.keywords:
         yield from keyword.describe(sheet)
 

@@ -22,11 +22,13 @@ class Marked(Fact, kind="marked"):
     no_box_free: Public[bool] = False
     harm: Secret[Harm | None] = None  # None where a box was marked by its name
     dropped: Secret[tuple[str, ...] | None] = None  # defences that switched off
+    capacity_lost: Secret[int | None] = None
 
     def given(self, result: Result) -> Fact:
         marks = result.marks
         no_box_free = not marks.words and (self.harm is None or bool(self.harm.stun))
-        return Marked(marks.words, result.now, no_box_free, self.harm, marks.dropped or None)
+        dropped, lost = marks.dropped or None, marks.capacity_lost or None
+        return Marked(marks.words, result.now, no_box_free, self.harm, dropped, lost)
 
 
 class Healed(Fact, kind="healed"):

@@ -14,12 +14,16 @@ class RollAsked(Fact, kind="roll asked"):
     blind: Public[bool] = False  # players learn neither the difficulty nor the modifier
     measure: Public[Measure | None] = None
     count: Public[int] = USUAL_DICE  # of Fudge dice
+    goal: Public[int] = 0  # the lead that wins, if it is a contest
+    contest: Public[int] = 0  # which one, for the recap
 
 
 class RolledAsAsked(Fact, kind="rolled as asked"):
     """The roll itself is the note's check."""
 
     blind: Public[bool] = False  # the check is for GMs alone
+    contest: Public[int] = 0
+    margin: Public[int] = 0  # in a contest, even against secret numbers
 
 
 class PointSpent(Fact, kind="point spent"):

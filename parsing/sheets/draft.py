@@ -38,6 +38,7 @@ class Draft:
     faults: list[str] = field(default_factory=list)
     pools: dict[str, tuple[str, int]] = field(default_factory=dict)
     lasting: dict[str, bool] = field(default_factory=dict)  # by the keys of `pools`
+    shown: set[str] = field(default_factory=set)  # of those keys too
     vulnerable: dict[str, tuple[str, int]] = field(default_factory=dict)
     immune: dict[str, str] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)  # the sheet's other fields
@@ -57,9 +58,10 @@ class Draft:
         draft.traits = {fold(trait.name): trait for trait in sheet.traits}
         draft.pools = {fold(name): (name, size) for name, size in sheet.pools}
         draft.lasting = {fold(name): lasts for name, lasts in sheet.lasting}
+        draft.shown = set(map(fold, sheet.shown_pools))
         draft.vulnerable = {kind_key(kind): (kind, more) for kind, more in sheet.vulnerable}
         draft.immune = {kind_key(kind): kind for kind in sheet.immune}
-        facts = (part.name for part in fields(sheet) if not hasattr(draft, part.name))
+        facts = (part.name for part in fields(sheet) if part.name not in {*vars(draft), "shown_pools"})
         draft.facts = {
             name: getattr(sheet, name) for name in facts if getattr(sheet, name) != getattr(blank, name)
         }
@@ -149,6 +151,7 @@ class Draft:
             lasting=tuple(
                 (name, self.lasting[key]) for key, (name, _) in self.pools.items() if key in self.lasting
             ),
+            shown_pools=tuple(name for key, (name, _) in self.pools.items() if key in self.shown),
             **self.facts,
         )
         return sheet if self.total_defence is None else _made_up_to(sheet, self.total_defence)

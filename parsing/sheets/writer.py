@@ -182,6 +182,8 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
         "Default": None if sheet.default is None else _word(sheet.default, vocabulary.ladder),
         "Attacks with": _escaped(sheet.attacks_with) or None,
         "Defends with": _escaped(sheet.defends_with) or None,
+        "Wound boxes": "/".join(map(str, sheet.wound_boxes)) or None,
+        "Stun boxes": "/".join(map(str, sheet.stun_boxes)) or None,
         "Portrait": sheet.portrait or None,
         "Fudge Points": sheet.fudge_points,
         "EP": sheet.ep,
@@ -195,6 +197,8 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
     if sheet.immune:
         yield f"Immune: {', '.join(sheet.immune)}"
     marks = {name: " (lasting)" if lasts else " (refills)" for name, lasts in sheet.lasting}
-    yield from (f"Pool: {_escaped(name)} {size}{marks.get(release(name), '')}" for name, size in sheet.pools)
+    for name, size in sheet.pools:
+        shown = " (shown)" if release(name) in sheet.shown_pools else ""
+        yield f"Pool: {_escaped(name)} {size}{marks.get(release(name), '')}{shown}"
     if sheet.is_object:
         yield "Object"

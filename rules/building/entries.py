@@ -59,7 +59,12 @@ def without(sheet: Sheet, entry: SheetEntry) -> Sheet:
     kept = list(getattr(sheet, _field_of(entry.kind)))
     del kept[place]
     sheet = _with_field(sheet, _field_of(entry.kind), tuple(kept))
-    return replace(sheet, lasting=tuple(mark for mark in sheet.lasting if mark[0] in dict(sheet.pools)))
+    pools = dict(sheet.pools)
+    return replace(
+        sheet,
+        lasting=tuple(mark for mark in sheet.lasting if mark[0] in pools),
+        shown_pools=tuple(name for name in sheet.shown_pools if name in pools),
+    )
 
 
 def replaced(sheet: Sheet, old: SheetEntry | None, new: SheetEntry) -> Sheet:
@@ -150,7 +155,10 @@ def _following_name(sheet: Sheet, old: SheetEntry, name: str) -> Sheet:
     if old.kind == "pool":
         powers = tuple(replace(power, spends=now(power.spends)) for power in sheet.powers)
         return replace(
-            sheet, powers=powers, lasting=tuple((now(pool), lasts) for pool, lasts in sheet.lasting)
+            sheet,
+            powers=powers,
+            lasting=tuple((now(pool), lasts) for pool, lasts in sheet.lasting),
+            shown_pools=tuple(map(now, sheet.shown_pools)),
         )
     if old.kind in TEXTS:
         return sheet

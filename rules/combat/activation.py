@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.character import Character
 from rules.condition import Condition, Tag
 from rules.effects import Effect
+from rules.errors import Refusal
 from rules.ladder import FAIR
 from rules.rolls import Check, roll_trait, unopposed
 from rules.sheet import Power
@@ -76,3 +77,16 @@ def come_on(condition: Condition) -> Condition:
         else:
             condition = condition.switched(tag.power, on=True)
     return condition.untagged(*begun)
+
+
+def require_form_to_roll(character: Character, trait: str) -> None:
+    for power in character.sheet.powers if character.condition.powers_off else ():
+        if fold(power.name) == fold(trait):
+            require_form(character, power)
+
+
+def require_form(character: Character, power: Power) -> None:
+    if form := character.form_needed_for(power):
+        raise Refusal(
+            f"{power.name} works only in {form}, which {character.name} is not in. /power toggle takes it."
+        )

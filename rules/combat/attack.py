@@ -49,7 +49,13 @@ class Strike:
     @property
     def terms(self) -> tuple[tuple[str, int], ...]:
         """What it adds to the attack roll."""
-        return ("", self.mod), aim.outnumbered_by(self.own_foes)
+        push = 0 if self.does_damage else self.push
+        return ("", self.mod), ("push", push), aim.outnumbered_by(self.own_foes)
+
+    @property
+    def does_damage(self) -> bool:
+        """Whether a hit goes on to the damage roll. Of the effects, only a transformation does."""
+        return not self.attack.effect or "transform" in self.attack.marks
 
     def is_answered_by(self, stage: Stage, attacker: Character, targets: Sequence[Character]) -> bool:
         """Whether a lone target fights back, as in a melee of simultaneous combat when `vs` is empty."""
@@ -58,7 +64,8 @@ class Strike:
             return False
         (target,) = targets
         resists = not aim.is_sitting(target) and not aim.is_willing(attacker, self.attack, target)
-        return resists and aim.answering_attack(target.sheet) is not None
+        answer = aim.answering_attack(target.sheet)
+        return resists and answer is not None and not target.form_needed_for(answer)
 
 
 @dataclass(frozen=True)
@@ -137,11 +144,6 @@ class Clash:
     checks: tuple[tuple[Character, Check | None], ...]  # a target without a check is hit with no margin
     counter: bool = False
 
-    @property
-    def does_damage(self) -> bool:
-        """Whether a hit goes on to the damage roll. Of the effects, only a transformation does."""
-        return not self.strike.attack.effect or "transform" in self.strike.attack.marks
-
     def potential(self, stage: Stage) -> tuple[Mod, ...]:
         push, extra = ("push", self.strike.push), ("extra", self.strike.extra)
         return potential_of(stage.rules, self.striker, self.strike.attack, push, extra)
@@ -192,7 +194,7 @@ def land(stage: Stage, clash: Clash) -> tuple[Volley, list[Outcome]]:
     roll = next((check.roll for _, check in clash.checks if check), None)  # each holds the same one
     key = f"damage:{roll.key if roll else striker.id}"
     hits = [check for target, check in clash.checks if is_hit(check) and not proof_against(target, attack)]
-    potential = clash.potential(stage) if hits and clash.does_damage else None
+    potential = clash.potential(stage) if hits and clash.strike.does_damage else None
     pieces: tuple[DamageRoll, ...] = ()
     if potential is not None and not all(is_graze(stage, check) for check in hits):
         pieces = roll_damage(stage, key, striker, total(potential))

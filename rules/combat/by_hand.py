@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.character import Character
-from rules.combat import stun, wounds
+from rules.combat import capacity, stun, wounds
 from rules.combat.harm import Harm, Hit, MarkBox, divide, healed
 from rules.condition import STUN_LEVELS, WOUND_LEVELS, Condition
 from rules.effects import Effect
@@ -43,6 +43,13 @@ def injury_from(rules: TableRules, target: Character, amount: Amount) -> Hit | M
     return Hit(divide(rules, attack, target, amount.number))
 
 
+def boxes_at(rules: TableRules, target: Character) -> tuple[str, ...]:
+    """The boxes of both tracks that this character has here."""
+    if rules.stun == "off" or target.sheet.is_object:
+        return WOUND_LEVELS
+    return (*WOUND_LEVELS, *(box for row, box in enumerate(STUN_LEVELS) if stun.has_row(rules, row)))
+
+
 def _require_box(rules: TableRules, target: Character, box: str) -> None:
     if target.sheet.is_object:
         _require_stun(rules, target)
@@ -71,14 +78,24 @@ class Heal(Effect, kind="heal"):
 
 def _cured(stage: Stage, patient: Character, cure: Cure) -> Condition:
     condition = patient.condition
-    if isinstance(cure, int):
-        return wounds.mend(condition, min(cure, SUPERB), stage.rules.wound_boxes)
-    if cure in WOUND_LEVELS:
-        return wounds.clear_wound(condition, WOUND_LEVELS.index(cure))
-    if cure in STUN_LEVELS:
-        return stun.clear_box(stage, patient, STUN_LEVELS.index(cure))
+    if cure == "all":
+        return wounds.clear_wounds(stun.clear_stun(condition))
     if cure == "stun":
         return stun.clear_stun(condition)
+    if isinstance(cure, str) and cure in STUN_LEVELS:
+        return stun.clear_box(stage, patient, STUN_LEVELS.index(cure))
+    if condition.wound_points:
+        return _capacity_cured(patient, cure)
+    if isinstance(cure, int):
+        return wounds.mend(condition, min(cure, SUPERB), patient.wound_boxes(stage.rules))
     if cure == "scratches":
         return wounds.clear_scratches(condition)
-    return wounds.clear_wounds(stun.clear_stun(condition))
+    return wounds.clear_wound(condition, WOUND_LEVELS.index(cure))
+
+
+def _capacity_cured(patient: Character, cure: Cure) -> Condition:
+    if isinstance(cure, int):
+        return capacity.regain(patient, min(cure, SUPERB))
+    if cure == "scratches":
+        return capacity.clear_scratches(patient)
+    return capacity.ease(patient, WOUND_LEVELS.index(cure))

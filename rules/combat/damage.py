@@ -84,7 +84,7 @@ def _in_use(target: Character, attack: Power) -> Iterator[Power]:
     """Its powers and gear that are on, but for those that are only against other kinds of damage."""
     for power in target.sheet.powers:
         applies = not power.against or any(is_among(kind, power.against) for kind in kinds_of(attack))
-        if applies and target.condition.is_on(power.name):
+        if applies and target.condition.is_on(power.name) and not target.form_needed_for(power):
             yield power
 
 
@@ -104,11 +104,9 @@ def defence_of(rules: TableRules, target: Character, attack: Power) -> tuple[Mod
     if attack.mental:
         return mods(*powers)
     sheet = target.sheet
+    has_capacity = rules.wounds == "track" and sheet.first_of("Damage Capacity")
     return mods(
-        (
-            "Damage Capacity",
-            target.level("Damage Capacity", rules) if sheet.first_of("Damage Capacity") else 0,
-        ),
+        ("Damage Capacity", target.level("Damage Capacity", rules) if has_capacity else 0),
         ("Scale", sheet.mass_scale),
         ("armour", sum(power.rank for power in _armour(rules, target, attack) if not power.against)),
         *powers,
@@ -121,7 +119,8 @@ def circumstances_of(rules: TableRules, target: Character, attack: Power) -> tup
 
     Of several vulnerabilities, only the worst counts.
     """
-    terms = [] if attack.mental else target.condition.shifts_to("Damage Capacity", *MASS_SCALES)
+    counted = ("Damage Capacity", *MASS_SCALES) if rules.wounds == "track" else MASS_SCALES
+    terms = [] if attack.mental else target.condition.shifts_to(*counted)
     if kinds := kinds_of(attack):
         protections = (*shields(target, attack), *_armour(rules, target, attack))
         terms += [(power.name, power.rank) for power in protections if power.against]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules.character import Character
-from rules.combat import stun, wounds
-from rules.condition import HURT, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition
+from rules.combat import capacity, stun, wounds
+from rules.condition import HURT, SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Condition, worst
 from rules.effects import Injury, Marks
 from rules.ladder import TERRIBLE
 from rules.sheet import Power
@@ -94,12 +94,18 @@ class Hit(Injury, kind="hit"):
     harm: Harm
 
     def mark(self, stage: Stage, character: Character) -> tuple[Condition, Marks]:
-        harm, boxes = self.harm, stage.rules.wound_boxes
+        harm, boxes = self.harm, character.wound_boxes(stage.rules)
         condition, marks = character.condition, Marks()
         if harm.stun is not None:
             condition, row = stun.take_stun(stage, character, harm.stun, harm.force)
             marks = Marks(row, levels_lost=harm.stun if stage.rules.stun == "attribute" else 0)
         level = wounds.wound_level(harm.wounds)
+        if level is not None and stage.rules.wounds == "attribute":
+            condition = capacity.lose(character.having(condition), level)
+            lost = condition.capacity_lost - character.condition.capacity_lost
+            return _aftermath(
+                character, condition, replace(marks, wound=worst(condition.wounds), capacity_lost=lost)
+            )
         if level is not None and harm.at_most is not None:
             level = wounds.row_within(condition, level, harm.at_most, boxes)
         if level is not None:

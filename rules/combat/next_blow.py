@@ -3,8 +3,9 @@
 from functools import lru_cache
 from itertools import groupby
 
-from rules.combat import stun, wounds
-from rules.condition import SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Track, free_row
+from rules.character import Character
+from rules.combat import capacity, stun, wounds
+from rules.condition import SHOCKED, STUN_LEVELS, STUNNED, UNCONSCIOUS, WOUND_LEVELS, Track, free_row, worst
 from rules.ladder import TERRIBLE, rank
 
 Band = tuple[int, str]  # the least damage, and what that and anything up to the next band marks
@@ -34,6 +35,13 @@ def attribute_bands(standing: int) -> tuple[Band, ...]:
     """For a stun trait that stands at this level."""
     stuns = max(rank(standing), 0), f"before protection {STUN_LEVELS[STUNNED]}"
     return stuns, (max(standing - TERRIBLE + 1, 1), STUN_LEVELS[UNCONSCIOUS])
+
+
+def capacity_bands(character: Character) -> tuple[Band, ...]:
+    states: dict[str, int] = {}
+    for row, least in enumerate(wounds.FLOORS):
+        states.setdefault(WOUND_LEVELS[worst(capacity.lose(character, row).wounds) or 0], least)
+    return tuple((least, state) for state, least in states.items())
 
 
 def _bands(

@@ -175,7 +175,7 @@ def _outcomes(stage: Stage, clash: Clash, known: dict[Damage, list[str]]) -> Cha
     ((target, check),) = clash.checks
     if proof_against(target, clash.strike.attack):
         return {"harmless": Fraction(1)}
-    if not clash.does_damage:
+    if not clash.strike.does_damage:
         return {"takes hold": Fraction(1)}
     damages = _damages(stage, clash, target, check)
     ways_to: Counter[str] = Counter()

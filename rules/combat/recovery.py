@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.combat import activation, stance, stun, wounds
+from rules.combat import activation, capacity, stance, stun, wounds
 from rules.combat.harm import healed
 from rules.condition import Condition
 from rules.effects import Effect
@@ -123,4 +123,6 @@ class Rest(Effect, kind="rest"):
     def on(self, stage: Stage, character: Character) -> Condition:
         condition = replace(stun.clear_stun(character.condition), drains=())
         condition = condition.untagged(*(tag for tag in condition.tags if tag.until or tag.ends_with_rest))
-        return healed(wounds.rest_wounds(condition, self.minutes, stage.rules.wound_boxes))
+        if condition.wound_points:
+            return healed(capacity.rest(character.having(condition), self.minutes))
+        return healed(wounds.rest_wounds(condition, self.minutes, character.wound_boxes(stage.rules)))

@@ -45,7 +45,7 @@ def take_stun(stage: Stage, character: Character, points: int, force: int) -> tu
         return condition, None
     if not has_row(rules, stun_level(points)):
         return condition, None
-    if not points and condition.stun[SHOCKED] >= rules.stun_boxes[SHOCKED]:
+    if not points and condition.stun[SHOCKED] >= character.stun_boxes(rules)[SHOCKED]:
         return condition, None  # a hit for 0 doesn't overflow into In Pain
     return mark_stun(stage, character, stun_level(points))
 
@@ -64,7 +64,7 @@ def mark_stun(stage: Stage, character: Character, level: int) -> tuple[Condition
             lost = max(rank(character.level(character.stun_trait, rules)), 0)  # enough to reach Terrible-1
             condition = replace(condition, stun_points=condition.stun_points + lost)
         return _marked(stage, condition, level, 1), level
-    row = free_row(condition.stun, rules.stun_boxes, level)
+    row = free_row(condition.stun, character.stun_boxes(rules), level)
     if row is None:
         return condition, None
     return _marked(stage, condition, row, condition.stun[row] + 1), row

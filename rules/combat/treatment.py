@@ -1,7 +1,7 @@
 """A healer's one try at each wound."""
 
 from rules.character import Character
-from rules.combat import wounds
+from rules.combat import capacity, wounds
 from rules.combat.harm import healed
 from rules.condition import Condition
 from rules.effects import Effect
@@ -41,4 +41,6 @@ class Treatment(Effect, kind="treatment"):
     levels: int
 
     def on(self, stage: Stage, character: Character) -> Condition:
-        return healed(wounds.treat(character.condition, self.levels, stage.rules.wound_boxes))
+        if character.condition.wound_points:
+            return healed(capacity.treat(character, self.levels))
+        return healed(wounds.treat(character.condition, self.levels, character.wound_boxes(stage.rules)))

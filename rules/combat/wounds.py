@@ -52,7 +52,7 @@ def clear_scratches(condition: Condition) -> Condition:
 
 
 def clear_wounds(condition: Condition) -> Condition:
-    return condition.healed_to([])
+    return replace(condition.healed_to([]), wound_points=0)
 
 
 def mend(condition: Condition, levels: int, boxes: Track) -> Condition:

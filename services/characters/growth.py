@@ -10,11 +10,13 @@ from parsing.trait_names import trait_or_default
 from rules.building.audit import Audit, audit
 from rules.building.budget import Balance, balance
 from rules.building.experience import ep_to_reach
+from rules.building.lists import CampaignLists
 from rules.building.offer import offer_at
 from rules.character import Character
 from rules.combat.aim import skill_of
 from rules.errors import Refusal
-from rules.sheet import Sheet, TraitKind
+from rules.linked_skills import price_factor, stand_in_for, untrained_level
+from rules.sheet import Sheet
 from rules.text.names import fold, plain
 from rules.text.sentences import quoted
 from services.characters import traits
@@ -62,8 +64,8 @@ async def apply_raise(request: Request, character: Character, typed: str) -> Rep
             f"{name} is a power, and is bought with power levels, not EP. "
             "Agree it with a GM, then use /sheet set."
         )
-    level = _rolls_at(sheet, name, table.lists.kind_of(name)) + 1
-    price = ep_to_reach(level, kind == "attribute")
+    level = _rolls_at(sheet, name, table.lists) + 1
+    price = ep_to_reach(level, kind == "attribute") * price_factor(name, level, sheet, table.lists)
     for hooks in table.supplements:
         price = hooks.price_of_raise(sheet, name, level, price, table.ladder)
     if (has := pools.amount(table, character, pools.EP)) < price:
@@ -89,10 +91,12 @@ def _meaning(request: Request, sheet: Sheet, typed: str) -> MeantTrait:
     return meaning
 
 
-def _rolls_at(sheet: Sheet, name: str, kind: TraitKind) -> int:
+def _rolls_at(sheet: Sheet, name: str, lists: CampaignLists) -> int:
     """A trait's level now. The first skill for an attack starts from what the attack rolls without one."""
     for attack in sheet.attacks:
         skill, level = skill_of(sheet, attack)
         if level is not None and fold(skill) == fold(name) and not holder_of(sheet, name):
             return level
-    return sheet.level(name, kind)
+    if attribute := stand_in_for(name, sheet, lists):
+        return untrained_level(sheet.level(attribute, "attribute"))
+    return sheet.level(name, lists.kind_of(name))

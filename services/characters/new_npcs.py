@@ -83,6 +83,16 @@ async def add(
     return await review(request, await record(request, report, gm_command()), npc_ids, pattern.doubts)
 
 
+async def add_in_passing(request: Request, name: str) -> None:
+    """One NPC, from the GM's library if it is there, and otherwise Fair at everything."""
+    table, pattern = request.table, await _pattern(request, check_name(name), None)
+    role = replace(pattern.role, hidden=request.is_apart)
+    names = _names(table, name, 1, numbered=False)
+    _create(request, role, names, [pattern.sheet])
+    added = replace(_added(table, role, names), source=pattern.source)
+    await record(request, Report(Note(added), audience="gm"), gm_command())
+
+
 async def add_stock_foe(request: Request, name: str) -> Reply[Card]:
     """As it is met: alone, or in a band if it is a minion. One whose name is taken gets the next number."""
     request.rights.require_gm("add NPCs")

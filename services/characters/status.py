@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from models.facts.conditions import ShownTag
 from rules.character import Character, penalty
-from rules.combat.next_blow import Band, attribute_bands, stun_bands, tally_bands, wound_bands
-from rules.condition import Condition, Tag
+from rules.combat.next_blow import Band, attribute_bands, capacity_bands, stun_bands, tally_bands, wound_bands
+from rules.condition import Condition, Tag, Track
 from rules.errors import Refusal
 from rules.mods import Mod
+from rules.reach import Reach, reach_of
 from rules.table_rules import TableRules
 from services.characters.trait_menu import TraitMenu, trait_menu
 from services.core import lookup
@@ -35,6 +36,10 @@ class Status:
     is_minion: bool  # False for a reader who may not know
     menu: TraitMenu | None
     portrait: str
+    wound_boxes: Track
+    stun_boxes: Track
+    reach: Reach
+    can_mark: bool  # the caller plays it, and may mark its wounds
     next_wounds: tuple[Band, ...]
     next_stun: tuple[Band, ...]  # empty if there is no stun, or its total is a secret
 
@@ -51,6 +56,7 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
     table, rules, condition = request.table, request.table.rules, character.condition
     open_to_all = character.npc and not table.has_secret_numbers(character)
     with_numbers = open_to_all or (request.rights.may_play(character) and not (public and character.npc))
+    knows_boxes = with_numbers or not character.npc
     marks = Condition(
         condition.wounds,
         condition.stun,
@@ -81,7 +87,11 @@ def status_of(request: Request, character: Character, public: bool = False) -> S
         is_minion=character.minion and with_numbers,
         menu=trait_menu(request, character, public),
         portrait=character.sheet.portrait,
-        next_wounds=wound_bands(condition.wounds, rules.wound_boxes),
+        wound_boxes=character.wound_boxes(rules) if knows_boxes else rules.wound_boxes,
+        stun_boxes=character.stun_boxes(rules) if knows_boxes else rules.stun_boxes,
+        reach=reach_of(character, rules) if with_numbers else Reach(),
+        can_mark=not character.npc and request.rights.plays(character) and not public,
+        next_wounds=_next_wounds(character, rules, with_numbers),
         next_stun=_next_stun(character, rules, with_numbers),
     )
 
@@ -90,12 +100,22 @@ def _lowered_traits(character: Character, rules: TableRules) -> tuple[tuple[str,
     traits = [trait for trait, _ in character.condition.drains]
     if rules.stun == "attribute" and not character.sheet.is_object:
         traits.append(character.stun_trait)
+    if rules.wounds == "attribute":
+        traits.append("Damage Capacity")
     return tuple((trait, character.level(trait, rules)) for trait in dict.fromkeys(traits))
+
+
+def _next_wounds(character: Character, rules: TableRules, with_numbers: bool) -> tuple[Band, ...]:
+    if rules.wounds == "attribute":
+        return capacity_bands(character) if with_numbers else ()
+    is_secret = character.npc and not with_numbers and character.sheet.wound_boxes
+    return () if is_secret else wound_bands(character.condition.wounds, character.wound_boxes(rules))
 
 
 def _next_stun(character: Character, rules: TableRules, with_numbers: bool) -> tuple[Band, ...]:
     if rules.stun == "track":
-        return stun_bands(character.condition.stun, rules.stun_boxes)
+        is_secret = character.npc and not with_numbers and character.sheet.stun_boxes
+        return () if is_secret else stun_bands(character.condition.stun, character.stun_boxes(rules))
     if rules.stun == "tally" and (with_numbers or not character.npc):
         return tally_bands(character.condition.stun_points)
     if rules.stun == "attribute" and with_numbers:

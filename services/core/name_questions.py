@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from parsing.errors import Unclear
+from parsing.errors import DoubtedOption, Unclear
 from rules.errors import Refusal
 from rules.text.names import plain
 from services.core.questions import Question, question, recall
@@ -38,9 +38,13 @@ class TypedCommand:
         return " ".join([f"/{self.name}", *given])
 
     def with_option(self, name: str, value: str) -> "TypedCommand":
+        """An option that takes no text is left out."""
         options = []
         for option in self.options:
-            options.append(replace(option, value=value) if option.name == name else option)
+            if option.name != name:
+                options.append(option)
+            elif isinstance(option.value, str):
+                options.append(replace(option, value=value))
         return replace(self, options=tuple(options))
 
 
@@ -76,6 +80,8 @@ def question_about(unclear: Unclear, command: TypedCommand) -> NameQuestion | No
     """None if there is nothing to offer, or the text is in none of the command's options."""
     if not unclear.readings and not unclear.may_stand:
         return None
+    if isinstance(unclear, DoubtedOption):
+        return NameQuestion(unclear, WhichName(command, unclear.what, "", "", ("",)))
     typed = plain(unclear.typed)
     spelling = "[ _-]".join(map(re.escape, re.split("[ _-]", typed)))  # a setting is read with underscores
     pattern = re.compile(f"{_BEFORE_A_NAME}({spelling}){_AFTER_A_NAME}", re.IGNORECASE)

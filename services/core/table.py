@@ -12,7 +12,7 @@ from models.piece_kinds import Kind
 from models.pieces import CONDITION, FIGHT, GM, LISTS, PRESENCE, RULES, Claim
 from models.state import State
 from parsing.sheets.vocabulary import Vocabulary
-from rules.building.lists import CampaignLists
+from rules.building.lists import NO_LISTS, CampaignLists
 from rules.character import Character, CharacterRef
 from rules.combat.waiting import Defence
 from rules.condition import UNHURT
@@ -72,7 +72,7 @@ class Table:
 
     @property
     def lists(self) -> CampaignLists:
-        return self.state.get(LISTS, self.setup_id, "") or CampaignLists()
+        return self.state.get(LISTS, self.setup_id, "") or NO_LISTS
 
     @property
     def ladder(self) -> Ladder:
@@ -95,7 +95,7 @@ class Table:
 
     @property
     def stage(self) -> Stage:
-        return Stage(self.rules, self.dice, self.now)
+        return Stage(self.rules, self.dice, self.now, lists=self.lists)
 
     # Characters. Each is a value: after a change, ask for it again.
 

@@ -21,6 +21,8 @@ from services.core.table import Table
 from services.fights import attack_readiness, defence_answers
 from services.fights.attack_action import HAZARD, Attack, attacker_of
 from services.fights.attack_order import AttackOrder
+from services.fights.distances import require_in_range
+from services.fights.new_targets import with_any_new_target
 from services.fights.usual_attack import (
     ask_if_undecided,
     remember_attacks,
@@ -40,11 +42,12 @@ PULLS = WOUND_LEVELS[:NEAR_DEATH]
 
 
 async def attack(request: Request, typed: AttackOrder) -> Reply[Card]:
+    typed = replace(typed, target=await with_any_new_target(request, typed.target))
     planned = plan(request, typed)
     typed = replace(typed, words_stand=typed.words_stand or _check_words(request, planned))
     planned = replace(planned, note_stands=typed.words_stand and bool(planned.note))
     if not typed.attack:
-        ask_if_undecided(request, _attackers(request, typed), typed=typed)
+        ask_if_undecided(request, attackers_in(request, typed), typed=typed)
         planned = with_assumptions(request.table, planned)
     planned = with_offers(request.table, planned)
     with_typed_numbers = []
@@ -121,7 +124,7 @@ def plan(request: Request, typed: AttackOrder) -> Attack:
         limits.bounded(number)
     if typed.heroic:
         request.rights.require_gm("declare a push heroic")
-    attackers = _attackers(request, typed)
+    attackers = attackers_in(request, typed)
     targets = lookup.find_several(request, typed.target)
     defence = read_defence(request, typed.vs or "", targets)
     strikes, pull = [], read_pull(typed.pull)
@@ -129,11 +132,19 @@ def plan(request: Request, typed: AttackOrder) -> Attack:
         weapon = choose_attack(attacker.sheet, typed.attack or "", request.table.ladder)
         if not typed.attack and attacker.sheet.undecided_attacks:  # a borrower's choice isn't on the sheet
             weapon = usual_attack(request.table, attacker)
+        require_in_range(request, attacker, weapon, typed.distance)
         strike = Strike(weapon, defence.versus, typed.mod, typed.damage, typed.push, defence.mod, pull=pull)
         strikes.append((attacker.id, strike))
     picked = "" if request.rights.is_gm else defence.words
     note = limits.short(plain(typed.note or ""), "A note")
-    planned = Attack(tuple(strikes), tuple(target.id for target in targets), typed.heroic, picked, note=note)
+    planned = Attack(
+        tuple(strikes),
+        tuple(target.id for target in targets),
+        typed.heroic,
+        picked,
+        note=note,
+        distance=typed.distance,
+    )
     if typed.spread:
         planned = _spread(planned, attackers, targets)
     check(request, planned)
@@ -167,8 +178,8 @@ def check(request: Request, planned: Attack) -> None:
         require_able(attackers[0])
     for attacker, (_, strike) in zip(attackers, planned.strikes, strict=True):
         weapon = strike.attack
-        if strike.push and weapon.effect and "transform" not in weapon.marks:
-            raise Refusal(f"{weapon.name} does no damage, so a push would add nothing. Leave out push.")
+        if strike.push and weapon.effect and (weapon.is_boon or not weapon.rank):
+            raise Refusal(f"{weapon.name} has no roll or rank that a push would add to. Leave out push.")
         if strike.pull is not None and weapon.effect:
             raise Refusal(
                 f"{weapon.name or 'That'} does no wounds, so there is none to pull. Leave out pull."
@@ -198,7 +209,7 @@ def check_targets(request: Request, attacker: Character, weapon: Power, targets:
         )
 
 
-def _attackers(request: Request, typed: AttackOrder) -> list[Character]:
+def attackers_in(request: Request, typed: AttackOrder) -> list[Character]:
     if not typed.who and typed.attack and request.rights.is_gm and not lookup.own(request):
         try:
             choose_attack(HAZARD.sheet, typed.attack, request.table.ladder)

@@ -11,6 +11,7 @@ from models.facts.conditions import (
     PotentialReplaced,
     TooStunnedToAct,
 )
+from models.facts.scenes import AreaCovered, AtDistance
 from models.reports import Note, Offer, Report
 from rules.character import Character, CharacterRef
 from rules.combat import aim, melee, waiting
@@ -19,6 +20,7 @@ from rules.combat.melee import Assault
 from rules.combat.waiting import Defence
 from rules.effects import Outcome
 from rules.push import Push, try_push
+from rules.reach import range_of
 from rules.sheet import Power, Sheet
 from rules.turns import Turn
 from services.core.notes import pay_for_push
@@ -51,6 +53,7 @@ class Attack:
     offers: tuple[Offer, ...] = ()  # to complete the attacker's sheet
     assumed: tuple[str, ...] = ()  # the attackers whose skill nobody chose
     note_stands: bool = False
+    distance: int | None = None  # in metres
 
     def character_ids(self) -> Iterable[str]:
         return (*(attacker_id for attacker_id, _ in self.strikes), *self.targets)
@@ -176,6 +179,7 @@ class _Playing:
             self.notes.append(
                 Note(DefencePicked(attack.picked, isinstance(strike.versus, int)), attacker.ref)
             )
+        self._tell_of_reach(attacker, strike.attack, targets)
         table.bring_in(*targets)
         awaited_ids = waiting.awaited_by(stage, part.assault, targets, attack.awaited)
         if awaited_ids:
@@ -190,6 +194,16 @@ class _Playing:
         part.volleys = [volley]
         self._keep(outcomes)
         self._pay_for_push(part)
+
+    def _tell_of_reach(self, attacker: Character, power: Power, targets: list[Character]) -> None:
+        """Of the first attacker only. An attack on one target makes no use of its area."""
+        distance, in_sight = self.attack.distance, [target for target in targets if not target.hidden]
+        if len(self.parts) > 1 or not in_sight:
+            return
+        if distance is not None:
+            self.notes.append(Note(AtDistance(distance, range_of(power) is not None), attacker.ref))
+        if power.area is not None and (len(in_sight) > 1 or distance is not None):
+            self.notes.append(Note(AreaCovered(power.area), attacker.ref))
 
     def _fight_out(self, defender_id: str) -> None:
         parts, defender = self.closing_in.pop(defender_id), self.table.character(defender_id)

@@ -19,6 +19,7 @@ class AttackOrder:
     spread: bool = False
     pull: str | None = None
     words_stand: bool = False  # as `gm_words.check` has found
+    distance: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What an attack may need before it is rolled: a round to come on, an activation roll, or ammunition."""
 
 from models.facts.conditions import AmmunitionSpent, OutOfAmmunition, PowerBegun, PowerTried
+from models.facts.scenes import OutOfForm
 from models.reports import Note
 from rules.character import Character
 from rules.combat import activation
@@ -22,6 +23,7 @@ def _pool(table: Table, attacker: Character, attack: Power) -> str:
 def require_ready(table: Table, attacker: Character, attack: Power) -> None:
     """Refuse an attack that has nothing to spend, or is still coming on."""
     name = attack.name or "That attack"
+    activation.require_form(attacker, attack)
     if not is_loaded(table, attacker, attack):
         raise Refusal(
             f"{name} takes 1 of {attack.spends}, and {attacker.name} has none. "
@@ -35,6 +37,8 @@ def make_ready(table: Table, attacker: Character, attack: Power) -> tuple[bool, 
     """Whether the attack goes ahead, and what there is to tell either way."""
     if not is_loaded(table, attacker, attack):
         return False, [Note(OutOfAmmunition(), attacker.ref)]
+    if attacker.form_needed_for(attack):
+        return False, [Note(OutOfForm(), attacker.ref)]
     if attacker.id and activation.needs_charging(table.stage, attacker.condition, attack):
         table.apply(attacker, activation.begin(attack, activation.CHARGING))
         return False, [Note(PowerBegun(attack.name), attacker.ref), *fight_entry.join(table, [attacker])]

@@ -7,11 +7,12 @@ from typing import Literal
 
 from rules.character import Character
 from rules.combat import stance, treatment
+from rules.forms import switches_of
 from rules.ladder import signed
 from services.core import lookup
 from services.core.hooks import Hooks
 from services.core.request import Request
-from services.fights import power_switch, recuperation, stances, treat_command, turn_commands
+from services.fights import power_switch, recuperation, stances, treat_command, turn_commands, turn_swaps
 from services.history.cards import Card
 from services.history.reply import Reply
 from services.turns import order
@@ -51,12 +52,26 @@ def open_to(request: Request, character: Character) -> list[Deed]:
         for deed in hooks.deeds(character)
     )
     return [
+        *_turn_swaps(request, character),
         *_first_aid(request, character),
         *added,
         *_switches(character),
         *_stances(character),
         *_done(request, character),
     ]
+
+
+def _turn_swaps(request: Request, character: Character) -> Iterator[Deed]:
+    if following := turn_swaps.waits_for(request.table, character):
+        yield Deed(
+            f"Wait until after {following.name}", lambda request, who, _: turn_swaps.wait(request, who)
+        )
+    if request.rights.is_gm and turn_swaps.can_be_given_the_turn(request.table, character):
+        yield Deed(
+            f"Give {character.name} the turn",
+            lambda request, who, _: turn_swaps.give_turn(request, who),
+            takes_the_turn=False,
+        )
 
 
 def _first_aid(request: Request, character: Character) -> Iterator[Deed]:
@@ -82,8 +97,8 @@ async def _treat(patient: str, request: Request, who: str, _: str | None) -> Rep
 
 
 def _switches(character: Character) -> Iterator[Deed]:
-    for power in character.sheet.powers:
-        if power.switchable and power.kind != "armor":
+    for power in switches_of(character.sheet):
+        if power.kind != "armor":
             label = f"Switch {power.name} {'off' if character.condition.is_on(power.name) else 'on'}"
             yield Deed(
                 label,

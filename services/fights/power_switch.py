@@ -9,6 +9,7 @@ from parsing.names import pick
 from rules.character import Character
 from rules.combat import activation
 from rules.errors import Refusal
+from rules.forms import switches_of
 from rules.sheet import Power
 from rules.text.names import key_of
 from services.core import presence
@@ -59,7 +60,7 @@ def takes_an_action(character: Character, power: Power) -> bool:
 
 async def toggle_power(request: Request, name: str, who: str | None) -> Reply[Card]:
     table, character = request.table, presence.play_as_named(request, who)
-    powers = {power.name: power for power in character.sheet.powers if power.switchable}
+    powers = {power.name: power for power in switches_of(character.sheet)}
     way_out = "" if powers else f"{character.name} has nothing that can be switched off."
     power, condition = pick("power to switch", name, powers, way_out), character.condition
     was_on, declared = condition.is_on(power.name), player_command(names=[character])

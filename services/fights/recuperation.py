@@ -137,5 +137,6 @@ def _rest_notes(rested: Outcome, after: Character) -> Iterator[Note]:
     """`after` is the character once the supplements have had their say too."""
     was, now = rested.before, after.condition
     yield Note(Rested(was.words, now.words, bool(was.drains)), after.ref, effect=rested.key)
-    if mending := tuple(Wound(wound.row, wound.minutes) for wound in now.rested if wound.minutes):
+    mending = tuple(Wound(wound.row, wound.minutes) for wound in now.rested if wound.minutes)
+    if mending and not now.wound_points:  # it tells of boxes, which lost levels don't have
         yield Note(WoundsMending(mending), after.ref)

@@ -14,6 +14,7 @@ from rules.limits import UNDO_DAYS
 from services.core.request import Request
 from services.core.table import Table
 from services.history.brevity import leaves_out_working
+from services.history.contests import contest_on
 from services.history.fudge_point_targets import Chance, chances_in, spenders_in
 from services.history.reply import CardEdit
 from services.history.secrecy import SOMETHING, for_players, has_private_numbers
@@ -69,12 +70,12 @@ def latest_reports(events: Sequence[Event]) -> dict[int, Report]:
 
 def public_card(table: Table, events: Sequence[Event]) -> Card | None:
     """The card for the table, or None if the table must not know of it."""
-    return _players_card(table, events, _whole_report(events))
+    return _players_card(table, events, whole_report(events))
 
 
 def callers_card(request: Request, events: Sequence[Event], report: Report | None = None) -> Card:
     """The whole card, for the caller's eyes alone. `report` stands in for the events' own."""
-    report = report or _whole_report(events)
+    report = report or whole_report(events)
     if request.rights.is_gm:
         return _gms_card(request.table, events, report)
     if report.audience == "stub" and events[0].member_id == request.caller.member_id:
@@ -92,7 +93,7 @@ def card_edit(request: Request, events: Sequence[Event]) -> CardEdit[Card]:
     """What each posted copy of a card must say, now that its events are these."""
     first = events[0]
     public = public_card(request.table, events) or _blank(events)
-    gms = _gms_card(request.table, events, _whole_report(events))
+    gms = _gms_card(request.table, events, whole_report(events))
     callers = gms if request.rights.is_gm else callers_card(request, events)
     return CardEdit(first.id, first.channel_id, first.message_id, public, callers, gms)
 
@@ -121,7 +122,7 @@ async def details(request: Request, card_id: int) -> Card:
     return replace(card, keeps_back=_is_openly_veiled(request.table, card.report))
 
 
-def _whole_report(events: Sequence[Event]) -> Report:
+def whole_report(events: Sequence[Event]) -> Report:
     """The card's own report, with the rolls that were made on it in answer."""
     first, *answers = latest_reports(events).values()
     if not answers:
@@ -200,6 +201,8 @@ def _changed_in_sight(table: Table, event: Event) -> bool:
 
 def _is_used_up(table: Table, first: Event, shown: Report, offer: Offer) -> bool:
     if offer == "roll":
+        if contest_on(shown):
+            return False
         return {ref.id for ref in shown.calls} <= {note.who.id for note in shown.notes if note.who}
     if offer == "accept":
         return not any(note.who and table.get(HEIR, note.who.id) for note in shown.notes)

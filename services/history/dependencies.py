@@ -116,7 +116,7 @@ class _Footprint:
         self.pieces.update(change.piece for change in trace.changes)
         self.created |= _created_by(trace.changes)
         for change in trace.changes:
-            if change.changes_stun:
+            if change.depends_on_tracks:
                 self.stun.setdefault(change.table_id, set()).add(change.kind)
 
     def is_built_on_by(self, trace: Trace) -> bool:
@@ -130,4 +130,4 @@ class _Footprint:
             return True  # undoing a creation undoes all that befell the character
         if piece in self.pieces:
             return kind.builds_on_earlier(change.before, change.after, would_be_overdrawn=piece in self.short)
-        return change.changes_stun and bool(self.stun.get(change.table_id, set()) - {change.kind})
+        return change.depends_on_tracks and bool(self.stun.get(change.table_id, set()) - {change.kind})

@@ -13,6 +13,7 @@ from services.core import pools, presence
 from services.core.request import Request
 from services.core.table import Table
 from services.history.cards import Card, card_edit, changed_since, latest_reports, load_card, require_recent
+from services.history.contests import contest_on
 from services.history.fudge_point_targets import Chance, chances_in, spenders_in
 from services.history.recompute_card import family_of, recompute
 from services.history.record import store
@@ -98,7 +99,10 @@ def _openings(request: Request, events: Sequence[Event], use: Use) -> list[_Open
     table, me = request.table, request.caller.member_id
     replayable = {event.id for event in events if event.inputs}
     found = []
-    for action_id, report in latest_reports(events).items():
+    reports = list(latest_reports(events).items())
+    if contest_on(events[0].report):
+        reports.reverse()  # a point goes on the latest roll
+    for action_id, report in reports:
         seen = report if request.rights.is_gm else for_players(table, replace(report, audience="table"))
         if seen is None or action_id not in replayable:
             continue

@@ -253,5 +253,8 @@ class _Replacement:
                 f"Too late: that would change the marks of {who}, whom a later change has touched. "
                 "A GM can undo that one first."
             )
-        if table.rules.stun != self.start.rules.stun:
-            raise Refusal("Too late: the rules of stun have changed since that card. A GM can use /damage.")
+        for track in ("stun", "wounds"):
+            if getattr(table.rules, track) != getattr(self.start.rules, track):
+                raise Refusal(
+                    f"Too late: the rules of {track} have changed since that card. A GM can use /damage."
+                )

@@ -13,6 +13,7 @@ from models.reports import Note, Report
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
+from rules.supplies import shown_pools
 from services.core import pools
 from services.core.fairness import edit_notes
 from services.core.request import Request
@@ -155,6 +156,10 @@ def pings_for(request: Request, report: Report) -> tuple[int, ...]:
 def other_boards_touched(table: Table) -> tuple[int, ...]:
     """The other tables that are in a fight, and seat a hero whom this request has changed."""
     changed = {piece.subject for piece in table.state.written if piece.kind in _SHOWN_EVERYWHERE}
+    for piece in table.state.written:
+        owner = table.character_or_none(piece.character_id or "") if piece.kind == POOL.name else None
+        if owner and pools.name_in(piece) in dict(shown_pools(owner.sheet)):
+            changed.add(owner.id)
     if not changed:
         return ()
     return tuple(

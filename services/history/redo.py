@@ -74,9 +74,12 @@ async def _require_nothing_built_on(
 
 
 def _is_table_as_left(request: Request, undo: Event, ours: Sequence[Change]) -> bool:
-    """Every piece that the undo set still is so, and any stun to restore is under the same rules."""
+    """Every piece that the undo set still is so, and any marks to restore are under the same rules."""
     table = request.table
-    if undo.report.rules.stun != table.rules.stun and any(change.changes_stun for change in ours):
+    then, now = undo.report.rules, table.rules
+    if (then.stun, then.wounds) != (now.stun, now.wounds) and any(
+        change.depends_on_tracks for change in ours
+    ):
         return False
     kept = (change for change in undo.changes if not change.of_kind.drifts)
     return all(table.state.value(change.piece) == change.values[1] for change in kept)

@@ -87,7 +87,7 @@ class _Veil:
 
     def report(self, report: Report) -> Report | None:
         headline, check = report.headline, report.check
-        if headline and self.hides(headline.other):
+        if headline and self.hides(headline.other) and not isinstance(headline.fact, RollAsked):
             return None  # as with an attack, aiming at one who is hidden leaves no trace
         if self._is_by_the_hidden(report):
             # All that shows is what it did to others.
@@ -164,7 +164,8 @@ class _Veil:
     def blow(self, attacker: CharacterRef, blow: Blow) -> Blow:
         blow = replace(blow, check=blow.check and self.check(blow.check))
         if self.guards(blow.target):
-            marks = replace(blow.marks, levels_lost=min(blow.marks.levels_lost, 1), dropped=())
+            lost = min(blow.marks.levels_lost, 1)
+            marks = replace(blow.marks, levels_lost=lost, capacity_lost=0, dropped=())
             return replace(blow, damage=None, marks=marks, proof="unaffected" if blow.proof else "")
         if self.guards(attacker) and blow.damage:
             damage = replace(blow.damage, defence=(), harm=replace(blow.damage.harm, force=0), graze=False)

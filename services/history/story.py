@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from models.facts.characters import Awarded, PoolChanged, TraitRaised
 from models.facts.conditions import Marked
 from models.facts.fact import FELL
-from models.facts.history import PointSpent
+from models.facts.history import PointSpent, RollAsked, RolledAsAsked
+from models.facts.scenes import ContestStopped
 from models.facts.text import Sentence
 from models.facts.turns import FightEnded, FoeStands, TurnStarted
 from models.reports import Note, Report
@@ -16,6 +17,7 @@ from rules.combat.attack import Volley
 from rules.condition import INCAPACITATED, STUN_LEVELS, UNCONSCIOUS, WOUND_LEVELS
 from rules.ladder import Ladder
 from rules.rolls import Roll
+from services.history.contests import Contest, contest_on
 from services.turns.aftermath import WON_OVER
 
 LEFT_EARLY = "left"
@@ -87,6 +89,7 @@ class Story:
     fudge_points: str  # what the two pools are called
     ep: str
     battles: list[Battle] = field(default_factory=list)
+    contests: dict[int, Contest] = field(default_factory=dict)
     best: Feat | None = None
     worst: Feat | None = None
     spent: Counter[str] = field(default_factory=Counter)  # Fudge points, by the hero's name
@@ -136,6 +139,8 @@ class Story:
                 battle.rounds, battle.ended = rounds, True
                 if report.roll_call or battle.was_called:
                     battle.settle(report.roll_call, self.ally_ids)
+            case RollAsked() | RolledAsAsked() | ContestStopped():
+                self._add_to_contest(note.fact.contest, note, report)
             case Marked(marks=marks) if who:
                 self._add_marks(who, marks)
             case fact if fact.fate and who:
@@ -146,6 +151,12 @@ class Story:
                 self.growth.setdefault(who.name, {})[trait] = report.rules.levels.word(level)
             case Sentence():
                 self.is_partial = True
+
+    def _add_to_contest(self, contest_id: int, note: Note, report: Report) -> None:
+        if contest_id in self.contests:
+            self.contests[contest_id].add(note)
+        elif contest := contest_on(report):
+            self.contests[contest_id] = contest
 
     def _battle(self) -> Battle:
         """The one under way. It may have begun before the first report."""

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from models.facts.conditions import Helpless
 from models.facts.history import RolledAgainst
+from models.facts.scenes import GroupRolled, RolledInGroup
 from models.reports import Audience, Note, Report
 from rules.dice import USUAL_DICE, DiceSum
 from rules.ladder import FAIR
 from rules.notation.tree import Expression, groups_in
-from rules.push import try_push
+from rules.push import braced, try_push
 from rules.rolls import (
     Check,
     Measure,
@@ -115,6 +116,8 @@ class RollAction:
         if character and character.condition.helpless:
             notes.append(Note(Helpless(character.condition.words), character.ref))
         if character and push:
+            if bracing := braced(table.stage, character, self.roller.trait, push.points):
+                character = table.apply(character, bracing).character
             notes += pay_for_push(table, character, push)
         return Report(
             notes=tuple(notes),
@@ -123,5 +126,31 @@ class RollAction:
             comment=self.comment,
             comment_stands=self.comment_stands,
             audience=self.audience,
-            offers=("again", "save") if self.roller.is_stated else ("again",),
+            offers=("again", "save") if self.roller.is_stated and not self.push else ("again",),
+        )
+
+
+@action("group roll")
+@dataclass(frozen=True)
+class GroupRoll:
+    """An opponent rolls once, against them all."""
+
+    rolls: dict[str, RollAction]  # by each one's id. They differ only in their rollers
+
+    def character_ids(self) -> Iterable[str]:
+        return (*self.rolls, *(found for roll in self.rolls.values() for found in roll.character_ids()))
+
+    def play(self, table: Table) -> Report:
+        notes = []
+        for character_id, planned in self.rolls.items():
+            roll = planned.roller.roll(table, f"roll:{character_id}")
+            check = judge(table, roll, planned.against, measure=planned.measure)
+            notes.append(Note(RolledInGroup(), table.character(character_id).ref, check=check))
+        first = next(iter(self.rolls.values()))
+        return Report(
+            notes=tuple(notes),
+            title=GroupRolled(),
+            comment=first.comment,
+            comment_stands=first.comment_stands,
+            audience=first.audience,
         )

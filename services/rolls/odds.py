@@ -12,6 +12,7 @@ from parsing.values import Rival
 from rules import limits, odds
 from rules.character import Character, CharacterRef
 from rules.combat import aim
+from rules.combat.activation import require_form
 from rules.combat.attack import Strike
 from rules.combat.melee import Assault
 from rules.combat.odds import AttackOdds, attack_odds
@@ -204,6 +205,7 @@ async def _of_attack(request: Request, table: Table, typed: AttackOrder) -> Blow
         )
     private |= is_private(request, [assault.attacker for assault in assaults])
     try_push(table.stage, attacker, strike.push)  # refuses one that could not be made
+    require_form(attacker, strike.attack)
     counted = await request.aside(attack_odds, table.stage, attacker, strike, target, fellows)
     weapon = strike.attack
     return BlowOdds(
@@ -219,6 +221,7 @@ async def _of_attack_on_level(request: Request, table: Table, typed: AttackOrder
         request.rights.require_may_play(attacker)
     private = is_private(request, [attacker])
     weapon = choose_attack(attacker.sheet, typed.attack or "", table.ladder)
+    require_form(attacker, weapon)
     mod, extra, push = map(limits.bounded, (typed.mod, typed.damage, typed.push))
     strike = Strike(weapon, _DEFENCE, mod, extra, push, pull=attack.read_pull(typed.pull))
     try_push(table.stage, attacker, strike.push)  # refuses one that could not be made

@@ -10,6 +10,7 @@ from parsing.rolls import is_on_ladder
 from parsing.scanner import Scanner, Span
 from parsing.trait_names import secret_trait
 from parsing.values import Rival, TypedRoll
+from rules.character import Character
 from rules.dice import USUAL_DICE
 from rules.errors import Refusal
 from rules.ladder import FAIR, signed
@@ -108,3 +109,12 @@ def _mended_beginning(request: Request, text: str) -> list[str]:
             return [f"{ladder.word(FAIR)} {text}"]
         return [f"{level} {rest}" for level in misheard(first, ladder.words)]
     return []
+
+
+def require_open_to_challenge(request: Request, rival: Character) -> None:
+    """An opposed roll shows the rival's level, so it would otherwise read any sheet in the server."""
+    if not request.table.has_joined(rival) and not request.rights.may_play(rival):
+        raise Refusal(
+            f"{rival.name} hasn't joined this table. Their player can join with /sheet use, "
+            "or you can roll against a level such as Good."
+        )

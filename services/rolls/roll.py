@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.character import Character
+from rules.combat.activation import require_form_to_roll
 from rules.errors import Refusal
 from rules.text.names import fold, key_of
 from rules.text.sentences import listed
@@ -13,15 +14,34 @@ from services.history.cards import Card, load_card
 from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
-from services.rolls.action import BETWEEN_NOTES, RollAction, Roller
+from services.rolls.action import BETWEEN_NOTES, GroupRoll, RollAction, Roller
+from services.rolls.opponents import require_open_to_challenge
 from services.rolls.order import RollOrder
 from services.rolls.roll_plan import named_by, plan
 
 
 async def roll(request: Request, order: RollOrder) -> Reply[Card]:
-    planned = plan(request, order)
+    group = lookup.find_several(request, order.who) if order.who else []
+    if len(group) > 1:
+        return await _roll_for_each(request, order, group)
+    planned = plan(request, replace(order, who=group[0].name) if group else order)
     planned = replace(planned, comment_stands=_check_words(request, planned) and bool(planned.comment))
-    return await _perform(request, planned, named_by(request, order, planned))
+    return await _perform(request, planned, [*group, *named_by(request, RollOrder(), planned)])
+
+
+async def _roll_for_each(request: Request, order: RollOrder, group: list[Character]) -> Reply[Card]:
+    rolls, named = {}, list(group)
+    for character in group:
+        planned = plan(request, replace(order, who=character.name))
+        if planned.push or planned.times > 1:
+            raise Refusal(
+                "A group rolls once each, with no push. Leave out push or the repeats, or name one."
+            )
+        stands = _check_words(request, planned) and bool(planned.comment)
+        rolls[character.id] = replace(planned, comment_stands=stands)
+        _prepare(request, planned)
+        named += named_by(request, RollOrder(), planned)
+    return await perform(request, GroupRoll(rolls), player_command(names=named, numbers_of=group))
 
 
 def _check_words(request: Request, planned: RollAction) -> bool:
@@ -67,18 +87,16 @@ async def roll_again(request: Request, card_id: int) -> Reply[Card]:
 
 
 async def _perform(request: Request, planned: RollAction, named: list[Character]) -> Reply[Card]:
-    if isinstance(planned.against, Roller) and planned.against.who:
-        _require_open_to_challenge(request, request.table.character(planned.against.who))
-    rollers = [request.table.character(planned.roller.who)] if planned.roller.who else []
-    for roller in rollers:
-        presence.play_as(request, roller)
+    rollers = _prepare(request, planned)
     return await perform(request, planned, player_command(names=named, numbers_of=rollers))
 
 
-def _require_open_to_challenge(request: Request, rival: Character) -> None:
-    """An opposed roll shows the rival's level, so it would otherwise read any sheet in the server."""
-    if not request.table.has_joined(rival) and not request.rights.may_play(rival):
-        raise Refusal(
-            f"{rival.name} hasn't joined this table. Their player can join with /sheet use, "
-            "or you can roll against a level such as Good."
-        )
+def _prepare(request: Request, planned: RollAction) -> list[Character]:
+    """Check that the roll may be made. Returns its roller, if it has one."""
+    if isinstance(planned.against, Roller) and planned.against.who:
+        require_open_to_challenge(request, request.table.character(planned.against.who))
+    rollers = [request.table.character(planned.roller.who)] if planned.roller.who else []
+    for roller in rollers:
+        presence.play_as(request, roller)
+        require_form_to_roll(roller, planned.roller.trait)
+    return rollers

@@ -1,13 +1,17 @@
 """From /roll's options to an action: what is rolled, by whom, and against what."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from models.reports import Audience
 from parsing.errors import with_workable_answers
 from parsing.rolls import read_roll, read_versus
+from parsing.values import TypedRoll, TypedTrait
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
+from rules.power_costs import TYPES
+from rules.push import ranked_power
 from rules.text.names import fold
 from services.core import lookup
 from services.core.request import Request
@@ -24,13 +28,18 @@ def plan(request: Request, order: RollOrder) -> RollAction:
 
 def _plan(request: Request, order: RollOrder) -> RollAction:
     character = rolling_character(request, order)
-    lexicon = lookup.lexicon(request, character.sheet.levels if character else ())
+    traits: Collection[str] = character.sheet.levels if character else ()
+    if character and order.push:
+        traits = [*traits, *(power.name for power in character.sheet.powers if power.kind in TYPES)]
+    lexicon = lookup.lexicon(request, traits)
     typed = read_roll(order.what, lexicon)
     versus = read_versus(order.vs, lexicon) if order.vs else typed
     if versus is not typed and (typed.against or versus.times > 1):
         raise Refusal("That has two things to roll against. Use “vs” in the text or the vs option, not both.")
-    roller = roller_for(request, character, typed)
+    roller = (order.push and _pushed_power(character, typed)) or roller_for(request, character, typed)
     roller = replace(roller, mod=limits.bounded(roller.mod + limits.bounded(order.mod)))
+    if limits.bounded(order.push):
+        _require_pushable(character, roller)
     _require_allowed(order, roller, typed.times)
     audience: Audience = "table"
     if order.secret:
@@ -40,9 +49,28 @@ def _plan(request: Request, order: RollOrder) -> RollAction:
     return with_opposition(request, planned, versus)
 
 
+def _pushed_power(character: Character | None, roll: TypedRoll) -> Roller | None:
+    """A power that has only a bonus is rolled at the level that the bonus amounts to."""
+    typed = roll.subject
+    if character is None or not isinstance(typed, TypedTrait) or character.sheet.first_of(typed.name):
+        return None
+    power = ranked_power(character.sheet, typed.name)
+    if power is None:
+        return None
+    return Roller(
+        character.id, power.name, level=power.strength, mod=typed.mod, count=typed.dice, is_stated=True
+    )
+
+
+def _require_pushable(character: Character | None, roller: Roller) -> None:
+    is_pushable = character and (
+        fold(roller.trait) == "strength" or ranked_power(character.sheet, roller.trait)
+    )
+    if not (roller.who and is_pushable):
+        raise Refusal("Only a character's Strength, attack or ranked power can be pushed. Leave out push.")
+
+
 def _require_allowed(order: RollOrder, roller: Roller, times: int) -> None:
-    if limits.bounded(order.push) and (not roller.who or fold(roller.trait) != "strength"):
-        raise Refusal("Only a character's Strength roll or attack can be pushed. Leave out push.")
     if order.push and times > 1:
         raise Refusal("A push is for one roll. Leave out push, or the repeats.")
     if times * roller.dice_count > limits.DICE:

@@ -55,6 +55,8 @@ def _named(request: Request, character: Character | None, roll: TypedRoll, typed
         return Roller(character.id, found)
     if attribute := exactly(name, [*USUAL_ATTRIBUTES, *table.lists.attributes]):
         return Roller(character.id, attribute, table.lists.kind_of(attribute))
+    if linked := exactly(name, dict(table.lists.links)):
+        return Roller(character.id, linked, "skill")
     if literal(typed.name) or _takes_the_default(character.sheet, name, table.ladder):
         return Roller(character.id, name)
     raise _unknown_trait(request, character, roll, typed)

@@ -8,6 +8,7 @@ from parsing.likeness import holding
 from parsing.names import match
 from rules.building.offer import offer_at
 from rules.character import Character
+from rules.forms import switches_of
 from rules.ladder import LEGENDARY, TERRIBLE, Ladder
 from rules.sheet import USUAL_ATTRIBUTES, Power, Sheet
 from rules.text.names import fold
@@ -143,7 +144,7 @@ async def switches(request: Request, text: str, filled: Filled) -> Choices:
     character = subject_of(request, filled)
     if character is None:
         return []
-    names = (power.name for power in character.sheet.powers if power.switchable)
+    names = (power.name for power in switches_of(character.sheet))
     return among(
         text, {name: f"{name}: {'on' if character.condition.is_on(name) else 'off'}" for name in names}
     )

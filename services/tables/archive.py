@@ -26,6 +26,7 @@ class Standing:
 
     condition: Condition = Condition()
     initiative: int | None = None  # set for those in the fight
+    tiebreak: int | None = None
     acted: bool = False
     drawn_in_on: Side | None = None  # for a bystander
     last_attack: str = ""  # these two are kept only during a fight

@@ -131,6 +131,7 @@ def _standing(table: Table, character: Character, labels: Relabeller) -> Standin
     return replace(
         standing,
         initiative=place.initiative,
+        tiebreak=place.tiebreak,
         drawn_in_on=place.side,
         last_attack=table.get(LAST_ATTACK, character.id) or "",
         last_attacker=labels.characters.get(

@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.table_rules import PRESETS, TableRules
 from rules.text.sentences import listed
 from services.core.request import Request
+from services.core.table import Table
 from services.history.cards import Card
 from services.history.declaration import gm_command
 from services.history.record import record
@@ -70,8 +71,22 @@ async def _adopt(request: Request, rules: TableRules, headline: Note, notes: tup
         raise Refusal(
             f"The setting stun can't change while an attack waits for {listed(waiting)}. Answer it first."
         )
+    if rules.wounds != table.rules.wounds:
+        _require_no_wounds(table)
     if table.fight and rules.order != table.fight.order:
         notes += (Note(FightKeepsItsOrder()),)
     if rules != table.rules:
         table.put(RULES, "", rules)
     return await record(request, Report(headline, notes), gm_command())
+
+
+def _require_no_wounds(table: Table) -> None:
+    wounded = [character.name for character in table.known_characters() if any(character.condition.wounds)]
+    if wounded:
+        raise Refusal(
+            f"The setting wounds can't change while anyone has one: {listed(wounded)}. Clear them with /heal."
+        )
+    if waiting := [hero.name for hero in awaited(table)]:
+        raise Refusal(
+            f"The setting wounds can't change while an attack waits for {listed(waiting)}. Answer it first."
+        )

@@ -120,7 +120,7 @@ def _stand(table: Table, character_id: str, standing: Standing, labels: Relabell
         table.put(
             PARTICIPATION,
             character_id,
-            Participation(table.now.fight, standing.initiative, standing.drawn_in_on),
+            Participation(table.now.fight, standing.initiative, standing.drawn_in_on, standing.tiebreak),
         )
     if standing.last_attack:
         table.put(LAST_ATTACK, character_id, standing.last_attack[: limits.NAME])

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Literal
 
 from models.facts.conditions import ShownTag
 from rules.character import Character
 from rules.condition import Condition
+from rules.supplies import shown_pools
 from rules.table_rules import TableRules
 from rules.turns import Side, Turn
 from services.core import pools
@@ -16,6 +18,7 @@ from services.turns import order, whose_move
 from services.turns.awaited import awaited
 from services.turns.stamp import Stamp, stamp_of
 
+_MOST_POOLS = 3  # on one row
 Heading = Literal["heroes", "foes", "npcs", "initiative", "bystanders", "hidden"]
 
 
@@ -23,6 +26,13 @@ Heading = Literal["heroes", "foes", "npcs", "initiative", "bystanders", "hidden"
 class Purse:
     fudge_points: int
     ep: int
+
+
+@dataclass(frozen=True)
+class ShownPool:
+    name: str
+    quarters: int  # how full it is: 0 only when empty, and 4 only when full
+    figures: tuple[int, int] | None  # what is left and its size, unless those are secret
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,7 @@ class Row:
     is_target: bool  # a standing foe
     is_called: bool  # it is their move
     purse: Purse | None = None  # outside a fight, for a hero who has joined
+    pools: tuple[ShownPool, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -154,7 +165,19 @@ def _row(table: Table, character: Character, for_gm: bool, is_target: bool, is_c
         is_target=is_target,
         is_called=is_called,
         purse=purse_of(table, character) if table.fight is None else None,
+        pools=_shown_pools(table, character, for_gm) if character.sheet.pools else (),
     )
+
+
+def _shown_pools(table: Table, character: Character, for_gm: bool) -> tuple[ShownPool, ...]:
+    if not character.npc and not table.has_joined(character):
+        return ()
+    shown, is_secret = [], not for_gm and table.has_secret_numbers(character)
+    for name, size in shown_pools(character.sheet)[:_MOST_POOLS]:
+        left = pools.amount(table, character, name)
+        quarters = 4 if left >= size else ceil(3 * left / size)
+        shown.append(ShownPool(name, quarters, None if is_secret else (left, size)))
+    return tuple(shown)
 
 
 def purse_of(table: Table, character: Character) -> Purse | None:

@@ -38,7 +38,7 @@ def slot_of(table: Table, character: Character) -> TurnSlot | None:
         place = Participation(fight.turn.fight)
     if place is None or place.fight != fight.turn.fight or not table.is_present(character):
         return None
-    return fight.slot_of(character.id, side_of(table, character) or "foes", place.initiative)
+    return fight.slot_of(character.id, side_of(table, character) or "foes", place.initiative, place.tiebreak)
 
 
 def turn_order(table: Table) -> Mapping[TurnSlot, Sequence[Character]]:

@@ -118,6 +118,7 @@ NOT_BLAZES_READER = "Blaze's sheet is for their own player and GMs"
 
 EVERYONE = only(*PEOPLE)
 BLAZES_PLAYERS = only(GM, OWNER, BORROWER, others=NOT_YOURS)
+ONLY_FOR_BLAZES_PLAYERS = only(OWNER, BORROWER, others=NOT_OFFERED)
 BLAZES_KEEPERS = only(GM, OWNER, borrower=ONLY_LENT, others=NOT_YOURS)
 BLAZES_TAGGERS = only(GM, OWNER, BORROWER, others="Only a GM of this table can tag characters")
 RIMES_PLAYERS = only(GM, others="Rime is not your character. Ask a GM")
@@ -414,6 +415,12 @@ BUTTONS_ON_CARDS = [
         given=[(OWNER, "/attack target:Rime mod:1")]),
     Row(Press("View", "details"), only(GM, OWNER, others=Allowed("only for GMs")),
         says.rolled("Blaze", "Dodge"), given=[(OWNER, "/roll what:Dodge secret:True")]),
+    Row(Press("End", "stopcontest"), gms_only("end a contest"), "Ended by the GM",
+        given=[(GM, "/ask trait:Dodge vs:Rime goal:3")]),
+    Row(Press("Mark a wound", "marks"), ONLY_FOR_BLAZES_PLAYERS, "Mark which box",
+        after=["/status who:Blaze"]),
+    Row(Press("Very Hurt", "markbox"), ONLY_FOR_BLAZES_PLAYERS, says.marked("Blaze", "Very Hurt"),
+        after=["/status who:Blaze", Press("Mark a wound", "marks")]),
     Row(Press("Roll", "roll"), only(GM, OWNER, BORROWER, others="None of your characters was asked"),
         "Blaze: Good (+1)", given=[(GM, "/ask trait:Dodge who:Blaze")]),
     Row(Press("New trait", "meant"), only(GM, OWNER, others="Only whoever gave that command, or a GM"),

@@ -50,7 +50,7 @@ ROLLS = [
     Row("/luck who:Nightjar", "Nightjar's luck"),
     Row("/ask trait:Dodge who:Nightjar", NOT_A_HERO),
     Row("/ask trait:Dodge who:Ivy, Nightjar", NOT_A_HERO),
-    Row("/ask trait:Dodge vs:Nightjar", "is not a level"),
+    Row("/ask trait:Dodge vs:Nightjar", "is hidden"),
 ]
 
 FIGHTS = [

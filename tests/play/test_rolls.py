@@ -99,9 +99,7 @@ async def test_bad_rolls_are_refused(table):
     ]:
         await table.refused(table.ann, "roll", what=what, because=cause)
     await table.refused(table.ann, "roll", what="Dodge", who="Ivy", because="not your character")
-    await table.refused(
-        table.ann, "roll", what="Dodge", push=1, because="Strength roll or attack can be pushed"
-    )
+    await table.refused(table.ann, "roll", what="Dodge", push=1, because="or ranked power can be pushed")
 
 
 async def test_autocomplete_offers_traits_names_and_attacks(table):

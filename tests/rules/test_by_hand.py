@@ -44,7 +44,7 @@ def test_a_figure_is_reported_as_stun_and_wounds_but_a_box_is_not():
 
 
 def deal(on, target, amount):
-    return apply(on, target, by_hand.injury_from(on.rules, target, read_amount(amount)))
+    return apply(on, target, by_hand.injury_from(on.rules, target, read_amount(amount).amount))
 
 
 @pytest.mark.parametrize(

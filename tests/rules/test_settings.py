@@ -156,7 +156,10 @@ def test_under_any_mix_of_settings_marks_fit_their_boxes_and_wounds_only_grow(mi
         rows = zip(after.wounds + after.stun, on.rules.wound_boxes + on.rules.stun_boxes, strict=True)
         assert all(count <= size for count, size in rows)
         new_wounds = 0 if volley.blows[0].marks.wound is None else 1
-        assert sum(after.wounds) == sum(before.wounds) + new_wounds
+        if on.rules.wounds == "track":
+            assert sum(after.wounds) == sum(before.wounds) + new_wounds
+        else:
+            assert (after.wound_points > before.wound_points) == bool(new_wounds)
         assert volley.blows[0].hit or after == before
         assert on.rules.stun != "off" or not any(after.stun[:STUNNED])
         fighters[marked.name] = marked

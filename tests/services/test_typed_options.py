@@ -1,6 +1,7 @@
 """In no option does a number, a level, a Scale or a unit vanish, or become a note unless it is marked so."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -52,13 +53,18 @@ def undead_vs(text):
     return undead._resistance(PLAYER, HERO, text)[0]
 
 
+def asked(trait, vs):
+    question, versus = ask._read(trait, vs, Lexicon(traits=["Dodge"]))
+    return replace(question, rival=versus.against)
+
+
 OPTIONS = {
     "roll what": lambda text: plan(PLAYER, RollOrder(text)),
     "roll what, after vs": lambda text: plan(PLAYER, RollOrder(f"Dodge vs {text}")),
     "roll vs": lambda text: plan(PLAYER, RollOrder("Dodge", text)),
     "a GM's roll vs": lambda text: plan(GAME_MASTER, RollOrder("Dodge", text, who="Blaze")),
-    "ask trait": lambda text: ask._read(text, None, Lexicon(traits=["Dodge"])),
-    "ask vs": lambda text: ask._read("Dodge", text, Lexicon(traits=["Dodge"])),
+    "ask trait": lambda text: asked(text, None),
+    "ask vs": lambda text: asked("Dodge", text),
     "attack with": lambda text: choose_attack(HERO.sheet, text, Ladder()),
     "attack vs": lambda text: read_defence(PLAYER, text, [FOE]),
     "tag trait": lambda text: read_tagged_trait(GAME_MASTER, [HERO], text),

@@ -1,5 +1,6 @@
 """Attacks, with their arithmetic."""
 
+from models.facts.scenes import AttackedLevel
 from rules.combat.aim import hits
 from rules.combat.attack import TRANSFORMS_AT, Blow, Damage, Volley
 from rules.combat.damage import dice_total
@@ -8,6 +9,7 @@ from rules.combat.wounds import wound_level
 from rules.condition import STUN_LEVELS, STUNNED, WOUND_LEVELS
 from rules.ladder import figure
 from rules.mods import Mod, mods, total
+from rules.rolls import Check
 from rules.table_rules import TableRules
 from rules.text.sentences import counted
 from views.cards.blow_words import blow_remarks, blow_result, blow_sentence
@@ -81,6 +83,18 @@ def attack_roll_lines(volley: Volley, rules: TableRules, names_attack: bool) -> 
         *([hint] if volley.lacks_skill else []),
         *critical_lines(roll, margin, rules),
     ]
+
+
+def open_damage_lines(attacked: AttackedLevel, check: Check) -> list[str]:
+    """For an attack with no target."""
+    if attacked.potential is None or attacked.damage is None or check.roll.by is None:
+        return []
+    damage = Damage((), attacked.damage)
+    blows = (Blow("", check.roll.by, check, hit=True, damage=damage),)
+    volley = Volley(
+        check.roll.by, attacked.attack, check.roll, blows, False, attacked.potential, attacked.pieces or ()
+    )
+    return [*_damage_heading(volley), *_damage_sum(volley, damage, check.margin, _damage_terms(volley))]
 
 
 def _defence(blow: Blow, rules: TableRules) -> list[str]:
@@ -185,7 +199,8 @@ def _damage_taken(volley: Volley, blow: Blow, damage: Damage, rules: TableRules)
     if harm.wounds:
         is_half = harm.stun == damage.net and harm.wounds == damage.net // 2 and volley.pull is None
         amount = counted(harm.wounds, "wound") + (" (half)" if is_half else "")
-        lines.append(amount + _mark(WOUND_LEVELS, marks.wound, wound_level(harm.wounds)))
+        usual = wound_level(harm.wounds) if rules.wounds == "track" else None
+        lines.append(amount + _mark(WOUND_LEVELS, marks.wound, usual))
     softened = ["-# A Fudge point has softened it to"] if blow.softened else []
     return [*softened, *(lines or ["**No damage**"])]
 

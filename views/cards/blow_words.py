@@ -5,7 +5,7 @@ from rules.condition import WOUND_LEVELS
 from rules.ladder import signed
 from rules.text.sentences import counted, listed
 from views.text import escape
-from views.words.conditions import marks_made
+from views.words.conditions import capacity_falls, marks_made
 
 
 def attack_title(volleys: tuple[Volley, ...]) -> str:
@@ -88,6 +88,8 @@ def blow_remarks(volley: Volley, blow: Blow, tells_condition: bool = True) -> li
         remarks.append(f"{shifts or 'It lasts'} for {counted(blow.rounds, 'round')}")
     elif shifts:
         remarks.append(f"{shifts} until a rest")
+    if marks.capacity_lost:
+        remarks.append(capacity_falls(marks.capacity_lost))
     if marks.dropped:
         remarks.append(f"{listed(marks.dropped)} drops")
     if marks.beyond:

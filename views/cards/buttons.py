@@ -11,6 +11,7 @@ from rules.combat.attack import Blow
 from rules.dice import Use
 from rules.text.names import key_of
 from services.history.cards import Card
+from services.history.contests import contest_on
 from views.components import Button
 from views.controls.cards import (
     AcceptHeroes,
@@ -29,6 +30,7 @@ from views.controls.cards import (
     ShowDetails,
     SpendPoint,
     StayGm,
+    StopContest,
     UndoCard,
 )
 from views.controls.control import Press
@@ -69,8 +71,8 @@ def buttons_of(card: Card) -> list[Button]:
 
 
 def _offers_and_spends(card_id: int, card: Card) -> list[Button]:
-    offers = []
-    for offer in card.report.offers:
+    offers, contest = [], contest_on(card.report)
+    for offer in () if contest and contest.is_over else card.report.offers:
         label, press, style = _OFFERS[offer]
         offers.append(Button(label, press(card_id), style, disabled=offer in card.used_up))
     spends = [
@@ -78,6 +80,9 @@ def _offers_and_spends(card_id: int, card: Card) -> list[Button]:
         for use, label in SPENDS.items()
         if use in card.uses
     ]
+    if contest and not contest.is_decided:
+        label = "Go on" if contest.is_stopped else "End"
+        spends.append(Button(label, StopContest(card_id, stops=not contest.is_stopped)))
     return spends + offers if "again" in card.report.offers or card.report.volleys else offers + spends
 
 

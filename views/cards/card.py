@@ -5,22 +5,27 @@ from dataclasses import replace
 from models.facts.characters import Awarded
 from models.facts.conditions import RestTaken
 from models.facts.history import RollAsked, RolledAsAsked
+from models.facts.scenes import AttackedLevel, ContestStopped, DamageRolled, GroupRolled, RolledInGroup
 from models.facts.turns import JoinedFight, TurnStarted
 from models.reports import Note, Report
 from rules.table_rules import TableRules
 from rules.text.sentences import listed
 from services.history.brevity import told_in_lines
 from services.history.cards import Card
+from services.history.contests import Contest, contest_on
 from services.history.remarks import is_remark
 from services.history.reply import Reply
 from services.rolls.order import RollOrder
 from views.board import waiting_line
-from views.cards.attacks import attack_lines
+from views.cards.attacks import attack_lines, open_damage_lines
 from views.cards.blow_words import attack_title
 from views.cards.brief_attacks import blow_lines, miss_line
 from views.cards.buttons import buttons_of
+from views.cards.contests import contest_lines
+from views.cards.group_rolls import group_heading, group_title, line_in_group
 from views.cards.repeats import repeats_lines, repeats_title
 from views.cards.rolls import (
+    TICKS,
     brief,
     critical_lines,
     lifted,
@@ -90,6 +95,8 @@ def _drawn(card: Card) -> Message:
     is_one_line = in_lines and _is_lone_blow(report) and not (report.headline or report.check)
     if is_one_line and card.portrait:  # which needs a title to stand beside
         in_lines = is_one_line = False
+    if contest := contest_on(report):
+        return _contest_card(card, contest, title)
     lines, tone = _lines(report, in_lines), _tone(report)
     if is_one_line:
         title, tone = "", UNFRAMED
@@ -113,6 +120,17 @@ def _drawn(card: Card) -> Message:
     )
 
 
+def _contest_card(card: Card, contest: Contest, title: str) -> Message:
+    report = card.report
+    others = [note for note in report.notes if not isinstance(note.fact, RolledAsAsked | ContestStopped)]
+    lines = _lines(replace(report, notes=()), in_lines=False) + contest_lines(contest, report)
+    lines += [line for note in others for line in _note_lines(note, report.rules)]
+    tone = "plain"
+    if contest.is_decided:
+        tone = "good" if contest.lead > 0 else "bad"
+    return Message(title, lines, tone, buttons_of(card), pings=card.pings, call=_call_to_act(report))
+
+
 def _call_to_act(report: Report) -> str:
     if waiting := [volley for volley in report.volleys if any(blow.defences for blow in volley.blows)]:
         attackers = list(dict.fromkeys(volley.attacker.name for volley in waiting))
@@ -134,13 +152,16 @@ def _with_headline(report: Report) -> Report:
     if not report.notes or report.headline or report.check or report.volleys:
         return report
     first, *others = report.notes
-    lone = all(map(is_remark, others)) and not isinstance(report.title, RestTaken | Awarded)
+    others_are_asides = all(is_remark(note) or isinstance(note.fact, DamageRolled) for note in others)
+    lone = others_are_asides and not isinstance(report.title, RestTaken | Awarded | GroupRolled)
     return replace(report, headline=first, check=first.check, notes=tuple(others)) if lone else report
 
 
 def _title(report: Report) -> str:
     if report.headline:
         return escape(words_of(report.headline, report.rules.levels).sentence)
+    if isinstance(report.title, GroupRolled):
+        return group_title(report)
     if report.repeats:
         return repeats_title(report.main_checks)
     if report.check:
@@ -155,7 +176,9 @@ def _title(report: Report) -> str:
 def _lines(report: Report, in_lines: bool) -> list[str]:
     rules = report.rules
     lines = [f"“{escape(report.comment)}”"] if report.comment else []
-    lines += _main_roll_lines(report)
+    lines += group_heading(report) if isinstance(report.title, GroupRolled) else _main_roll_lines(report)
+    if report.headline and isinstance(report.headline.fact, AttackedLevel) and report.check:
+        lines += open_damage_lines(report.headline.fact, report.check)
     if report.headline:
         lines += _asides(report.headline, words_of(report.headline, rules.levels))
     lines += [f"~~{short_summary(undone)}~~" for undone in report.undid]
@@ -206,14 +229,18 @@ def _asides(note: Note, words: Words) -> list[str]:
 
 def _note_lines(note: Note, rules: TableRules) -> list[str]:
     check, words = note.check, words_of(note, rules.levels)
+    if isinstance(note.fact, DamageRolled):
+        return [roll_sum(note.fact.roll, rules.levels), *notation_lines([note.fact.roll])]
+    if check and isinstance(note.fact, RolledInGroup):
+        return [line_in_group(words.sentence, check, rules)]
     if check is None or check.roll.veiled:
         return [" · ".join([escape(words.sentence), *_asides(note, words)])]
     trait = "" if isinstance(note.fact, RolledAsAsked) else f"{escape(check.roll.trait)} "
-    tick = {"success": "✅ ", "failure": "❌ "}.get(check.verdict or "", "")
-    lead = f"{tick}{bold(words.sentence)}: {trait}{brief(check, rules)}"
+    lead = f"{TICKS.get(check.verdict, '')}{bold(words.sentence)}: {trait}{brief(check, rules)}"
     return [
         lead,
         roll_sum(check.roll, rules.levels),
+        *(roll_lines(check.against, rules.levels, named=True) if check.against else ()),
         *lifted(check),
         *critical_lines(check.roll, check.margin, rules),
         *_asides(note, words),

@@ -16,6 +16,8 @@ from views.emojis import fudge_dice
 from views.powers import measure
 from views.text import aside, bold, escape, modifiers, unbroken
 
+TICKS: dict[str | None, str] = {"success": "✅ ", "failure": "❌ "}
+
 
 def _handful(handful: Handful, first: bool) -> str:
     sign = "− " if handful.sign < 0 else "" if first else "+ "

@@ -15,6 +15,7 @@ from models.facts.conditions import (
 )
 from models.facts.fairness import BackWithinBudget, JoinedTable, OverBudget
 from models.facts.history import PointSpent, Redone, RollAsked, RolledAsAsked
+from models.facts.scenes import GroupRolled
 from models.facts.tables import GmChanged, KeptToThread
 from models.facts.text import Sentence
 from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
@@ -121,6 +122,8 @@ def _notes(report: Report, most: int) -> Iterator[str]:
     """For a report that is nothing but notes."""
     if isinstance(report.title, Awarded):
         yield escape(_award(report.title, report.notes, most))
+    elif isinstance(report.title, GroupRolled):
+        yield from (_roll(report, check) for check in report.checks())
     elif report.notes and isinstance(report.notes[0].fact, RolledAsAsked):
         yield _answer(report.notes[0], report)  # a point on it has a line of its own
     else:

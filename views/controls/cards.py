@@ -237,3 +237,18 @@ class EraseMyData(Press, action="erase"):
 class MarkNpc(Press, action="marknpc"):
     character: str
     mark: str
+
+
+class OpenMarks(Press, action="marks"):
+    character: str
+
+
+class MarkOwnBox(Press, action="markbox"):
+    opened: int
+    character: str
+    box: str
+
+
+class StopContest(Press, action="stopcontest"):
+    card: int
+    stops: bool  # or else takes it up again

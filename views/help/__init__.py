@@ -17,7 +17,7 @@ from views.first_steps import HERO_BUTTONS, set_up_message
 from views.message import Message
 
 _FOR_PLAYERS = "start rolls dice points attacks wounds board tactics sheets characters powers effects"
-_FOR_GMS = "gm fights npcs undo evenings table channels"
+_FOR_GMS = "gm fights npcs scenes undo evenings table channels"
 _COMMAND = re.compile(r"`/([a-z ]+)`")
 
 

@@ -22,6 +22,10 @@ def state(levels: Levels) -> str:
     return ", ".join(levels) or "unhurt"
 
 
+def capacity_falls(levels: int) -> str:
+    return f"Damage Capacity falls by {levels}"
+
+
 def marks_made(marks: Levels) -> str:
     return ", ".join(marks) or "no new mark"
 
@@ -70,6 +74,8 @@ def _(fact: facts.Marked, told: Telling) -> Words:
         details.append(f"Now {state(fact.now)}.")
     if fact.harm:
         numbers.append(fact.harm.words)
+    if fact.capacity_lost:
+        numbers.append(capacity_falls(fact.capacity_lost))
     if fact.dropped:
         numbers.append(f"{listed(fact.dropped)} drops")
     return Words(f"{told.who}: {marks_made(fact.marks)}", " ".join(details), ". ".join(numbers))

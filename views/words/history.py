@@ -35,6 +35,9 @@ def _(fact: facts.RollAsked, told: Telling) -> Words:
     needing += f" for {fact.measure.words}" if fact.measure else ""
     mod = f" {signed(fact.mod)}" if fact.mod else ""
     mod += "" if fact.count == USUAL_DICE else f" on {fact.count}dF"
+    needing += f", against {told.other}" if told.other else ""
+    if fact.goal:
+        return Words(f"A contest of {fact.trait}{mod}{needing}")
     if fact.blind:
         return Words(f"Roll {fact.trait}{mod} blind{needing}", "Only GMs see the results.")
     return Words(f"Roll {fact.trait}{mod}{needing}")

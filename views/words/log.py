@@ -113,6 +113,9 @@ def _(fact: history.RollAsked, told: Telling) -> str:
     """Its `who` is all who were asked."""
     mod = f" {signed(fact.mod)}" if fact.mod else ""
     needing = "" if fact.difficulty is None else f", needing {told.ladder.label(fact.difficulty)}"
+    needing += f", against {told.other}" if told.other else ""
+    if fact.goal:
+        return f"A contest of {fact.trait}{mod} to a lead of {fact.goal} is asked of {told.who}{needing}"
     return f"A {'blind ' if fact.blind else ''}roll of {fact.trait}{mod} is asked of {told.who}{needing}"
 
 

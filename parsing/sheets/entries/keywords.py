@@ -25,7 +25,8 @@ Handler = Callable[[Draft, re.Match[str], Ladder], bool | None]  # False: not th
 _SCALES = {"": ("strength", "mass"), "strength/mass": ("strength", "mass"), "size": ("strength", "mass")}
 _NUMBER = r"([+-]? ?\d+)"
 _EP = r"(?:eps?|e?xp|experience(?: points?)?)"
-_LASTS = r"(lasting|refills(?: with sleep)?)"
+_POOL_MARK = r"(?:lasting|refills(?: with sleep)?|shown)"
+_POOL_MARKS = rf"(?:, ?{_POOL_MARK}| ?\({_POOL_MARK}(?:, ?{_POOL_MARK})?\)|(?<=\d) {_POOL_MARK}){{0,2}}"
 _OFFENCE = r"(?:total )?(?:offensive(?: damage)?(?: factors?)?|odf)"
 _KEYWORDS: list[tuple[re.Pattern[str], Handler]] = []
 
@@ -76,17 +77,35 @@ def _experience(draft: Draft, found: re.Match[str], _: Ladder) -> None:
     draft.set_facts(ep=read_number(found[1], POOL))
 
 
-@_keyword(rf"pool\b{IS}([^ :=].*?)(?: \({_LASTS}\))?:? (\d+)(?:,? {_LASTS}| ?\({_LASTS}\))?")
+@_keyword(rf"pool\b{IS}([^ :=].*?)({_POOL_MARKS}):? (\d+)({_POOL_MARKS})")
 def _pool(draft: Draft, found: re.Match[str], _: Ladder) -> bool:
-    name, key, mark = found[1], fold(found[1]), found[2] or found[4] or found[5]
+    name, key, marks = found[1], fold(found[1]), fold(found[2] + found[4])
     if key in RESERVED_POOLS:
         return False
     if key in draft.pools:
         draft.remark(f"The pool {name} is listed twice. I kept the later size.")
     draft.pools[key] = (name, read_number(found[3], POOL))
-    if mark:
-        draft.lasting[key] = fold(mark) == "lasting"
+    if "lasting" in marks or "refills" in marks:
+        draft.lasting[key] = "lasting" in marks
+    if "shown" in marks:
+        draft.shown.add(key)
     return True
+
+
+@_keyword(rf"(hp|hit points){IS}(\d+)(?: ?/ ?(\d+))?( ?\(.*\))?")
+def _hit_points(draft: Draft, found: re.Match[str], _: Ladder) -> None:
+    """Of `20/25`, the size is 25."""
+    draft.pools[fold(found[1])] = (found[1], read_number(found[3] or found[2], POOL))
+    if found[3] and found[3] != found[2]:
+        draft.remark(f"{found[1]} starts full, at {found[3]}. /pool takes some off.")
+    if found[4]:
+        draft.notes.append(f"{found[1]}{found[4]}")
+
+
+@_keyword(rf"(wounds?|stun) boxes{IS}(\d[\d/, ]*)")
+def _boxes(draft: Draft, found: re.Match[str], _: Ladder) -> None:
+    boxes = tuple(map(read_number, re.findall(r"\d+", found[2])))
+    draft.set_facts(**{"stun_boxes" if fold(found[1]) == "stun" else "wound_boxes": boxes})
 
 
 @_keyword(rf"default(?: level)?{IS}(.+)")

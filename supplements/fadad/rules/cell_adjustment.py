@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.combat import wounds
+from rules.combat import capacity, wounds
 from rules.combat.harm import MarkBox
 from rules.condition import HURT, WOUND_LEVELS, Condition, Tag, Track, free_row, with_row, worst
 from rules.effects import Effect, Injury, Marks
@@ -44,7 +44,9 @@ class AdjustCells(Effect, kind="adjust cells"):
         row = adjustable_wound(character.condition)
         if row is None:
             return character.condition
-        return adjust_cells(character.condition, row, stage.rules.wound_boxes)
+        if character.condition.wound_points:
+            return capacity.ease(character, row)
+        return adjust_cells(character.condition, row, character.wound_boxes(stage.rules))
 
 
 class Feedback(Injury, kind="feedback"):

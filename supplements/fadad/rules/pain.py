@@ -60,7 +60,7 @@ class EasePain(Effect, kind="ease pain"):
     rested_minutes: int = 0
 
     def on(self, stage: Stage, character: Character) -> Condition:
-        condition, boxes = character.condition, stage.rules.wound_boxes
+        condition, boxes = character.condition, character.wound_boxes(stage.rules)
         if not has_worn_off(condition):
             return condition
         eased = Condition().with_wounds(

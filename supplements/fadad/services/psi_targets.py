@@ -29,7 +29,7 @@ def targets_of(request: Request, user: Character, power: PsiPower, text: str | N
 
 def _patient(request: Request, healer: Character, text: str | None) -> Character:
     patient = lookup.find(request, text) if text else healer
-    if not cell_adjustment.can_adjust_cells(patient.condition, request.table.rules.wound_boxes):
+    if not cell_adjustment.can_adjust_cells(patient.condition, patient.wound_boxes(request.table.rules)):
         raise Refusal(f"{patient.name} has no wound that Cell Adjustment can lower. Nothing was spent.")
     return patient
 

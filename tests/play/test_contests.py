@@ -1,0 +1,82 @@
+"""/ask against a character, and contests."""
+
+from tests.play.table import is_refusal
+
+
+async def chase(table, goal=3, **options):
+    await table.npc("Thief", "Running: Fair")
+    return await table.do(table.gm, "ask", trait="Dodge", vs="Thief: Running", goal=goal, **options)
+
+
+async def test_without_a_goal_each_rolls_once_against_the_opponent(table):
+    await table.npc("Thief", "Running: Fair")
+    card = await table.do(table.gm, "ask", trait="Dodge", vs="Thief: Running")
+    await table.press(table.ann, card, "Roll")
+    assert "Roll Dodge, against Thief" in card
+    assert "✅ Blaze" in card
+    assert is_refusal(await table.press(table.ann, card, "Roll"), because="already")
+
+
+async def test_everyone_rolls_before_anyone_rolls_again_even_after_a_restart(table):
+    card = await chase(table)
+    await table.press(table.ann, card, "Roll")
+    await table.restart()
+    assert is_refusal(await table.press(table.ann, card, "Roll"), because="Wait for Ivy")
+    await table.press(table.gm, card, "Roll")
+    await table.press(table.ann, card, "Roll")
+    assert "Blaze and Ivy lead by 2" in card
+    assert "To roll: Ivy" in card
+
+
+async def test_the_opponent_wins_and_its_numbers_stay_secret(table):
+    card = await chase(table, who="Ivy")
+    table.dice("0000 +++0")
+    await table.press(table.bo, card, "Roll")
+    assert "🟥🟥🟥│⬜⬜⬜\nThief wins\nIvy: lead −3" in card
+    assert "Roll" not in card.buttons
+    for seen in (card, await table.press(table.bo, card, "Details")):
+        assert not any(secret in seen for secret in ("[+]", "Running", "Superb"))
+    assert "Thief's Running" in await table.press(table.gm, card, "Details")
+    assert "Dodge against Thief, 1 roll: Thief wins" in await table.do(table.bo, "table recap")
+
+
+async def test_a_fudge_point_goes_on_the_latest_roll_and_can_be_undone(table):
+    card = await chase(table, who="Blaze")
+    for faces in ("-000 0000", "+000 0000"):
+        table.dice(faces)
+        await table.press(table.ann, card, "Roll")
+    await table.press(table.ann, card, "Fudge +1")
+    assert "Blaze wins" in card
+    assert "Blaze: lead +3" in card
+    assert "Blaze wins" in await table.do(table.bo, "table recap")
+    await table.do(table.gm, "undo")
+    assert "Blaze leads by 2" in card
+
+
+async def test_a_gm_ends_it_and_may_go_on(table):
+    card = await chase(table, who="Blaze")
+    roll = card.button("Roll")
+    await table.press(table.gm, card, "End")
+    assert is_refusal(await table.press_stale(table.ann, card, roll), because="is over")
+    await table.press(table.gm, card, "Go on")
+    await table.press(table.ann, card, "Roll")
+    assert "Blaze leads by 1" in card
+
+
+async def test_bad_contests_are_refused(table):
+    await table.npc("Shade", "Fair", hidden=True)
+    for options, cause in [
+        ({"goal": 3}, "something to beat"),
+        ({"goal": 0, "vs": "Good"}, "from 1 to 20"),
+        ({"goal": 3, "vs": "Good", "blind": True}, "can't be blind"),
+        ({"goal": 3, "vs": "Shade"}, "is hidden"),
+        ({"vs": "Ivy"}, "both sides"),
+    ]:
+        await table.refused(table.gm, "ask", trait="Dodge", because=cause, **options)
+
+
+async def test_an_opponent_who_is_hidden_afterwards_becomes_something(table):
+    card = await chase(table, goal=1, who="Blaze")
+    await table.press(table.ann, card, "Roll")
+    await table.do(table.gm, "npc hide", who="Thief")
+    assert "Dodge against Something, 1 roll: Blaze wins" in await table.do(table.ann, "table recap")
