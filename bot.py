@@ -8,6 +8,7 @@ from client.gate import Gate
 from client.out_of_memory import TRY_LATER
 from client.routing import Presses, on_command_error
 from cogs import CORE_COGS
+from cogs.narration import PostMenu
 from cogs.servers import Guilds
 from hosting.command import run_command
 from hosting.exits import NEEDS_A_PERSON
@@ -48,6 +49,7 @@ def create_bot(
             *CORE_COGS,
             Presses,
             lambda: Guilds(bot),
+            lambda: PostMenu(bot),
             *(cog for supplement in supplements for cog in supplement.cogs),
         ],
         help_pages(page for supplement in supplements for page in supplement.help_pages),

@@ -3,10 +3,12 @@
 import logging
 from contextlib import suppress
 
+import discord
+
 from client.late_delivery import deliver_late
-from client.responder import REFUSED, Expired, Responder, edit, posted_message, reason
+from client.responder import REFUSED, Expired, Responder, edit, post_in, posted_message, reason
 from client.token_message import TokenMessage
-from services.history.reply import Reply
+from services.history.reply import CardEdit, Reply
 from views.message import Message
 from views.modal import Modal
 from views.refusals import undelivered_message
@@ -70,23 +72,43 @@ async def _report_failed_delivery(responder: Responder, reply: Reply[Message], e
         await responder.send(undelivered_message(reply, responder.obstacle(error)), private=True)
 
 
-async def update_earlier_cards(responder: Responder, reply: Reply[Message]) -> list[tuple[int, int]]:
+async def update_earlier_cards(responder: Responder, reply: Reply[Message]) -> list[tuple[int, int, int]]:
     """Edit the posted cards that the reply changes.
 
-    A card that changed nothing was stored without its message's id. If the pressed card is one, this
-    returns its id and its message's, to be stored now.
+    Returns the id, channel and message of each whose message's id is to be stored now: the pressed card if
+    it had none, as it changed nothing, and one that has been posted anew.
     """
     pressed, to_store = responder.interaction.message, []
     for card in reply.edits:
         if pressed and card.card_id == reply.updated_card:  # the reply itself has updated it
             if card.message_id is None:
-                to_store.append((card.card_id, pressed.id))
-        elif card.message_id:
-            try:
-                await edit(
-                    posted_message(responder.interaction.client, card.channel_id, card.message_id),
-                    card.public,
-                )
-            except REFUSED as error:
-                log.warning("Discord refused to update the card of event %s: %s", card.card_id, reason(error))
+                to_store.append((card.card_id, card.channel_id, pressed.id))
+            continue
+        try:
+            if not await _is_edited(responder, card) and reply.must_be_seen:
+                to_store.append((card.card_id, card.channel_id, await _post_anew(responder, card)))
+        except REFUSED as error:
+            log.warning("Discord refused to update the card of event %s: %s", card.card_id, reason(error))
     return to_store
+
+
+async def _is_edited(responder: Responder, card: CardEdit[Message]) -> bool:
+    """False if its message is gone."""
+    if card.message_id is None:
+        return False
+    try:
+        await edit(
+            posted_message(responder.interaction.client, card.channel_id, card.message_id), card.public
+        )
+    except discord.NotFound:
+        log.warning("The card of event %s has been deleted", card.card_id)
+        return False
+    return True
+
+
+async def _post_anew(responder: Responder, card: CardEdit[Message]) -> int:
+    """In its own channel."""
+    if card.channel_id != responder.interaction.channel_id:
+        return await post_in(responder.interaction.client, card.channel_id, card.public)
+    message_id, _ = await responder.post_or_follow_up(card.public)
+    return message_id

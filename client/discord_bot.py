@@ -20,6 +20,7 @@ from client.gateway import ReconnectingBot
 from client.gms_copies import GmsCopies
 from client.live_board import LiveBoards
 from client.out_of_memory import StopsOnExhaustion, stop_at_once
+from client.reminders import Reminders
 from client.startup_repair import FightMender
 from client.sync import fetch_command_ids, sync_commands
 from services.game import Game
@@ -58,12 +59,14 @@ class FudgeBot(ReconnectingBot):
         self.erasures = Erasures(self, game, self.boards)
         self.gms_copies = GmsCopies()
         self.own_emojis = Emojis(self)
+        self.reminders = Reminders(self, game, self.boards, self.own_emojis)
 
     async def setup_hook(self) -> None:
         await self.game.open()
         log.info("Using the database at %s", self.game.database.name)
         await self.erasures.resume()
         await FightMender(self, self.game, self.boards, self.own_emojis).start()
+        await self.reminders.start()
         self.own_emojis.start()
         for cog in self.cog_classes:
             await self.add_cog(cog())
@@ -104,6 +107,7 @@ class FudgeBot(ReconnectingBot):
     async def close(self) -> None:
         await self.gate.drain()
         self.erasures.stop()
+        self.reminders.stop()
         self.boards.retries.stop()
         self.own_emojis.stop()
         await self.game.close()

@@ -139,8 +139,11 @@ async def _deliver_and_follow_through(responder: Responder, caller: Caller, repl
     await _remember_messages(responder, caller, reply, message_id, in_fight is not None)
     if in_fight and pressed:
         await in_fight[0].follow(caller, responder, in_the_open=True)
-    for card_id, pressed_id in await update_earlier_cards(responder, reply):
-        await bot.game.remember_card(caller, card_id, pressed_id)
+    for card_id, channel_id, shown_id in await update_earlier_cards(responder, reply):
+        await bot.game.remember_card(caller, card_id, shown_id)
+        if in_fight and pressed and shown_id != pressed.id:  # it is new, and stands below the board
+            in_fight[0].note_message(channel_id, shown_id)
+            await in_fight[0].follow(caller, responder, in_the_open=True)
     if reply.edits:
         await bot.gms_copies.follow(reply.edits, pressed.id if pressed else None)
     if in_fight and not pressed and await in_fight[0].is_last_of_burst():

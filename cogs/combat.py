@@ -85,7 +85,7 @@ class Combat(commands.Cog):
 
 @on(Defend)
 async def defend(interaction: Interaction, press: Defend) -> None:
-    await on_card(interaction, press.card, defence_answers.defend, press.card, press.trait)
+    await on_card(interaction, press.card, defence_answers.defend, press.card, press.trait, press.defender)
 
 
 @on(RollForThem)

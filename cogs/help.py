@@ -22,6 +22,7 @@ from views.controls.first_steps import (
     AddStockFoe,
     ChooseGame,
     ChooseHelpTopic,
+    ChoosePace,
     GetStarted,
     InvitePlayers,
     PasteSheet,
@@ -113,6 +114,11 @@ async def show_set_up(interaction: Interaction, press: ShowSetUp) -> None:
 @on(ChooseGame)
 async def choose_game(interaction: Interaction, press: ChooseGame) -> None:
     await change(interaction, step_update, first_steps.choose_game, press.preset)
+
+
+@on(ChoosePace)
+async def choose_pace(interaction: Interaction, press: ChoosePace) -> None:
+    await change(interaction, step_update, first_steps.choose_pace, press.by_post)
 
 
 @on(PasteSheet)

@@ -10,6 +10,8 @@ from client.discord_bot import Interaction
 from client.options import HEROES, MOD, PULL, VS, WHAT, WHO, WITH, anywhere, options
 from client.reply import Response, change, play, show
 from client.routing import on, pressed
+from cogs.narration import narrate
+from parsing.narration import is_narration
 from services import suggest
 from services.fights.attack_order import AttackOrder
 from services.history.cards import Card
@@ -22,6 +24,7 @@ from views.controls.cards import (
     AnswerAsk,
     OddsAtLevel,
     RollAgain,
+    RollAnyway,
     RollChosenTrait,
     RollTextAgain,
     SaveToNewSheet,
@@ -39,7 +42,10 @@ class Rolling(commands.Cog):
     @app_commands.command(description="Roll 4dF for a trait or a level, or any dice")
     @anywhere
     @options(
-        what=WHAT,
+        what=(
+            "Dodge, Good, 4dF+1. Add +1, vs Good or # a note. Or prose, with rolls in [[brackets]]",
+            WHAT[1],
+        ),
         vs=VS,
         mod=MOD,
         who=("A character, a group, or names with commas; yours if left out", suggest.playable_several),
@@ -57,7 +63,10 @@ class Rolling(commands.Cog):
         push: int = 0,
     ) -> None:
         order = RollOrder(what, vs, mod, who, secret, push)
-        await change(interaction, partial(roll_reply, order), roll.roll, order)
+        if is_narration(what):
+            await narrate(interaction, order)
+        else:
+            await change(interaction, partial(roll_reply, order), roll.roll, order)
 
     @app_commands.command(description="GMs: ask the players to roll, all on one card")
     @options(
@@ -122,6 +131,11 @@ async def roll_again(interaction: Interaction, press: RollAgain) -> None:
 async def roll_text_again(interaction: Interaction, press: RollTextAgain) -> None:
     order = RollOrder(press.what, press.vs, press.mod, secret=press.secret)
     await change(interaction, partial(roll_reply, order), roll.roll, order)
+
+
+@on(RollAnyway)
+async def roll_anyway(interaction: Interaction, press: RollAnyway) -> None:
+    await change(interaction, prompts.vanishing, roll.roll_anyway, press.question)
 
 
 @on(RollChosenTrait)

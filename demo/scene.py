@@ -17,6 +17,7 @@ from views.message import Message
 async def open_scene(env: simcord.Env, bot: FudgeBot, cast: Cast) -> tuple[ChannelHandle, list[MemberActor]]:
     """The characters are made through the services, so that their cards don't fill the channel."""
     env.backend.bot_user.name = "fudgebot"
+    bot.reminders.clock = lambda: int(env.now().timestamp())
     guild = env.create_guild("Fudge demo")
     channel = guild.create_text_channel("harbour")
     manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))

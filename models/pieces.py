@@ -81,6 +81,14 @@ class Posted:
 
 
 @dataclass(frozen=True)
+class OpenCall:
+    """Someone has been called on, at a table that sends reminders."""
+
+    since: int  # seconds since 1970
+    is_reminded: bool = False
+
+
+@dataclass(frozen=True)
 class Role:
     """An NPC of a library, or a group of them in an encounter."""
 
@@ -135,6 +143,8 @@ RULES = RulesKind("rules", TableRules, personal=False)
 LISTS = Kind[CampaignLists]("lists", CampaignLists, personal=False)
 GM = Kind[Claim]("gm", Claim, personal=False)  # subject `member:id` or `role:id`
 BOARD = Kind[Posted]("board", Posted, personal=False)
+# Subject `turn:token`, `attack:card` or `ask:card`. It is no part of play, so no event changes it.
+CALL = Kind[OpenCall]("call", OpenCall, personal=False, replayed=False)
 LINK = Kind[Link]("link", Link, shared=True, personal=False)  # subject: the channel's id
 # Subject `member:npc:name` or `member:encounter:name`. A later change to an entry outlasts an undo.
 LIBRARY = Bookkeeping[LibraryEntry]("library", LibraryEntry, shared=True, personal=False)

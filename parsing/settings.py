@@ -4,16 +4,18 @@ import re
 from dataclasses import Field, dataclass, fields, replace
 from typing import Any, Protocol, get_args
 
+from parsing.durations import read_minutes
 from parsing.errors import Unreadable
 from parsing.levels import level_or_number
 from parsing.names import match, pick
 from rules.building.budget import BUDGET_PARTS, Budget
+from rules.durations import DAY, HOUR, WEEK
 from rules.errors import Refusal
 from rules.ladder import WORDS, Ladder
 from rules.limits import NUMBER, POOL
 from rules.table_rules import TableRules
 from rules.text.names import fold, plain
-from rules.text.sentences import listed, quoted
+from rules.text.sentences import counted, listed, quoted
 
 
 class Form(Protocol):
@@ -118,6 +120,28 @@ class BudgetOrOff:
         return "off" if value is None else str(value)
 
 
+class TimeOrOff:
+    hint = "off, or a time from an hour to a week"
+    examples = ("off", "12 hours", "1 day", "2 days", "1 week")
+
+    def read(self, text: str, ladder: Ladder) -> int | None:
+        if fold(text) in ("off", "never"):
+            return None
+        try:
+            minutes = read_minutes(text)
+        except Refusal:
+            raise ValueError from None
+        if not HOUR <= minutes <= WEEK:
+            raise ValueError
+        return minutes
+
+    def show(self, value: int | None, ladder: Ladder) -> str:
+        if value is None:
+            return "off"
+        units = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": 1}
+        return next(counted(value // length, unit) for unit, length in units.items() if not value % length)
+
+
 # The settings that take more than one of a few words.
 _FORMS: dict[str, Form] = {
     "recovery": LevelOrAuto(),
@@ -125,6 +149,7 @@ _FORMS: dict[str, Form] = {
     "stun_boxes": Boxes("2/2/2/2", "3/2/1/1"),
     "ladder": LadderWords(),
     "fudge_points": WholeNumber(),
+    "remind": TimeOrOff(),
     "budget": BudgetOrOff(),
 }
 

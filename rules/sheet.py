@@ -242,6 +242,7 @@ class Sheet:
     wound_boxes: tuple[int, ...] = ()  # in place of the table's
     stun_boxes: tuple[int, ...] = ()
     shown_pools: tuple[str, ...] = ()  # those that are marked to stand on the board
+    saved_rolls: tuple[tuple[str, str], ...] = ()  # a name, and its dice as /roll takes them
 
     @cached_property
     def rollable(self) -> dict[str, Trait | Power]:

@@ -75,6 +75,12 @@ def _check_counts(sheet: Sheet) -> None:
                 f"Boxes are {len(levels)} numbers from 1 to 9, from {levels[0]} to {levels[-1]}. "
                 f"That sheet has {quoted('/'.join(map(str, boxes)))}."
             )
+    if len(sheet.saved_rolls) > limits.SAVED_ROLLS:
+        raise Refusal(f"A sheet holds at most {limits.SAVED_ROLLS} saved rolls. Take some out.")
+    for name, dice in sheet.saved_rolls:
+        limits.short(dice, "A saved roll")
+        if sheet.first_of(limits.short(name, "A saved roll's name", limits.NAME)):
+            raise Refusal(f"{quoted(name)} can't name both a trait and a saved roll. Give one another name.")
     if not set(sheet.shown_pools) <= dict(sheet.pools).keys():
         raise Refusal("That sheet marks a pool as shown that it doesn't have. Take the mark out.")
     if len(sheet.lasting) > len(sheet.pools):

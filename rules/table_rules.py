@@ -47,6 +47,7 @@ class TableRules:
     defense_rolls: Literal["bot", "player"] = setting(
         "bot", "A hero's defence is rolled at once, or the attack waits for its player"
     )
+    remind: int | None = setting(None, "Whoever has been called on for this long is pinged once more")
     order: Literal["sides", "initiative"] = setting("sides", "Turns go by side, or by an Initiative roll")
     recovery: int | None = setting(FAIR, "What Constitution must reach to wake or recover")
     criticals: Literal["natural", "margin", "both", "off"] = setting(
@@ -95,5 +96,6 @@ def nearest_preset(rules: TableRules) -> str:
 
 
 def preset_of(rules: TableRules) -> str | None:
-    """The preset that these rules are, whatever their budget."""
-    return next((name for name, preset in PRESETS.items() if preset == replace(rules, budget=None)), None)
+    """The preset that these rules are, whatever their budget and their pace."""
+    plain = replace(rules, budget=None, defense_rolls="bot", remind=None)
+    return next((name for name, preset in PRESETS.items() if preset == plain), None)

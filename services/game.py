@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from migrations.upgrade import upgrade
 from models.pieces import BOARD, Posted
-from models.storage.boards import fights_played_since
+from models.storage.boards import fights_played_since, tables_with_calls
 from models.storage.database import BUSY_SECONDS, Database
 from models.storage.errors import BUSY, Trouble, Uncertain
 from models.storage.ledger import Ledger
@@ -23,6 +23,7 @@ from services.core.channels import adopt_forum_setup
 from services.core.hooks import Hooks
 from services.core.queues import Aside, Queues, Workers
 from services.core.request import Request
+from services.turns import calls
 
 __all__ = ["Game", "Posted", "Repeated", "Service", "Trouble", "Uncertain"]
 
@@ -41,6 +42,8 @@ class Game:
         self._die, self._supplements = die, supplements
         self._members_looking, self._members_changing, self._servers = Queues(), Queues(), Queues()
         self._answered: int | None = None
+        # Told the server, the table and the time of each reminder that a change has left to be sent.
+        self.on_reminder: Callable[[int, int, int], None] = lambda server_id, table_id, due: None
 
     def answering(self, question_id: int) -> "Game":
         """The same game, for one change that answers a question.
@@ -94,7 +97,10 @@ class Game:
             adopt_forum_setup(request.table)
             if self._answered is not None:
                 await questions.settle(request, self._answered)
-            return await service(await request.knowing_if_apart(), *args, **kwargs)
+            result = await service(await request.knowing_if_apart(), *args, **kwargs)
+            if request.table.rules.remind:
+                self._mind_the_calls(request)
+            return result
 
         deadline = time.monotonic() + BUSY_SECONDS  # the wait in the queue counts
         try:
@@ -109,6 +115,15 @@ class Game:
         found = await fights_played_since(self.database, int(time.time()) - _RECENT_SECONDS)
         nobody = Caller.unprompted(0)
         return [replace(nobody, server_id=server_id, where=Where(table_id)) for server_id, table_id in found]
+
+    async def tables_with_calls(self) -> list[tuple[int, int]]:
+        return await tables_with_calls(self.database)
+
+    def _mind_the_calls(self, request: Request) -> None:
+        """If the change is not saved after all, the table is looked at in vain, which does no harm."""
+        calls.note_calls(request.table, request.caller.at)
+        if due := calls.next_due(request.table):
+            self.on_reminder(request.ledger.server_id, request.table.id, due)
 
     async def remember_card(self, caller: Caller, card_id: int, message_id: int) -> None:
         """Note where a card was posted, so that it can be edited later."""

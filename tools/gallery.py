@@ -127,6 +127,9 @@ async def play(demo: Studio, folder: Path) -> None:
     await demo.do("status", who="Basalt")
     await demo.press("Mark a wound")
     await show("mark-a-wound", "Mark which")
+    prose = "I **leap** the gap [[Dodge vs Good]] and swing *wildly* [[4dF+1]] at the lamp."
+    await demo.do("roll", "++00 ---0", what=prose, who="Ember")
+    await show("narration", "the lamp")
     await demo.do("heal", who="Doctor Undertow", what="all")
     await demo.do("attack", "+000 0000 0000 0000", who="Doctor Undertow", target="Basalt")
     await show("hit-by-a-secret-foe", "Undertow hits")

@@ -50,7 +50,13 @@ def invitation_reply(set_up: SetUp) -> Reply[Message]:
 
 
 def set_up_message(set_up: SetUp) -> Message:
-    steps = [_game_step(set_up), _heroes_step(set_up), _foes_step(set_up), _fight_step(set_up)]
+    steps = [
+        _game_step(set_up),
+        _pace_step(set_up),
+        _heroes_step(set_up),
+        _foes_step(set_up),
+        _fight_step(set_up),
+    ]
     buttons = [
         Button("GM's commands", controls.ShowHelp("gm")),
         Button("Playing", controls.ShowHelp("start")),
@@ -79,6 +85,15 @@ def _game_step(set_up: SetUp) -> ListLine:
         for preset, name in _GAMES.items()
     ]
     return ListLine(f"**1. Game:** {_GAMES[set_up.game]}", buttons_below=buttons)
+
+
+def _pace_step(set_up: SetUp) -> ListLine:
+    buttons = [
+        Button("Live", controls.ChoosePace(by_post=False)),
+        Button("By post", controls.ChoosePace(by_post=True)),
+    ]
+    pace = "By post: attacks wait for their defenders" if set_up.is_by_post else "Live"
+    return ListLine(f"**Live or by post?** {pace}", buttons_below=buttons)
 
 
 def _heroes_step(set_up: SetUp) -> ListLine:

@@ -18,6 +18,8 @@ _MOST_REPEATS = {"plus": 15, "succeed": 10}  # five rows
 
 def whose_point_message(asked: WhosePoint) -> Message:
     """One button for each spender, on its likeliest chance."""
+    if asked.is_which_roll:
+        return picks_message(asked.card_id, asked.picks)
     likeliest = {pick.spender: pick for pick in reversed(asked.picks)}
     picks = sorted(likeliest.values(), key=lambda pick: pick.index)[:_MOST_SPENDERS]
     use = picks[0].chance.spend.use

@@ -9,15 +9,18 @@ from services.core.gm_words import WordsQuestion
 from services.core.name_questions import NameQuestion
 from services.fights.usual_attack import AttackQuestion
 from services.history.reply import Reply
+from services.rolls.defence_question import DefenceQuestion
 from services.rolls.odds import DefenderQuestion
 from views.attack_setup import skill_buttons
 from views.components import Button
-from views.controls.cards import FixSheet
+from views.controls.control import Press
 from views.controls.gm_words import OpenWords, SendWords
+from views.controls.narration import FixNarration
 from views.message import Message
 from views.names import answer_buttons
 from views.odds import level_buttons
 from views.text import clip, escape, width
+from views.waiting_attacks import defence_or_roll
 
 _FENCE = "```"
 _LONGEST_QUOTE = 4_080
@@ -38,6 +41,8 @@ def _answers(refusal: Refusal) -> list[Button]:
                 *(leaving_out if refusal.about.without is not None else ()),
                 Button("Send as it is", SendWords(question_id), ButtonStyle.danger),
             ]
+        case DefenceQuestion(id=int(question_id)):
+            return defence_or_roll(refusal, question_id)
         case AttackQuestion():
             return skill_buttons(refusal)
         case DefenderQuestion(id=int(question_id)):
@@ -45,7 +50,7 @@ def _answers(refusal: Refusal) -> list[Button]:
     return []
 
 
-def with_paste(text: str, retry: FixSheet | None, message: Message) -> Message:
+def with_paste(text: str, retry: Press | None, message: Message) -> Message:
     """What can't be saved goes back to its author, with a button that opens it again if there is one."""
     message = replace(message, hands_text_back=True)
     if _FENCE in text or width(text) > _LONGEST_QUOTE:
@@ -72,3 +77,10 @@ def undelivered_message(reply: Reply[Message], obstacle: str | None) -> Message:
     if reply.saved:
         text = f"That is saved, so don't repeat it, but the table hasn't seen it: {cause}. /table log has it."
     return Message(lost.title, [text], "warning", lost.buttons, quote=lost.quote)
+
+
+def with_narration(text: str, retry: FixNarration, message: Message) -> Message:
+    """A question with answers of its own keeps them, and has stored the text."""
+    if message.buttons or not text.strip():
+        return message
+    return with_paste(text, retry if retry.fits_its_box else None, message)

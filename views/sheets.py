@@ -90,6 +90,7 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
     for track, boxes in (("Wound", sheet.wound_boxes), ("Stun", sheet.stun_boxes)):
         if boxes:
             yield f"{track} boxes: {'/'.join(map(str, boxes))}"
+    yield from (f"/roll {name} rolls {dice}" for name, dice in sheet.saved_rolls)
     for form in forms_of(sheet):
         yield f"{form.switch.name} is needed for {listed(form.gates)}. /power toggle switches it"
     if sheet.default is not None:

@@ -21,6 +21,7 @@ from views.message import Message
 from views.powers import measure
 from views.text import escape, unbroken
 from views.trait_menu import with_trait_menu
+from views.waiting_attacks import waiting_lines
 from views.words.conditions import tag_words
 
 
@@ -50,7 +51,10 @@ def status_message(status: Status) -> Message:
         buttons=[Button("Mark a wound", OpenMarks(status.character_id))] if status.can_mark else [],
         laid_out=True,
         portrait=status.portrait,
-        list_lines=[_dropped(status, defence) for defence in raisable],
+        list_lines=[
+            *waiting_lines(status.character_id, status.waiting),
+            *(_dropped(status, defence) for defence in raisable),
+        ],
     )
     return with_trait_menu(message, status.menu)
 
@@ -62,8 +66,8 @@ def _dropped(status: Status, defence: str) -> ListLine:
 
 def _meaning(status: Status) -> Iterator[str]:
     condition = status.condition
-    if status.is_awaited:
-        yield "⏳ An attack waits. Press a defence on its card."
+    if status.is_awaited and all(attack.defender.id != status.character_id for attack in status.waiting):
+        yield "⏳ An attack waits in a private thread. Answer it there."
     if condition.helpless:
         yield "Can't act, and attacks are unopposed."
     if condition.crippled:

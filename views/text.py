@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from models.facts.narration import Post
 from rules.ladder import figure, signed
 from rules.mods import Mod
 
@@ -14,6 +15,11 @@ PICTURES = re.compile(r"`\{(?P<names>[a-z_, ]+)\|(?P<or_else>[^`]*)\}`")  # see 
 _LINK_OR_PING = re.compile(
     r":(?=//)|@(?=everyone|here|[!&]?\d)|#(?=\d{15})|discord(?=\.gg|(?:app)?\.com)|www(?=\.)", re.I
 )
+_EMPHASES = [
+    ("**", re.compile(r"\\\*\\\*(?=\S)(.{1,999}?)(?<=\S)\\\*\\\*")),
+    ("*", re.compile(r"\\\*(?=[^\s\\])(.{1,999}?)(?<=\S)\\\*")),
+    ("_", re.compile(r"(?<![^\W_])(?<!_)\\_(?=[^\s\\])(.{1,999}?)(?<=[^\s_])\\_(?![\w\\])")),
+]
 
 
 def escape(text: str) -> str:
@@ -23,6 +29,19 @@ def escape(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
+
+
+def with_emphasis(escaped: str) -> str:
+    """Give escaped text its bold and italics back, and nothing else."""
+    for mark, pattern in _EMPHASES:
+        escaped = pattern.sub(rf"{mark}\1{mark}", escaped)
+    return escaped
+
+
+def link_to(post: Post) -> str:
+    """To its channel, if the message is not known."""
+    path = [post.server_id or "@me", post.channel_id, post.message_id]
+    return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
 
 
 def aside(text: str) -> str:

@@ -39,6 +39,7 @@ class Draft:
     pools: dict[str, tuple[str, int]] = field(default_factory=dict)
     lasting: dict[str, bool] = field(default_factory=dict)  # by the keys of `pools`
     shown: set[str] = field(default_factory=set)  # of those keys too
+    saved: dict[str, tuple[str, str]] = field(default_factory=dict)  # rolls, by their folded names
     vulnerable: dict[str, tuple[str, int]] = field(default_factory=dict)
     immune: dict[str, str] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)  # the sheet's other fields
@@ -58,10 +59,15 @@ class Draft:
         draft.traits = {fold(trait.name): trait for trait in sheet.traits}
         draft.pools = {fold(name): (name, size) for name, size in sheet.pools}
         draft.lasting = {fold(name): lasts for name, lasts in sheet.lasting}
+        draft.saved = {fold(name): (name, dice) for name, dice in sheet.saved_rolls}
         draft.shown = set(map(fold, sheet.shown_pools))
         draft.vulnerable = {kind_key(kind): (kind, more) for kind, more in sheet.vulnerable}
         draft.immune = {kind_key(kind): kind for kind in sheet.immune}
-        facts = (part.name for part in fields(sheet) if part.name not in {*vars(draft), "shown_pools"})
+        facts = (
+            part.name
+            for part in fields(sheet)
+            if part.name not in {*vars(draft), "shown_pools", "saved_rolls"}
+        )
         draft.facts = {
             name: getattr(sheet, name) for name in facts if getattr(sheet, name) != getattr(blank, name)
         }
@@ -152,6 +158,7 @@ class Draft:
                 (name, self.lasting[key]) for key, (name, _) in self.pools.items() if key in self.lasting
             ),
             shown_pools=tuple(name for key, (name, _) in self.pools.items() if key in self.shown),
+            saved_rolls=tuple(self.saved.values()),
             **self.facts,
         )
         return sheet if self.total_defence is None else _made_up_to(sheet, self.total_defence)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from parsing.sheets.checks import figures, leftovers, results
 from parsing.sheets.doubts import Doubt
 from parsing.sheets.entries.gifts import add_natural_armour, add_racial_scale
+from parsing.sheets.entries.saved_rolls import set_aside_namesakes
 from parsing.sheets.entries.spending import with_their_pools
 from parsing.sheets.lines.breaks import rejoined, with_lost_breaks
 from parsing.sheets.lines.clean import clean
@@ -76,6 +77,7 @@ def read_sheet(
         draft.remark(f"{PORTRAIT_RULE} I kept that line as a note.")
     add_natural_armour(draft, since=len(onto.gifts) if onto else 0)
     add_racial_scale(draft)
+    set_aside_namesakes(draft, ladder)
     draft.powers = with_their_pools(draft.powers, (pool for pool, _ in draft.pools.values()))
     leftovers.account_for(draft, ladder)
     doubts = dict.fromkeys(

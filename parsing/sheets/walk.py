@@ -8,6 +8,7 @@ from parsing.sheets.entries import keywords, powers
 from parsing.sheets.entries.gifts import add_listed, items_in
 from parsing.sheets.entries.keyed_powers import read_keyed_power
 from parsing.sheets.entries.resistances import read_resistance
+from parsing.sheets.entries.saved_rolls import read_saved_roll
 from parsing.sheets.entries.traits import TraitEntries
 from parsing.sheets.sections.naming import NameFinder
 from parsing.sheets.sections.position import Position, stands_out
@@ -144,6 +145,8 @@ class Walk:
 
     def _read_keyword(self, entry: str) -> bool:
         if keywords.read_keyword(self.draft, entry, self.vocabulary):
+            return True
+        if read_saved_roll(self.draft, entry):
             return True
         if read_resistance(self.draft, entry, self.ladder, self.position):
             return True

@@ -39,7 +39,7 @@ def write_sheet(sheet: Sheet, vocabulary: Vocabulary) -> str:
     ):
         return text
     guarded: dict[str, Any] = {}
-    for part in ("traits", "powers", "gifts", "faults", "pools", "spells", "notes"):
+    for part in ("traits", "powers", "gifts", "faults", "pools", "spells", "saved_rolls", "notes"):
         entries = getattr(sheet, part)
         safe = {entry for entry in {*entries} if _is_safe(part, entry, vocabulary)}
         guarded[part] = tuple(entry if entry in safe else _sheltered(entry) for entry in entries)
@@ -197,6 +197,7 @@ def _facts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[str]:
     if sheet.immune:
         yield f"Immune: {', '.join(sheet.immune)}"
     marks = {name: " (lasting)" if lasts else " (refills)" for name, lasts in sheet.lasting}
+    yield from (f"Roll: {_escaped(name)}: {dice}" for name, dice in sheet.saved_rolls)
     for name, size in sheet.pools:
         shown = " (shown)" if release(name) in sheet.shown_pools else ""
         yield f"Pool: {_escaped(name)} {size}{marks.get(release(name), '')}{shown}"

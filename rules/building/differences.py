@@ -45,6 +45,7 @@ def differences(old: Sheet, new: Sheet) -> list[Difference]:
         *_of_counts("pool", dict(old.pools), dict(new.pools)),
         *_of_lasting(dict(old.lasting), dict(new.lasting)),
         *_of_counts("spell", dict(old.spells), dict(new.spells)),
+        *_of_texts("saved roll", *(tuple(map(" ".join, sheet.saved_rolls)) for sheet in (old, new))),
         *_of_texts("gift", old.gifts, new.gifts),
         *_of_texts("fault", old.faults, new.faults),
     ]

@@ -1,6 +1,6 @@
 """/status: one character's condition, and what it means now."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.facts.conditions import ShownTag
 from rules.character import Character, penalty
@@ -15,8 +15,9 @@ from services.core import lookup
 from services.core.pools import Pool, pools_of
 from services.core.request import Request
 from services.core.tags import shown_tag, tags_known_to
+from services.history.waiting_attacks import WaitingAttack, attacks_waiting_for
 from services.turns import order
-from services.turns.awaited import awaited
+from services.turns.awaited import awaited, waiting_cards
 
 
 @dataclass(frozen=True)
@@ -42,16 +43,31 @@ class Status:
     can_mark: bool  # the caller plays it, and may mark its wounds
     next_wounds: tuple[Band, ...]
     next_stun: tuple[Band, ...]  # empty if there is no stun, or its total is a secret
+    waiting: tuple[WaitingAttack, ...] = ()
 
 
 async def status(request: Request, who: str | None, public: bool = False) -> Status:
     character = lookup.named_or_usual(request, who)
     if public and character.hidden:
         raise Refusal(f"{character.name} is hidden. Leave out public, or use /npc reveal first.")
-    return status_of(request, character, public)
+    return await status_of(request, character, public)
 
 
-def status_of(request: Request, character: Character, public: bool = False) -> Status:
+async def status_of(request: Request, character: Character, public: bool = False) -> Status:
+    """One's own status also has the attacks that wait for one's other characters."""
+    seen = _as_it_stands(request, character, public)
+    if public or not waiting_cards(request.table):
+        return seen
+    defenders = [character] if seen.is_awaited else []
+    if request.rights.plays(character):
+        defenders += [other for other in lookup.own(request) if other.id != character.id]
+    waiting: list[WaitingAttack] = []
+    for defender in defenders:
+        waiting += await attacks_waiting_for(request, defender)
+    return replace(seen, waiting=tuple(waiting))
+
+
+def _as_it_stands(request: Request, character: Character, public: bool) -> Status:
     """Anyone may see a condition. Pools and levels are for those who play the character."""
     table, rules, condition = request.table, request.table.rules, character.condition
     open_to_all = character.npc and not table.has_secret_numbers(character)

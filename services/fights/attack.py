@@ -136,7 +136,7 @@ def plan(request: Request, typed: AttackOrder) -> Attack:
         strike = Strike(weapon, defence.versus, typed.mod, typed.damage, typed.push, defence.mod, pull=pull)
         strikes.append((attacker.id, strike))
     picked = "" if request.rights.is_gm else defence.words
-    note = limits.short(plain(typed.note or ""), "A note")
+    note = limits.short(plain(typed.note or ""), "A note", limits.ATTACK_NOTE)
     planned = Attack(
         tuple(strikes),
         tuple(target.id for target in targets),

@@ -145,9 +145,9 @@ async def me(request: Request) -> Status | GmView:
     """A player's own status. A GM sees the whole board too, hidden NPCs and all."""
     table = request.table
     if not request.rights.is_gm:
-        return status_of(request, lookup.named_or_usual(request, None))
+        return await status_of(request, lookup.named_or_usual(request, None))
     heroes = [hero for hero in lookup.usual_first(request, lookup.own(request)) if table.has_joined(hero)]
-    status = status_of(request, heroes[0]) if heroes else None
+    status = await status_of(request, heroes[0]) if heroes else None
     return GmView(board_of(table, for_gm=True), await _unseen(request), status)
 
 

@@ -204,7 +204,9 @@ async def _answer(request: Request, wait: _Wait, defences: Sequence[Defence]) ->
         request, family_of(wait.events, wait.events[0].id), inputs.with_defences(given, sheets)
     )
     board = store(request, event)
-    return Reply(edits=(card_edit(request, [*wait.events, event]),), board=board, saved=True)
+    return Reply(
+        edits=(card_edit(request, [*wait.events, event]),), board=board, must_be_seen=True, saved=True
+    )
 
 
 def _condition_now(table: Table, character_id: str) -> Condition:

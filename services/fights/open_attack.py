@@ -91,7 +91,7 @@ async def attack_a_level(request: Request, typed: AttackOrder) -> Reply[Card]:
     require_in_range(request, attacker, weapon, typed.distance)
     attack_readiness.require_ready(table, attacker, weapon)
     mod, extra, push = map(limits.bounded, (typed.mod, typed.damage, typed.push))
-    note = limits.short(plain(typed.note or ""), "A note")
+    note = limits.short(plain(typed.note or ""), "A note", limits.ATTACK_NOTE)
     made_up = [] if weapon in attacker.sheet.attacks else [weapon.name]
     stands = not attacker.hidden and gm_words.check(request, [note], made_up)
     if attacker.id:

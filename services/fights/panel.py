@@ -133,7 +133,7 @@ async def set_extras(
     extras = Extras(
         whole_number(mod),
         whole_number(push),
-        limits.short(plain(note), "Narration"),
+        limits.short(plain(note), "Narration", limits.ATTACK_NOTE),
         attack.read_pull(pull),
         gm_words.check(request, [plain(note)]),
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from models.events import Event
 from models.facts.history import Withheld
+from models.facts.narration import Narrated
 from models.pieces import CONDITION, HEIR
 from models.reports import Note, Offer, Report
 from rules.dice import Use
@@ -169,6 +170,8 @@ def _portrait_on(table: Table, shown: Report) -> str:
     actors = {volley.attacker for volley in shown.volleys if not volley.counter}
     if shown.check and shown.check.roll.by:
         actors = {shown.check.roll.by}
+    if isinstance(shown.title, Narrated):
+        actors = {note.who for note in shown.notes if note.who and note.check}
     portraits = {table.even_if_gone(actor.id).sheet.portrait for actor in actors}
     return portraits.pop() if len(portraits) == 1 else ""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from models.facts.conditions import TookRecovery, TriedToWake
 from models.facts.history import PointSpent
+from models.facts.narration import Narrated
 from models.reports import Note, Report
 from rules.combat.attack import Blow, Volley
 from rules.dice import Spend
@@ -32,8 +33,9 @@ def chances_in(report: Report) -> Iterator[Chance]:
     """The main roll, then the attacks, then side rolls such as a push's. A blind roll takes no point."""
     if report.is_blind:
         return
-    if report.repeats:
-        for number, check in enumerate(report.main_checks, 1):
+    numbered = list(report.checks()) if isinstance(report.title, Narrated) else report.main_checks
+    if report.repeats or isinstance(report.title, Narrated):
+        for number, check in enumerate(numbered, 1):
             yield from _chances_on_repeat(check, number)
     elif report.check:
         can_be_bought = report.headline is None or report.headline.fact.can_be_bought
@@ -54,7 +56,7 @@ def chances_in(report: Report) -> Iterator[Chance]:
         for blow in volley.blows:
             yield from _chances_against(volley, blow, report.rules.combat == "simultaneous")
     for note in report.all_notes:
-        if note.check and note.check not in report.main_checks:
+        if note.check and note.check not in numbered:
             for chance in _chances_on(note.check):
                 yield replace(chance, among=note.check.roll, rank=_SIDE_ROLL, stakes=_waker_of(note))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from models.events import Event, Inputs
 from models.facts.conditions import TriedToWake
+from models.facts.narration import Narrated
 from models.reports import Report
 from rules.character import Character
 from rules.dice import Spend, Use
@@ -38,6 +39,7 @@ class WhosePoint:
 
     card_id: int
     picks: tuple[Pick, ...]
+    is_which_roll: bool = False  # or else the press was on narration with several rolls
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,8 @@ async def spend(
         what = "blow that you took" if use == "soften" else "roll of your own"
         raise Refusal(f"There is no {what} on that card. A Fudge point goes on your own character's.")
     opening = openings[0]
+    if index is None and isinstance(events[0].report.title, Narrated) and _picks(table, openings)[1:]:
+        return WhosePoint(card_id, _picks(table, openings), is_which_roll=True)
     is_a_players = not opening.spender.npc and not request.rights.plays(opening.spender)
     if index is None and is_a_players and _has_an_npc(events) and (offered := _picks(table, openings)):
         return WhosePoint(card_id, offered)

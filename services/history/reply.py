@@ -47,6 +47,7 @@ class Reply(Generic[Shown]):
     closes_prompt: bool = False  # the private message that was pressed has done its job, and is deleted
     updated_card: int | None = None  # `update` is this card's public message, which needs no other edit
     editable_card: int | None = None  # the public message is this card, which may be edited later
+    must_be_seen: bool = False  # an edited card that has been deleted is posted anew
     gms_copy: int | None = None  # the private message is a GM's copy of this card
     secret_command: bool = False  # the command must not show, though there is no private message
     is_notice: bool = False  # the public message is only a line, and is dropped if it can't be posted

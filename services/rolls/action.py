@@ -1,7 +1,7 @@
 """A roll whose names are resolved, as it is played and stored."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.facts.conditions import Helpless
 from models.facts.history import RolledAgainst
@@ -44,6 +44,7 @@ class Roller:
     count: int = USUAL_DICE  # of Fudge dice, for a trait or a level
     scale: int = 0
     is_stated: bool = False  # the trait's level was typed, and stands in for any sheet's
+    npc: str = ""  # the id of the NPC from whose sheet the dice come, which makes them its numbers
 
     @property
     def dice_count(self) -> int:
@@ -59,6 +60,8 @@ class Roller:
             return roll_trait(
                 table.stage, key, character, self.trait, *terms, level=level, kind=self.kind, count=self.count
             )
+        if self.npc:  # with no key, as no Fudge point goes on plain dice
+            return replace(replace(self, npc="").roll(table, key), by=table.character(self.npc).ref, key="")
         if self.expression:
             return roll_expression(table.stage, key, self.expression, *terms)
         if self.dice:
@@ -91,10 +94,11 @@ class RollAction:
     measure: Measure | None = None
     rivals_words: str = ""  # the trait as it was typed, where the caller may not know what that matched
     comment_stands: bool = False
+    can_be_saved: bool = False  # as dice, under its note
 
     def character_ids(self) -> Iterable[str]:
         sides = (side for side in (self.roller, self.against) if isinstance(side, Roller))
-        return [side.who for side in sides if side.who]
+        return [side.who or side.npc for side in sides if side.who or side.npc]
 
     def play(self, table: Table) -> Report:
         character = table.character(self.roller.who) if self.roller.who else None
@@ -126,7 +130,9 @@ class RollAction:
             comment=self.comment,
             comment_stands=self.comment_stands,
             audience=self.audience,
-            offers=("again", "save") if self.roller.is_stated and not self.push else ("again",),
+            offers=("again", "save")
+            if self.can_be_saved or (self.roller.is_stated and not self.push)
+            else ("again",),
         )
 
 

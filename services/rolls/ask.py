@@ -33,6 +33,7 @@ from services.history.record import new_event, perform, store
 from services.history.reply import Reply
 from services.rolls.action import BETWEEN_NOTES, RollAction, Roller, judge
 from services.rolls.opponents import require_open_to_challenge, with_opposition
+from services.turns.calls import note_ask
 
 
 @action("ask")
@@ -122,7 +123,11 @@ async def ask(
     stands = gm_words.check(request, question.comment.split(BETWEEN_NOTES), made_up)
     question = replace(question, asked=tuple(hero.id for hero in asked), blind=blind, comment_stands=stands)
     gives_it_away = blind and (question.difficulty is not None or bool(question.mod))
-    return await perform(request, question, gm_command(asked, with_typed_numbers, secret=gives_it_away))
+    note_ask(request.table, request.caller.interaction_id, request.caller.at)
+    reply = await perform(request, question, gm_command(asked, with_typed_numbers, secret=gives_it_away))
+    return (
+        replace(reply, editable_card=request.caller.interaction_id) if request.table.rules.remind else reply
+    )
 
 
 def _rival(request: Request, question: Ask, versus: TypedRoll, asked: list[Character]) -> Roller:
@@ -237,4 +242,6 @@ def _next_roller(request: Request, question: Ask, events: list[Event], contest: 
 def _add_to_card(request: Request, events: list[Event], event: Event) -> Reply[Card]:
     event = replace(event, card_id=events[0].id)
     store(request, event)
+    if contest_on(events[0].report):
+        note_ask(request.table, event.card_id, request.caller.at)  # someone else is called on now
     return Reply(edits=(card_edit(request, [*events, event]),), saved=True)

@@ -7,7 +7,7 @@ from rules.combat.activation import require_form_to_roll
 from rules.errors import Refusal
 from rules.text.names import fold, key_of
 from rules.text.sentences import listed
-from services.core import gm_words, lookup, presence
+from services.core import gm_words, lookup, presence, questions
 from services.core.request import Request
 from services.history.actions import action_in
 from services.history.cards import Card, load_card
@@ -15,6 +15,7 @@ from services.history.declaration import player_command
 from services.history.record import perform
 from services.history.reply import Reply
 from services.rolls.action import BETWEEN_NOTES, GroupRoll, RollAction, Roller
+from services.rolls.defence_question import DefenceOrRoll, ask_if_a_defence
 from services.rolls.opponents import require_open_to_challenge
 from services.rolls.order import RollOrder
 from services.rolls.roll_plan import named_by, plan
@@ -26,6 +27,7 @@ async def roll(request: Request, order: RollOrder) -> Reply[Card]:
         return await _roll_for_each(request, order, group)
     planned = plan(request, replace(order, who=group[0].name) if group else order)
     planned = replace(planned, comment_stands=_check_words(request, planned) and bool(planned.comment))
+    await ask_if_a_defence(request, planned)
     return await _perform(request, planned, [*group, *named_by(request, RollOrder(), planned)])
 
 
@@ -39,7 +41,7 @@ async def _roll_for_each(request: Request, order: RollOrder, group: list[Charact
             )
         stands = _check_words(request, planned) and bool(planned.comment)
         rolls[character.id] = replace(planned, comment_stands=stands)
-        _prepare(request, planned)
+        prepare(request, planned)
         named += named_by(request, RollOrder(), planned)
     return await perform(request, GroupRoll(rolls), player_command(names=named, numbers_of=group))
 
@@ -68,7 +70,16 @@ async def roll_chosen(request: Request, character_id: str, key: str) -> Reply[Ca
         raise Refusal(f"That trait is no longer on {character.name}'s sheet. /status has a fresh list.")
     if len(traits) > 1:
         raise Refusal(f"This list can't tell {listed(traits)} apart. Use /roll for them.")
-    return await _perform(request, RollAction(Roller(character.id, traits[0])), named=[character])
+    planned = RollAction(Roller(character.id, traits[0]))
+    await ask_if_a_defence(request, planned)
+    return await _perform(request, planned, named=[character])
+
+
+async def roll_anyway(request: Request, question_id: int) -> Reply[Card]:
+    """[Just roll it]: it is not the defence."""
+    planned = (await questions.recall(request, question_id, DefenceOrRoll)).planned
+    await questions.settle(request, question_id)
+    return await _perform(request, planned, named=[])
 
 
 async def roll_again(request: Request, card_id: int) -> Reply[Card]:
@@ -79,7 +90,7 @@ async def roll_again(request: Request, card_id: int) -> Reply[Card]:
     again: RollAction = action_in(first.inputs)
     if again.audience != "table" and first.member_id != request.caller.member_id:
         raise Refusal("That secret roll is someone else's. Use /roll for your own.")
-    by_npc = again.roller.who and table.character(again.roller.who).npc
+    by_npc = again.roller.npc or (again.roller.who and table.character(again.roller.who).npc)
     against_hidden = isinstance(again.against, Roller) and again.against.who in table.roster.hidden_ids
     if (by_npc or against_hidden) and not request.rights.is_gm:
         raise Refusal("Only a GM can repeat that roll. Use /roll for your own.")
@@ -87,11 +98,11 @@ async def roll_again(request: Request, card_id: int) -> Reply[Card]:
 
 
 async def _perform(request: Request, planned: RollAction, named: list[Character]) -> Reply[Card]:
-    rollers = _prepare(request, planned)
+    rollers = prepare(request, planned)
     return await perform(request, planned, player_command(names=named, numbers_of=rollers))
 
 
-def _prepare(request: Request, planned: RollAction) -> list[Character]:
+def prepare(request: Request, planned: RollAction) -> list[Character]:
     """Check that the roll may be made. Returns its roller, if it has one."""
     if isinstance(planned.against, Roller) and planned.against.who:
         require_open_to_challenge(request, request.table.character(planned.against.who))

@@ -1,24 +1,28 @@
 """From /roll's options to an action: what is rolled, by whom, and against what."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
 from models.reports import Audience
 from parsing.errors import with_workable_answers
 from parsing.rolls import read_roll, read_versus
+from parsing.scanner import Scanner
 from parsing.values import TypedRoll, TypedTrait
 from rules import limits
 from rules.character import Character
 from rules.errors import Refusal
 from rules.power_costs import TYPES
 from rules.push import ranked_power
-from rules.text.names import fold
+from rules.text.names import exactly, fold
 from services.core import lookup
 from services.core.request import Request
 from services.rolls.action import BETWEEN_NOTES, RollAction, Roller
 from services.rolls.opponents import with_opposition
 from services.rolls.order import RollOrder
 from services.rolls.subjects import roller_for
+
+_REPEATS = re.compile(r"\d{1,2} ?#")
 
 
 def plan(request: Request, order: RollOrder) -> RollAction:
@@ -32,12 +36,15 @@ def _plan(request: Request, order: RollOrder) -> RollAction:
     if character and order.push:
         traits = [*traits, *(power.name for power in character.sheet.powers if power.kind in TYPES)]
     lexicon = lookup.lexicon(request, traits)
-    typed = read_roll(order.what, lexicon)
+    saved_name, what = _with_saved_dice(character, order.what)
+    typed = read_roll(what, lexicon)
     versus = read_versus(order.vs, lexicon) if order.vs else typed
     if versus is not typed and (typed.against or versus.times > 1):
         raise Refusal("That has two things to roll against. Use “vs” in the text or the vs option, not both.")
     roller = (order.push and _pushed_power(character, typed)) or roller_for(request, character, typed)
     roller = replace(roller, mod=limits.bounded(roller.mod + limits.bounded(order.mod)))
+    if saved_name and character and character.npc:
+        roller = replace(roller, npc=character.id)
     if limits.bounded(order.push):
         _require_pushable(character, roller)
     _require_allowed(order, roller, typed.times)
@@ -45,8 +52,24 @@ def _plan(request: Request, order: RollOrder) -> RollAction:
     if order.secret:
         audience = "gm" if request.rights.is_gm else "stub"
     notes = typed.notes if versus is typed else (*typed.notes, *versus.notes)
-    planned = RollAction(roller, None, order.push, BETWEEN_NOTES.join(notes), audience, typed.times)
+    comment = BETWEEN_NOTES.join(filter(None, [saved_name, *notes]))
+    can_be_saved = bool(notes and not saved_name and (roller.dice or roller.expression) and request.has_table)
+    planned = RollAction(roller, None, order.push, comment, audience, typed.times, can_be_saved=can_be_saved)
     return with_opposition(request, planned, versus)
+
+
+def _with_saved_dice(character: Character | None, what: str) -> tuple[str, str]:
+    """The name of the saved roll that the text begins with, and the text with its dice in that place."""
+    if character is None or not character.sheet.saved_rolls:
+        return "", what
+    saved, scanner = dict(character.sheet.saved_rolls), Scanner(what)
+    scanner.take(_REPEATS)
+    typed = scanner.sees_name([*saved, *character.sheet.levels])
+    name = exactly(typed, saved)
+    if name is None:
+        return "", what
+    start = scanner.next_at
+    return name, scanner.text[:start] + saved[name] + scanner.text[start + len(typed) :]
 
 
 def _pushed_power(character: Character | None, roll: TypedRoll) -> Roller | None:

@@ -22,6 +22,7 @@ from services.rolls.action import Roller
 
 _LEAD_IN = re.compile(r"^\W*(?:(?:for|to|on|with|using) )?(?:my )?")
 _SHORTEST_GUESS = 3
+UNTRAINED_ADVICE = " Skill or Attribute rolls it untrained."  # tells of a question's buttons
 
 
 def roller_for(request: Request, character: Character | None, roll: TypedRoll) -> Roller:
@@ -77,7 +78,11 @@ def _unknown_trait(
     """A name that the sheet lacks never rolls Poor in silence."""
     name, ladder = literal(typed.name) or typed.name, request.table.ladder
     sheet = character.sheet if character else Sheet("")
-    near = fitting(name, sheet.levels) or traits_meant(name, sheet.levels, ladder)
+    saved = dict(sheet.saved_rolls)
+    near = fitting(name, [*sheet.levels, *saved]) or [
+        *traits_meant(name, sheet.levels, ladder),
+        *nearest(name, saved),
+    ]
     if character is None:
         sentence = (
             f"{quoted(name)} is not a level or dice. Try Good, 4dF+1, or a level and a name: Good Stealth."
@@ -95,7 +100,7 @@ def _unknown_trait(
     skill, attribute = ladder.word(sheet.level(name, "skill")), ladder.word(sheet.level(name, "attribute"))
     readings[f"Skill: {skill}"] = f'"{name}"' if character else f'"{name}": {skill}'
     readings[f"Attribute: {attribute}"] = f'"{name}": {attribute}'
-    return roll.asking(typed.span, f"{sentence} Skill or Attribute rolls it untrained.", readings)
+    return roll.asking(typed.span, sentence + UNTRAINED_ADVICE, readings)
 
 
 def _with_rest_as_label(trait: str, text: str) -> str:

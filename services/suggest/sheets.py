@@ -6,6 +6,7 @@ from parsing.dice import looks_like_dice
 from parsing.levels import level_or_number
 from parsing.likeness import holding
 from parsing.names import match
+from parsing.narration import is_narration
 from rules.building.offer import offer_at
 from rules.character import Character
 from rules.forms import switches_of
@@ -89,9 +90,14 @@ async def traits_to_set(request: Request, text: str, filled: Filled) -> Choices:
 @labelled(replace(_TRAIT, in_free_text=True), LEVEL_FORM)
 async def rollable(request: Request, text: str, filled: Filled) -> Choices:
     """What /roll takes: dice as typed, the character's traits, and levels."""
+    if is_narration(text):
+        return []  # a suggestion would take the place of the prose
     if text.strip() and looks_like_dice(text):
         return [(text, text)]
-    return or_as_typed(text, among(text, _traits(request, filled) | level_labels(request.table.ladder)))
+    saved = {name: name for name, _ in sheet_for(request, filled).saved_rolls}
+    return or_as_typed(
+        text, among(text, _traits(request, filled) | saved | level_labels(request.table.ladder))
+    )
 
 
 async def table_traits(request: Request, text: str, filled: Filled) -> Choices:

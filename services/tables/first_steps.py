@@ -32,6 +32,7 @@ class SetUp:
     foes: tuple[Character, ...]
     stock: dict[str, StockFoe]  # those that suit the game come first
     is_fighting: bool
+    is_by_post: bool
     foes_just_added: int | None = None  # their card
 
 
@@ -68,7 +69,11 @@ async def choose_game(request: Request, preset: str) -> StepTaken:
     request.rights.require_gm("change the rules")
     if preset_of(request.table.rules) is None:
         raise Refusal("This table has house rules now, so nothing changed. /table preset replaces them all.")
-    return StepTaken(await house_rules.set_preset(request, preset), _set_up(request.table))
+    return StepTaken(await house_rules.set_preset(request, preset, keeps_pace=True), _set_up(request.table))
+
+
+async def choose_pace(request: Request, by_post: bool) -> StepTaken:
+    return StepTaken(await house_rules.set_pace(request, by_post), _set_up(request.table))
 
 
 async def add_foe(request: Request, name: str) -> StepTaken:
@@ -102,4 +107,5 @@ def _set_up(table: Table) -> SetUp:
         foes=tuple(character for character in standing if character.npc and character.side == "foes"),
         stock=dict(sorted(stock_foes().items(), key=lambda entry: entry[1].genre != genre)),
         is_fighting=table.fight is not None,
+        is_by_post=table.rules.defense_rolls == "player",
     )

@@ -1,12 +1,13 @@
 """/table preset, set and rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.facts.tables import FightKeepsItsOrder, PresetChosen, RuleSet
 from models.pieces import RULES
 from models.reports import Note, Report
 from parsing.names import pick_name
 from parsing.settings import SETTINGS, find_setting
+from rules.durations import DAY
 from rules.errors import Refusal
 from rules.table_rules import PRESETS, TableRules
 from rules.text.sentences import listed
@@ -47,10 +48,26 @@ async def set_from_screen(request: Request, name: str, value: str) -> tuple[Repl
     return await set_rule(request, name, value), await house_rules(request)
 
 
-async def set_preset(request: Request, name: str) -> Reply[Card]:
+async def set_pace(request: Request, by_post: bool) -> Reply[Card]:
+    """By post, an attack waits for its defender, and whoever is called on is reminded after a day."""
+    request.rights.require_gm("change the rules")
+    old = request.table.rules
+    new = replace(old, defense_rolls="player" if by_post else "bot", remind=DAY if by_post else None)
+    notes = []
+    for setting in (SETTINGS["defense_rolls"], SETTINGS["remind"]):
+        if setting.shown(new) != setting.shown(old):
+            notes.append(Note(RuleSet(setting.name, setting.shown(new), was=setting.shown(old))))
+    if not notes:
+        raise Refusal("This table plays that way already. /table rules has the settings.")
+    return await _adopt(request, new, notes[0], tuple(notes[1:]))
+
+
+async def set_preset(request: Request, name: str, keeps_pace: bool = False) -> Reply[Card]:
     request.rights.require_gm("change the rules")
     name = pick_name("preset", name, PRESETS)
     old, new = request.table.rules, PRESETS[name]
+    if keeps_pace:
+        new = replace(new, defense_rolls=old.defense_rolls, remind=old.remind)
     changed = (setting for setting in SETTINGS.values() if setting.shown(old) != setting.shown(new))
     notes = tuple(
         Note(RuleSet(setting.name, setting.shown(new), was=setting.shown(old), by_preset=True))

@@ -399,6 +399,7 @@ FADAD = [
     Row("/psi convert modifier:-3", EVERYONE, "needs Fair"),
 ]
 
+BAD_NARRATION = "/roll what:I leap [[Good"
 BUTTONS_ON_CARDS = [
     Row(Press("Again", "again"), EVERYONE, "Good (+1)", given=[(OWNER, "/roll what:Good")]),
     Row(Press("Again", "again"), BLAZES_PLAYERS, says.rolled("Blaze", "Dodge"),
@@ -421,6 +422,11 @@ BUTTONS_ON_CARDS = [
         after=["/status who:Blaze"]),
     Row(Press("Very Hurt", "markbox"), ONLY_FOR_BLAZES_PLAYERS, says.marked("Blaze", "Very Hurt"),
         after=["/status who:Blaze", Press("Mark a wound", "marks")]),
+    Row(Press("Fix it", "fixprose"), EVERYONE, "Fix the narration", after=[BAD_NARRATION]),
+    Row(FillIn({"text": "I leap [[Good]]"}, "prose"), EVERYONE, "I leap",
+        after=[BAD_NARRATION, Press("Fix it", "fixprose")]),
+    Row(Press("Just roll it", "rollanyway"), BLAZES_PLAYERS, says.rolled("Blaze", "Dodge"),
+        given=AN_ATTACK_WAITS, after_as_gm=["/roll what:Dodge who:Blaze"]),
     Row(Press("Roll", "roll"), only(GM, OWNER, BORROWER, others="None of your characters was asked"),
         "Blaze: Good (+1)", given=[(GM, "/ask trait:Dodge who:Blaze")]),
     Row(Press("New trait", "meant"), only(GM, OWNER, others="Only whoever gave that command, or a GM"),
@@ -610,6 +616,8 @@ FIRST_STEPS = [
     Row(Press("How to play", "begin"), EVERYONE | {GM: Allowed("Set up this table")}, "/sheet new",
         after_as_gm=[*SETTING_UP, Press("Invite", "invite")]),
     Row(Choose("foe", "Ogre", "stock"), gms_only("add NPCs"), "Rime and Ogre", after_as_gm=SETTING_UP),
+    Row(Press("By post", "pace"), gms_only("change the rules"), "defense_rolls is now player",
+        after_as_gm=SETTING_UP),
     Row(Press("Take that back", "unstock"), only(GM, others="Only a GM can undo that"), "Foes: Rime",
         after_as_gm=[*SETTING_UP, Choose("foe", "Ogre", "stock")]),
     Row(Press("Start the fight", "tofight"), gms_only("start a fight"), "The fight is on",

@@ -176,9 +176,11 @@ class Table:
         self._versions += [message.text for message in self.messages() if not message.private]
 
     def commands(self):
-        """The options of every command that the bot has synced, by its full name, such as "npc add"."""
+        """The options of every slash command that the bot has synced, by its full name, such as "npc add"."""
         found = {}
         for top in self.env.backend.commands[None].values():
+            if top.get("type", 1) != 1:
+                continue
             subcommands = [option for option in top.get("options", []) if option["type"] == 1]
             for command in subcommands or [top]:
                 name = f"{top['name']} {command['name']}" if subcommands else top["name"]

@@ -26,7 +26,7 @@ def nodes(listed):
 async def test_the_commands_fit_and_every_one_is_described(empty):
     commands = commands_of(empty)
     assert not list(command_faults(commands))
-    for node in nodes(commands):
+    for node in nodes(command for command in commands if command["name"] != "Roll this"):
         assert 3 < len(node["description"]) <= 100, node["name"]
         assert not node["description"].endswith("…"), node["name"]
     anywhere = {
@@ -34,7 +34,7 @@ async def test_the_commands_fit_and_every_one_is_described(empty):
         for command in commands
         if 1 in command["integration_types"] and 2 in command["contexts"]
     }
-    assert anywhere == {"roll", "odds", "power", "help", "privacy"}
+    assert anywhere == {"roll", "odds", "power", "help", "privacy", "Roll this"}
 
 
 async def test_every_autocomplete_answers(fight):

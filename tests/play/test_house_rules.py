@@ -15,7 +15,7 @@ async def test_rules_are_listed_changed_and_undone(table):
     await table.refused(
         table.gm, "table set", setting="stun", value="x", because="track, tally, attribute or off"
     )
-    await table.refused(table.gm, "table set", setting="wibble", value="on", because="fudge_points")
+    await table.refused(table.gm, "table set", setting="wibble", value="on", because="defense_rolls")
     await table.refused(table.gm, "table set", setting="stun boxes", value="2/0/2/2", because="1 to 9")
     await table.refused(table.ann, "table preset", name="core", because="Only a GM")
     assert await table.suggest(table.gm, "table set", "value", "", setting="order") == ["sides", "initiative"]

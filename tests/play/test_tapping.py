@@ -252,10 +252,10 @@ async def test_a_group_spreads_its_attacks_over_those_standing(brawl):
     await brawl.do(brawl.gm, "damage", who="Birch", amount="unconscious")
     card = await brawl.do(brawl.gm, "attack", who="Goon", target="heroes", spread=True, note="They *rush* in")
     assert list(targets_on(card).values()) == ["Ash", "Cedar", "Ash", "Cedar"]
-    assert "They *rush* in" in card
+    assert "They *rush* in" in card.markup
     await brawl.refused(brawl.ann, "attack", target="Goon", spread=True, because="Name a group in who")
     await brawl.refused(brawl.gm, "attack", who="Goon", target="foes", spread=True, because="none of the")
-    await brawl.refused(brawl.ann, "attack", target="Rime", note="a" * 201, because="at most 200")
+    await brawl.refused(brawl.ann, "attack", target="Rime", note="a" * 1_001, because="at most 1000")
 
 
 async def test_a_second_hero_acts_in_a_round_that_the_first_began(ready):

@@ -42,10 +42,10 @@ async def test_it_pings_marks_nothing_and_outlasts_a_restart_and_a_week(table):
 
 async def test_status_tells_one_who_comes_back_that_an_attack_waits(table):
     card = await lance(table)
-    assert "An attack waits" in await table.do(table.bo, "status")
-    assert "An attack waits" not in await table.do(table.ann, "status")
+    assert "An attack by Rime waits" in await table.do(table.bo, "status")
+    assert "⏳" not in await table.do(table.ann, "status")
     await table.press(table.bo, card, "Parry")
-    assert "An attack waits" not in await table.do(table.bo, "status")
+    assert "⏳" not in await table.do(table.bo, "status")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from models.facts.characters import Awarded
 from models.facts.conditions import RestTaken
 from models.facts.history import RollAsked, RolledAsAsked
+from models.facts.narration import Narrated
 from models.facts.scenes import AttackedLevel, ContestStopped, DamageRolled, GroupRolled, RolledInGroup
 from models.facts.turns import JoinedFight, TurnStarted
 from models.reports import Note, Report
@@ -23,6 +24,7 @@ from views.cards.brief_attacks import blow_lines, miss_line
 from views.cards.buttons import buttons_of
 from views.cards.contests import contest_lines
 from views.cards.group_rolls import group_heading, group_title, line_in_group
+from views.cards.narration import narration_lines, narration_title
 from views.cards.repeats import repeats_lines, repeats_title
 from views.cards.rolls import (
     TICKS,
@@ -41,7 +43,7 @@ from views.controls.cards import (
     RollTextAgain,
 )
 from views.message import UNFRAMED, Message
-from views.text import bold, escape
+from views.text import bold, escape, with_emphasis
 from views.words import Words, words_of
 
 _MOST_JOINING = 3  # who get a line each
@@ -95,6 +97,8 @@ def _drawn(card: Card) -> Message:
     is_one_line = in_lines and _is_lone_blow(report) and not (report.headline or report.check)
     if is_one_line and card.portrait:  # which needs a title to stand beside
         in_lines = is_one_line = False
+    if isinstance(report.title, Narrated):
+        return _narration_card(card, report.title)
     if contest := contest_on(report):
         return _contest_card(card, contest, title)
     lines, tone = _lines(report, in_lines), _tone(report)
@@ -117,6 +121,16 @@ def _drawn(card: Card) -> Message:
         footer=footer,
         call=call,
         portrait=card.portrait,
+    )
+
+
+def _narration_card(card: Card, heading: Narrated) -> Message:
+    report = card.report
+    lines = narration_lines(report, heading)
+    lines += [line for note in report.notes if not note.check for line in _note_lines(note, report.rules)]
+    footer = "The rest is only for GMs." if card.keeps_back else ""
+    return Message(
+        narration_title(report), lines, "plain", buttons_of(card), footer=footer, portrait=card.portrait
     )
 
 
@@ -153,7 +167,7 @@ def _with_headline(report: Report) -> Report:
         return report
     first, *others = report.notes
     others_are_asides = all(is_remark(note) or isinstance(note.fact, DamageRolled) for note in others)
-    lone = others_are_asides and not isinstance(report.title, RestTaken | Awarded | GroupRolled)
+    lone = others_are_asides and not isinstance(report.title, RestTaken | Awarded | GroupRolled | Narrated)
     return replace(report, headline=first, check=first.check, notes=tuple(others)) if lone else report
 
 
@@ -175,7 +189,8 @@ def _title(report: Report) -> str:
 
 def _lines(report: Report, in_lines: bool) -> list[str]:
     rules = report.rules
-    lines = [f"“{escape(report.comment)}”"] if report.comment else []
+    comment = with_emphasis(escape(report.comment)) if report.volleys else escape(report.comment)
+    lines = [f"“{comment}”"] if comment else []
     lines += group_heading(report) if isinstance(report.title, GroupRolled) else _main_roll_lines(report)
     if report.headline and isinstance(report.headline.fact, AttackedLevel) and report.check:
         lines += open_damage_lines(report.headline.fact, report.check)

@@ -15,11 +15,13 @@ from models.facts.conditions import (
 )
 from models.facts.fairness import BackWithinBudget, JoinedTable, OverBudget
 from models.facts.history import PointSpent, Redone, RollAsked, RolledAsAsked
+from models.facts.narration import Narrated
 from models.facts.scenes import GroupRolled
 from models.facts.tables import GmChanged, KeptToThread
 from models.facts.text import Sentence
 from models.facts.turns import JoinedFight, SideBeaten, TurnStarted
 from models.reports import Note, Report
+from rules import limits
 from rules.ladder import Ladder, signed
 from rules.rolls import Check, Roll
 from rules.text.sentences import listed
@@ -53,7 +55,8 @@ def summary(report: Report, most: int = 3) -> str:
         parts = [_lead(report, most), _blows(report, most), _first(list(_aftermath(report)), most)]
     else:
         parts = [_first(list(_notes(report, most)), most)]
-    return " · ".join(filter(None, [*parts, escape(" ".join(report.comment.split()))]))
+    comment = clip(" ".join(report.comment.split()), limits.ROLL_TEXT)  # narration is whole on its card
+    return " · ".join(filter(None, [*parts, escape(comment)]))
 
 
 def short_summary(report: Report) -> str:
@@ -122,7 +125,7 @@ def _notes(report: Report, most: int) -> Iterator[str]:
     """For a report that is nothing but notes."""
     if isinstance(report.title, Awarded):
         yield escape(_award(report.title, report.notes, most))
-    elif isinstance(report.title, GroupRolled):
+    elif isinstance(report.title, GroupRolled | Narrated):
         yield from (_roll(report, check) for check in report.checks())
     elif report.notes and isinstance(report.notes[0].fact, RolledAsAsked):
         yield _answer(report.notes[0], report)  # a point on it has a line of its own

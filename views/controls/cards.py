@@ -24,6 +24,7 @@ class RedoUndone(Press, action="redo"):
 class Defend(Press, action="defend"):
     card: int
     trait: str | None = None  # its key; None takes the blow
+    defender: str = ""  # empty on the attack's own card, whose buttons all its targets share
 
 
 class ListOtherTraits(Press, action="defences"):
@@ -252,3 +253,7 @@ class MarkOwnBox(Press, action="markbox"):
 class StopContest(Press, action="stopcontest"):
     card: int
     stops: bool  # or else takes it up again
+
+
+class RollAnyway(Press, action="rollanyway"):
+    question: int

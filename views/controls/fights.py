@@ -103,7 +103,7 @@ class SetExtras(Dialog, action="setextras"):
         {str(push): f"+{push}" if push else "No push" for push in range(13)},
         default="0",
     )
-    note: str = text_input("Narration", longest=limits.ROLL_TEXT, paragraph=True, required=False)
+    note: str = text_input("Narration", longest=limits.ATTACK_NOTE, paragraph=True, required=False)
     pull: str = choice_input("Pull the blow, to do at most", {wound: wound for wound in PULLS})
 
 

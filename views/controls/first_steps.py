@@ -41,3 +41,7 @@ class TakeFoesBack(Press, action="unstock"):
 
 class StartFirstFight(Press, action="tofight"):
     pass
+
+
+class ChoosePace(Press, action="pace"):
+    by_post: bool

@@ -16,7 +16,7 @@ from views.controls.first_steps import ChooseHelpTopic, ShowHelp, ShowSetUp
 from views.first_steps import HERO_BUTTONS, set_up_message
 from views.message import Message
 
-_FOR_PLAYERS = "start rolls dice points attacks wounds board tactics sheets characters powers effects"
+_FOR_PLAYERS = "start rolls dice points attacks wounds board post tactics sheets characters powers effects"
 _FOR_GMS = "gm fights npcs scenes undo evenings table channels"
 _COMMAND = re.compile(r"`/([a-z ]+)`")
 
