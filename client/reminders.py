@@ -53,7 +53,6 @@ class Reminders:
             self._watching = asyncio.create_task(self._watch())
 
     async def _watch(self) -> None:
-        await asyncio.sleep(1)
         while self._due:
             for place in [place for place, due in self._due.items() if due <= self.clock()]:
                 del self._due[place]

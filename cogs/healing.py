@@ -22,7 +22,7 @@ class Healing(commands.Cog):
     async def damage(self, interaction: Interaction, who: str, amount: str) -> None:
         await play(interaction, damage_and_heal.damage, who, amount)
 
-    @app_commands.command(description="GMs: clear wounds or stun")
+    @app_commands.command(description="GMs: clear wounds or stun at once, with no roll and no time passing")
     @options(
         who=SEVERAL,
         what=("all, stun, scratches, a box such as hurt, or a healing result such as good", suggest.cures),
@@ -30,12 +30,14 @@ class Healing(commands.Cog):
     async def heal(self, interaction: Interaction, who: str, what: str) -> None:
         await play(interaction, damage_and_heal.heal, who, what)
 
-    @app_commands.command(description="Catch your breath, to clear some stun")
+    @app_commands.command(
+        description="Your own stun: catch your breath to clear some. For wounds, use /treat"
+    )
     @options(who=WHO)
     async def recover(self, interaction: Interaction, who: str | None = None) -> None:
         await play(interaction, recuperation.recover, who)
 
-    @app_commands.command(description="Help an Unconscious character to wake")
+    @app_commands.command(description="Wake someone else who is Unconscious. For wounds, use /treat")
     @options(
         who=("The Unconscious character", suggest.anyone),
         by=("The helper; your character if left out", suggest.playable),
@@ -43,7 +45,9 @@ class Healing(commands.Cog):
     async def aid(self, interaction: Interaction, who: str, by: str | None = None) -> None:
         await play(interaction, recuperation.aid, who, by)
 
-    @app_commands.command(description="Treat wounds with a healing skill: one try for each wound")
+    @app_commands.command(
+        description="Wounds: roll a healing skill, once for each. For stun, use /recover or /aid"
+    )
     @options(
         who=("The wounded character", suggest.anyone),
         by=("The healer; your character if left out", suggest.playable),
@@ -52,7 +56,9 @@ class Healing(commands.Cog):
     async def treat(self, interaction: Interaction, who: str, by: str | None = None, mod: int = 0) -> None:
         await play(interaction, treat_command.treat, who, by, mod)
 
-    @app_commands.command(description="GMs: let time pass, to clear stun and heal wounds")
+    @app_commands.command(
+        description="GMs: let hours or weeks pass, which clears stun and slowly mends wounds"
+    )
     @options(
         for_=(
             "How long: 10 minutes, 8 hours, 2 weeks",

@@ -2,16 +2,19 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from client.callers import caller_of
 from client.discord_bot import Interaction
 from client.options import LONGEST_TYPED, anywhere, as_choices, options
 from client.reply import Response, change, respond, show
 from client.responder import REFUSED, reason
 from client.routing import on
+from rules.errors import Refusal
 from services import suggest
 from services.characters import sheets
 from services.core.caller import Caller
@@ -49,7 +52,11 @@ class HelpCommand(commands.Cog):
 
     @help.autocomplete("topic")
     async def help_topics(self, interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        return as_choices(suggest.unlabelled(text[:LONGEST_TYPED], interaction.client.help_pages))
+        bot, reader = interaction.client, HelpReader()
+        with suppress(Refusal):
+            reader = await bot.game.look(await caller_of(interaction), help_reader)
+        topics = [topic for topic in bot.help_pages if topic not in reader.unplayed]
+        return as_choices(suggest.unlabelled(text[:LONGEST_TYPED], topics))
 
 
 async def show_help(

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import discord
@@ -35,6 +36,7 @@ def _parser(create_bot: BotMaker) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="fudgebot", description="A Discord bot for the Fudge roleplaying game."
     )
+    parser.add_argument("--version", action="version", version=f"fudgebot {version('fudgebot')}")
     parser.set_defaults(command=lambda _: run(create_bot))
     commands = parser.add_subparsers(title="commands")
     commands.add_parser("run", help="connect to Discord (the default)")

@@ -113,6 +113,13 @@ class PoolKind(Kind[int]):
         return by_own_card
 
 
+class OverkillKind(Kind[int]):
+    """Damage that stopped at 0 would have taken more but for the damage before it, which must then stay."""
+
+    def builds_on_earlier(self, before: Stored, after: Stored, would_be_overdrawn: bool) -> bool:
+        return bool(after)
+
+
 class PresenceKind(Kind[V]):
     """Playing at a table makes a hero join it, and that is never undone."""
 

@@ -9,6 +9,7 @@ from models.piece_kinds import (
     FightKind,
     IdentityKind,
     Kind,
+    OverkillKind,
     PoolKind,
     PresenceKind,
     RulesKind,
@@ -121,6 +122,8 @@ SHEET = Kind[str]("sheet", str, shared=True)  # the id of its present version
 POOL = PoolKind("pool", int, shared=True, separable=True, drifts=True)  # subject `character:name`
 # A new character's pools are one piece, however many they are. Each moves to `POOL` when it first changes.
 FRESH_POOLS = Kind[dict[str, int]]("fresh pools", dict[str, int], shared=True, drifts=True, replayed=False)
+# How much of the latest damage to a pool found it empty. Its subject is the pool's.
+OVERKILL = OverkillKind("overkill", int, shared=True, replayed=False)
 EARNED = Kind[int]("earned", int, shared=True)  # the worth of what EP have bought, in twelfths of a gift
 LOAN = Kind[Claim]("loan", Claim, shared=True)
 HEIR = Kind[Claim]("heir", Claim, shared=True)  # who owned an imported character

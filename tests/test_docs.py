@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot import create_bot
+from bot import create_bot, main
 from parsing.settings import SETTINGS
 from rules.table_rules import TableRules
 
@@ -18,15 +18,14 @@ def page(name):
     return (PROJECT / "docs" / name).read_text(encoding="utf-8")
 
 
-def command_rows():
+def command_lines():
     for cog in create_bot().cog_classes:
         for command in cog().walk_app_commands():
             if isinstance(command, app_commands.Command):
-                options = [
-                    f"`{'' if option.required else '?'}{option.display_name}` {option.description}"
-                    for option in command.parameters
-                ]
-                yield f"| `/{command.qualified_name}` | {command.description} | {'<br>'.join(options)} |"
+                names = (
+                    f"{option.display_name}{'' if option.required else '?'}" for option in command.parameters
+                )
+                yield " ".join([f"/{command.qualified_name}", *names])
 
 
 def setting_rows():
@@ -35,9 +34,7 @@ def setting_rows():
 
 
 def test_the_reference_has_every_command_as_it_is():
-    assert set(command_rows()) == {
-        line for line in page("commands.md").splitlines() if line.startswith("| `/")
-    }
+    assert set(command_lines()) == {line for line in page("commands.md").splitlines() if line.startswith("/")}
 
 
 def test_the_table_of_settings_is_the_declarations():
@@ -62,3 +59,11 @@ def test_links_lead_somewhere(path):
         if anchor:
             words = target.read_text(encoding="utf-8").lower().replace("-", " ")
             assert f"# {anchor.replace('-', ' ')}" in words
+
+
+def test_the_version_is_printed_and_heads_the_changelog(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["fudgebot", "--version"])
+    with pytest.raises(SystemExit):
+        main()
+    name, version = capsys.readouterr().out.split()
+    assert (name, version) == ("fudgebot", re.findall(r"## (.+)", (PROJECT / "CHANGELOG.md").read_text())[0])

@@ -204,9 +204,10 @@ def extras_box(page: Page, found: tuple[Extras, int]) -> Modal:
     return Modal("Add to the attack", dialog, {"push": [str(push) for push in range(most_to_push + 1)]})
 
 
-def tool_box(opened: int, tool: Tool, target: Fighters) -> Modal:
+def tool_box(opened: int, tool: Tool, picked: tuple[Fighters, tuple[str, ...]]) -> Modal:
+    target, cures = picked
     dialogs = {"damage": controls.DealDamage, "heal": controls.HealMarks, "tag": controls.PutTag}
-    return Modal(f"{tool.title()} {_label(target)}", dialogs[tool](opened, target.key))
+    return Modal(f"{tool.title()} {_label(target)}", dialogs[tool](opened, target.key), only={"cure": cures})
 
 
 def _label(fighters: Fighters) -> str:

@@ -17,10 +17,26 @@ export async function typeCommand(command) {
   (await once(() => titles().find((title) => title.textContent === command)))?.click();
 }
 
-export async function runCommand(command) {
+/** A late autocomplete may take the list of options away, so it is opened again until the option is there. */
+function boxFor(option) {
+  const box = document.querySelector(`input[data-option="${option}"]`);
+  if (!box) {
+    const offer = document.querySelector(`.command-suggestion[data-value="${option}"]`);
+    (offer ?? document.querySelector(".command-ghost"))?.click();
+  }
+  return box;
+}
+
+export async function runCommand(command, options = {}) {
   await typeCommand(command);
   await once(() => document.querySelector(".command-row"));
-  document.getElementById("send-message").click();
+  for (const [option, value] of Object.entries(options)) fill(await once(() => boxFor(option)), value);
+  // The page ignores Send while an autocomplete is under way.
+  await once(() => {
+    if (!document.querySelector(".command-row")) return true;
+    if (!window.simcordPreview.pendingAction) document.getElementById("send-message").click();
+    return !Object.keys(options).length;
+  });
 }
 
 export async function fillDialog(text) {

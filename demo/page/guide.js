@@ -10,11 +10,21 @@ Powers:
 Attack: Gale +5, Good range
 Faults: Afraid of cellars`;
 
+const PROSE = "I *dive* off the crane [[Dodge vs Good]] and pray for deep water [[4dF]].";
+
 const TOURS = {
   "Build a hero": () => runCommand("/sheet build"),
   "Paste a sheet": async () => {
     await runCommand("/sheet new");
     await fillDialog(SHEET);
+  },
+  "Roll in prose": async () => {
+    await viewAs("Ada");
+    await runCommand("/roll", { what: PROSE, who: "Ember" });
+  },
+  "A chase": async () => {
+    await viewAs("GM");
+    await runCommand("/ask", { trait: "Dodge vs Doctor Undertow", goal: "3" });
   },
   "Be the GM": async () => {
     await viewAs("GM");

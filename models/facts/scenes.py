@@ -28,6 +28,13 @@ class DamageRolled(Fact, kind="damage rolled"):
         return Roll(expression=self.thrown, numeric=True)
 
 
+class PoolDamaged(Fact, kind="pool damaged"):
+    pool: Public[str]
+    points: Secret[int | None]  # of which some may have found it empty
+    left: Secret[int | None]
+    size: Secret[int | None]
+
+
 class AttackedLevel(Fact, kind="attacked a level"):
     """An attack with no target. The report's check is its roll."""
 

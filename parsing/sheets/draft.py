@@ -1,5 +1,6 @@
 """A sheet while it is being read, with what was left over and what is in doubt."""
 
+import re
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -93,7 +94,11 @@ class Draft:
     def add_trait(self, found: FoundTrait, kind: TraitKind | None) -> Trait:
         among_attributes = kind == "attribute" or (kind is None and "strength" in self.traits)
         short_for = SHORT_FOR | SHORT_FOR_UNLESS_A_SKILL if among_attributes else SHORT_FOR
-        name = short_for.get(fold(found.trait.name).rstrip("."), found.trait.name.rstrip("*"))
+        typed = found.trait.name
+        if aside := re.match(r"(\([^()]{8,}\)) (?=\w)", typed):  # a heading's, where a line break was lost
+            self.notes.append(aside[1])
+            typed = typed[aside.end() :]
+        name = short_for.get(fold(typed).rstrip("."), typed.rstrip("*"))
         trait = replace(found.trait, name=name, kind=kind or self.lists.kind_of(name))
         earlier = self.traits.get(fold(name))
         if earlier and earlier.level != trait.level:

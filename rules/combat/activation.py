@@ -88,5 +88,6 @@ def require_form_to_roll(character: Character, trait: str) -> None:
 def require_form(character: Character, power: Power) -> None:
     if form := character.form_needed_for(power):
         raise Refusal(
-            f"{power.name} works only in {form}, which {character.name} is not in. /power toggle takes it."
+            f"{power.name} works only in {form}, which {character.name} is not in. "
+            "Switch it on with /power toggle."
         )

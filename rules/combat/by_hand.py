@@ -43,9 +43,9 @@ def injury_from(rules: TableRules, target: Character, amount: Amount) -> Hit | M
     return Hit(divide(rules, attack, target, amount.number))
 
 
-def boxes_at(rules: TableRules, target: Character) -> tuple[str, ...]:
-    """The boxes of both tracks that this character has here."""
-    if rules.stun == "off" or target.sheet.is_object:
+def boxes_at(rules: TableRules) -> tuple[str, ...]:
+    """The boxes of both tracks that are offered at a table."""
+    if rules.stun == "off":
         return WOUND_LEVELS
     return (*WOUND_LEVELS, *(box for row, box in enumerate(STUN_LEVELS) if stun.has_row(rules, row)))
 
@@ -99,3 +99,7 @@ def _capacity_cured(patient: Character, cure: Cure) -> Condition:
     if cure == "scratches":
         return capacity.clear_scratches(patient)
     return capacity.ease(patient, WOUND_LEVELS.index(cure))
+
+
+def cures_at(rules: TableRules) -> tuple[str, ...]:
+    return (*(cure for cure in CURES if cure != "stun" or rules.stun != "off"), *boxes_at(rules))

@@ -23,6 +23,11 @@ class Hooks:
     keywords: tuple[Keyword, ...] = ()  # other lines on a sheet
     pool_labels: Mapping[str, str] = MappingProxyType({})  # for pools that are not shown by their names
     ways_to_rest: tuple[str, ...] = ()  # what `/rest` takes in `how`
+    preset: str = ""  # at which it is always in play
+    help_topics: tuple[str, ...] = ()  # which are offered only where it is in play
+
+    def is_used_by(self, character: Character) -> bool:
+        return True
 
     def pool_sizes(self, sheet: Sheet) -> Mapping[str, int]:
         """The pools that follow from a sheet, beyond its `Pool:` lines."""

@@ -100,3 +100,14 @@ async def mended_command(request: Request, question_id: int, index: int | None) 
     """The command that the caller was asked about, with their answer in it."""
     request.rights.require_table()
     return (await recall(request, question_id, WhichName)).mended(index)
+
+
+def offering_instead(refusal: str, label: str, command: str, **options: str) -> NameQuestion:
+    """A refusal with one button, which gives another command."""
+    typed = TypedCommand(
+        command, tuple(TypedOption(name.rstrip("_"), value) for name, value in options.items())
+    )
+    first = typed.options[0]
+    return NameQuestion(
+        Unclear(refusal, "", {label: ""}), WhichName(typed, first.name, "", "", (str(first.value),))
+    )

@@ -22,7 +22,7 @@ from rules.errors import Refusal
 from rules.ladder import Ladder
 from rules.sheet import Sheet
 from rules.stage import Stage
-from rules.table_rules import TableRules
+from rules.table_rules import TableRules, nearest_preset
 from rules.turns import Fight, Turn
 from services.core.hooks import Hooks
 from services.core.roster import Roster, roster_of
@@ -83,6 +83,11 @@ class Table:
         counts = tuple(count for hooks in self.supplements for count in hooks.counts)
         keywords = tuple(keyword for hooks in self.supplements for keyword in hooks.keywords)
         return Vocabulary(self.ladder, counts, keywords, self.lists)
+
+    def plays(self, supplement: Hooks) -> bool:
+        """Whether to offer it here. Its commands work at any table."""
+        is_its_preset = nearest_preset(self.rules) == supplement.preset
+        return is_its_preset or any(map(supplement.is_used_by, self.characters()))
 
     @property
     def fight(self) -> Fight | None:

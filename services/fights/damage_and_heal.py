@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from models.facts.characters import PoolChanged
 from models.facts.history import Subject
-from models.facts.scenes import DamageRolled
-from models.pieces import CONDITION
+from models.facts.scenes import DamageRolled, PoolDamaged
+from models.pieces import CONDITION, OVERKILL
 from models.reports import Note, Report
 from parsing.amounts import read_amount, read_cure
 from rules.character import Character
@@ -20,6 +19,7 @@ from services.core import lookup, pools
 from services.core.notes import healing_note, marks_note
 from services.core.request import Request
 from services.core.table import Table
+from services.fights.remedies import require_gm_to_heal
 from services.history.cards import Card
 from services.history.declaration import gm_command
 from services.history.record import record
@@ -67,11 +67,12 @@ def _drain(table: Table, target: Character, pool: str, points: int) -> Note:
         raise Refusal(f"{target.name} hasn't joined this table, so their pools are not yours to change.")
     taken = min(points, pools.amount(table, target, name))
     left = pools.change(table, target, name, -taken)
-    return Note(PoolChanged(pools.label(table, name), -taken, left, own[name]), target.ref)
+    table.state.affirm(OVERKILL.piece(table.id, f"{target.id}:{name}"), points - taken)
+    return Note(PoolDamaged(pools.label(table, name), points, left, own[name]), target.ref)
 
 
 async def heal(request: Request, who: str, what: str) -> Reply[Card]:
-    request.rights.require_gm("heal")
+    require_gm_to_heal(request, "heal", who)
     table, patients = request.table, lookup.find_several(request, who)
     cure = read_cure(what, table.ladder)
     outcomes = [apply(table.stage, patient, Heal(cure), key=f"heal:{patient.id}") for patient in patients]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from parsing.numbers import whole_number
+from rules.combat.by_hand import cures_at
 from services.core.request import Request
 from services.fights import damage_and_heal, fight_commands, fighters, panel, tag_command
 from services.fights.fighters import Fighters
@@ -38,10 +39,11 @@ async def pick_for(request: Request, opened: int, tool: Tool) -> ToolPanel:
     return ToolPanel(opened, tool, fighters.offered(request, everyone, with_groups=True))
 
 
-async def picked(request: Request, opened: int, target: str) -> Fighters:
+async def picked(request: Request, opened: int, target: str) -> tuple[Fighters, tuple[str, ...]]:
+    """With the cures that this table has."""
     _require_gm(request)
     panel.require_open(request, opened)
-    return fighters.named(target, fighters.expand(request, target))
+    return fighters.named(target, fighters.expand(request, target)), cures_at(request.table.rules)
 
 
 async def _using(request: Request, opened: int, target: str) -> tuple[Request, str]:

@@ -25,14 +25,14 @@ class BoxChoice:
 
 async def boxes_for(request: Request, character_id: str) -> BoxChoice:
     character = _played(request, character_id)
-    boxes = by_hand.boxes_at(request.table.rules, character)
+    boxes = by_hand.boxes_at(request.table.rules)
     return BoxChoice(request.caller.interaction_id, character.id, character.name, boxes)
 
 
 async def mark(request: Request, opened: int, character_id: str, box: str) -> Reply[Card]:
     character = _played(request, character_id)
     request = await request.doing_once(f"mark:{opened}", "That is marked already. /status offers another.")
-    if box not in by_hand.boxes_at(request.table.rules, character):
+    if box not in by_hand.boxes_at(request.table.rules):
         raise Refusal("This table no longer has that box. /status has a fresh list.")
     presence.play_as(request, character)
     report = Report(notes=(injure(request.table, character, box),), tone="harm")

@@ -19,6 +19,7 @@ from rules.text.names import plain
 from services.core import lookup, presence
 from services.core.request import Request
 from services.core.table import Table
+from services.fights.remedies import require_gm_to_heal, with_remedy
 from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import Declaration, gm_command, player_command
@@ -60,13 +61,16 @@ async def recover(request: Request, who: str | None) -> Reply[Card]:
     table, character = request.table, presence.play_as_named(request, who)
     condition = character.condition
     if not condition.carries_stun:
-        raise Refusal(
-            f"{character.name} has no stun to recover from. Wounds mend with a GM's /heal or /rest."
+        no_stun = (
+            f"{character.name} has no stun to recover from. Wounds take /treat, or a GM's /heal or /rest."
         )
+        raise with_remedy(request, no_stun, character)
     if order.slot_of(table, character) or not (condition.stunned or condition.unconscious):
         require_able(character, "take a recovery")
     elif condition.unconscious and not recovery.rolls_to_wake(character):
-        raise Refusal(f"{character.name} is past waking alone. It takes /aid, or a GM's /heal.")
+        raise with_remedy(
+            request, f"{character.name} is past waking alone. It takes /aid, or a GM's /heal.", character
+        )
     else:
         _require_not_just_roused(table, character)
     order.mark_recovering(table, character)
@@ -85,7 +89,11 @@ async def aid(request: Request, who: str, by: str | None) -> Reply[Card]:
     if not patient.condition.unconscious:
         must_wait = patient.condition.stunned and order.slot_of(table, patient)
         way_out = "Stunned wears off after a full round" if must_wait else "Milder stun takes /recover"
-        raise Refusal(f"{patient.name} is not Unconscious, and aid only rouses. {way_out}.")
+        if any(patient.condition.wounds) and not patient.condition.carries_stun:
+            way_out = "Wounds take /treat"
+        raise with_remedy(
+            request, f"{patient.name} is not Unconscious, and aid only rouses. {way_out}.", patient
+        )
     if helper:
         require_able(helper, "give aid")
         order.mark_acted(table, helper)
@@ -113,7 +121,7 @@ def ways_to_rest(table: Table) -> list[str]:
 
 
 async def rest(request: Request, length: str, how: str | None, who: str | None) -> Reply[Card]:
-    request.rights.require_gm("call a rest")
+    require_gm_to_heal(request, "call a rest", who)
     table = request.table
     minutes = read_minutes(limits.short(length, "A time", limits.NAME))
     how = pick_name("way to rest", how or USUAL_REST, ways_to_rest(table))

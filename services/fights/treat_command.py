@@ -9,11 +9,11 @@ from rules import limits
 from rules.character import Character
 from rules.combat import treatment
 from rules.combat.attack import require_able
-from rules.errors import Refusal
 from rules.rolls import roll_trait, unopposed
 from services.core import lookup, presence
 from services.core.request import Request
 from services.core.table import Table
+from services.fights.remedies import with_remedy
 from services.history.actions import action
 from services.history.cards import Card
 from services.history.declaration import player_command
@@ -49,23 +49,26 @@ async def treat(request: Request, who: str, by: str | None, mod: int) -> Reply[C
     require_able(healer, "treat anyone")
     skill = treatment.healing_skill(healer)
     if skill is None:
-        raise Refusal(
+        unskilled = (
             f"{healer.name} has no healing skill, such as First Aid, Medicine or Healing. "
             "Add one with /sheet set, or ask a GM for /heal."
         )
-    _require_treatable(patient)
+        raise with_remedy(request, unskilled, patient)
+    if obstacle := _obstacle_to_treating(patient):
+        raise with_remedy(request, obstacle, patient)
     order.mark_acted(request.table, healer)
     declared = player_command(names=[healer, patient], numbers_of=[healer] if mod else [])
     return await perform(request, Treat(healer.id, patient.id, skill, limits.bounded(mod)), declared)
 
 
-def _require_treatable(patient: Character) -> None:
+def _obstacle_to_treating(patient: Character) -> str:
     if patient.sheet.is_object:
-        raise Refusal(f"{patient.name} is an object, which no healer can mend. A GM can use /heal.")
+        return f"{patient.name} is an object, which no healer can mend. A GM can use /heal."
     if not any(patient.condition.wounds):
-        raise Refusal(f"{patient.name} has no wounds at this table. Stun takes /recover or /aid.")
+        return f"{patient.name} has no wounds at this table. Stun takes /recover or /aid."
     if not treatment.has_untreated(patient.condition):
-        raise Refusal(
+        return (
             f"Each of {patient.name}'s wounds has been treated once already. "
             "They mend with a GM's /rest or /heal."
         )
+    return ""

@@ -73,7 +73,12 @@ def _place(table: Table, fighter: Character, initiative: int, tiebreak: int) -> 
 
 def _has_a_place(table: Table, character: Character) -> bool:
     by_initiative = table.fight is not None and table.fight.order == "initiative"
-    return by_initiative and not character.hidden and order.slot_of(table, character) is not None
+    return (
+        by_initiative
+        and not awaited(table)
+        and not character.hidden
+        and order.slot_of(table, character) is not None
+    )
 
 
 def waits_for(table: Table, character: Character) -> Character | None:

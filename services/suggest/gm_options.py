@@ -4,6 +4,7 @@ from parsing.settings import SETTINGS, find_setting
 from rules.character import Character
 from rules.combat import by_hand
 from rules.ladder import GOOD, SUPERB
+from rules.table_rules import applies
 from services.core import lookup
 from services.core.request import Request
 from services.core.tags import tags_known_to
@@ -26,10 +27,13 @@ _KINDS_OF_DAMAGE = {
 @labelled(LabelForm(": ", any_of([_MARK_A_BOX, *_KINDS_OF_DAMAGE.values()])))
 async def amounts(request: Request, text: str, filled: Filled) -> Choices:
     """What /damage takes: a number with each kind of damage, or a box."""
-    number = next(iter(text.split()), "")
+    number, rules = next(iter(text.split()), ""), request.table.rules
     if not number.isdecimal():
-        return or_as_typed(text, among(text, {box: f"{box}: {_MARK_A_BOX}" for box in by_hand.BOXES}))
-    labels = {number + kind: f"{number}{kind}: {means}" for kind, means in _KINDS_OF_DAMAGE.items()}
+        return or_as_typed(
+            text, among(text, {box: f"{box}: {_MARK_A_BOX}" for box in by_hand.boxes_at(rules)})
+        )
+    kinds = _KINDS_OF_DAMAGE if rules.stun != "off" else {"": _KINDS_OF_DAMAGE[" wound"]}
+    labels = {number + kind: f"{number}{kind}: {means}" for kind, means in kinds.items()}
     return or_as_typed(text, among(text, labels))
 
 
@@ -40,7 +44,8 @@ _CURES |= dict.fromkeys(by_hand.BOXES, "one box")
 
 @labelled(LabelForm(": ", any_of([_HEALING_RESULT, *_CURES.values()])))
 async def cures(request: Request, text: str, filled: Filled) -> Choices:
-    meanings = _CURES | dict.fromkeys(level_labels(request.table.ladder, GOOD, SUPERB), _HEALING_RESULT)
+    meanings = {cure: _CURES[cure] for cure in by_hand.cures_at(request.table.rules)}
+    meanings |= dict.fromkeys(level_labels(request.table.ladder, GOOD, SUPERB), _HEALING_RESULT)
     return among(text, {cure: f"{cure}: {means}" for cure, means in meanings.items()})
 
 
@@ -60,12 +65,15 @@ async def tags(request: Request, text: str, filled: Filled) -> Choices:
 
 
 async def ways_to_rest(request: Request, text: str, filled: Filled) -> Choices:
-    return unlabelled(text, recuperation.ways_to_rest(request.table))
+    table = request.table
+    added = (way for hooks in table.supplements if table.plays(hooks) for way in hooks.ways_to_rest)
+    return unlabelled(text, list(dict.fromkeys([*added, recuperation.USUAL_REST])))
 
 
 @labelled(LabelForm(": ", any_of(setting.meaning for setting in SETTINGS.values())))
 async def settings(request: Request, text: str, filled: Filled) -> Choices:
-    return among(text, {name: f"{name}: {setting.meaning}" for name, setting in SETTINGS.items()})
+    names = (name for name in SETTINGS if applies(request.table.rules, name))
+    return among(text, {name: f"{name}: {SETTINGS[name].meaning}" for name in names})
 
 
 @labelled(LabelForm(" (", r"now\)"))

@@ -15,7 +15,7 @@ from rules.condition import Condition
 from rules.sheet import Sheet
 from rules.turns import Allegiance, Fight, Side, Turn
 
-FORMAT = 3
+FORMAT = 4
 THIS_FIGHT, ANOTHER_FIGHT = 1, 2
 GONE = "#gone"
 

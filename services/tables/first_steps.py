@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from rules.character import Character
 from rules.errors import Refusal
 from rules.ladder import Ladder
-from rules.table_rules import preset_of
+from rules.power_costs import TYPES
+from rules.table_rules import nearest_preset, preset_of
 from services.characters import new_npcs
 from services.core.request import Request
 from services.core.table import Table
@@ -49,6 +50,8 @@ class HelpReader:
     is_gm: bool = False
     needs_hero: bool = False
     set_up: SetUp | None = None  # for a GM whose table is new
+    unplayed: tuple[str, ...] = ()  # the topics that this table has no use for
+    has_stun: bool = True
 
 
 async def help_reader(request: Request) -> HelpReader:
@@ -56,7 +59,17 @@ async def help_reader(request: Request) -> HelpReader:
         return HelpReader()
     is_gm = request.rights.is_gm
     set_up = _set_up(request.table) if is_gm and await is_new_table(request) else None
-    return HelpReader(is_gm, not request.table.played_by(request.caller.member_id), set_up)
+    table = request.table
+    needs_hero = not table.played_by(request.caller.member_id)
+    return HelpReader(is_gm, needs_hero, set_up, _unplayed_topics(table), table.rules.stun != "off")
+
+
+def _unplayed_topics(table: Table) -> tuple[str, ...]:
+    topics = [topic for hooks in table.supplements if not table.plays(hooks) for topic in hooks.help_topics]
+    powers = (power for character in table.characters() for power in character.sheet.powers)
+    if nearest_preset(table.rules) != "supers" and not any(power.kind in TYPES for power in powers):
+        topics.append("powers")
+    return tuple(topics)
 
 
 async def show_set_up(request: Request) -> SetUp:

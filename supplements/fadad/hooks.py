@@ -12,6 +12,7 @@ from services.fights.deeds import Deed, HooksWithDeeds
 from supplements.fadad.deeds import deeds_of
 from supplements.fadad.keywords import COUNTS, PRIMARY_ATTRIBUTE
 from supplements.fadad.rules import growth, psionics
+from supplements.fadad.rules.mind import SKILL as MIND_CONTROL
 from supplements.fadad.services import lasting, resting
 from supplements.fadad.spell_lines import SPELL, SPELL_SKILL, SPELL_WITH_EFFECT, spell_warnings
 
@@ -21,6 +22,13 @@ class FadadHooks(HooksWithDeeds):
     keywords = (PRIMARY_ATTRIBUTE, SPELL_WITH_EFFECT, SPELL, SPELL_SKILL)
     pool_labels = MappingProxyType({psionics.PSP: "PSP"})
     ways_to_rest = tuple(psionics.PSP_AN_HOUR)
+    preset = "fadad"
+    help_topics = ("fadad", "priests", "psionics")
+
+    def is_used_by(self, character: Character) -> bool:
+        sheet = character.sheet
+        has_magic = sheet.potential is not None or sheet.spells or sheet.skill_called(MIND_CONTROL)
+        return bool(has_magic or sheet.ite is not None or any(deeds_of(character)))
 
     def pool_sizes(self, sheet: Sheet) -> Mapping[str, int]:
         sizes = {psionics.ITE: sheet.ite, psionics.PSP: psionics.full_psp(sheet)}

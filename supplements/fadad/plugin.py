@@ -14,6 +14,6 @@ FADAD = Supplement(
     cogs=(MagicCommands, MindCommands, PsiCommands),
     help_pages=[
         HelpPage(topic, files("supplements.fadad") / "help" / f"{topic}.md")
-        for topic in ("fadad", "priests", "psionics")
+        for topic in FadadHooks.help_topics
     ],
 )

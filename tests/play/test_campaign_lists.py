@@ -70,7 +70,7 @@ async def test_lists_are_undone_emptied_and_kept_by_a_preset(empty):
 async def test_lists_go_with_an_export_a_split_and_a_forum(empty):
     await set_lists(empty, faults="Seasick")
     export = await empty.export()
-    assert export["format"] == 3
+    assert export["format"] == 4
     abroad = Table(empty.env, empty.database_url, empty.die)
     await abroad.do(abroad.gm, "table import", file=("table.json", json.dumps(export).encode()))
     assert await abroad.export() == export

@@ -6,6 +6,7 @@ import pytest
 
 from client.sync import fetch_command_ids
 from services.game import Trouble
+from tests.characters import SEER
 from views.help import with_mentions
 
 MENTION = re.compile(r"</([a-z ]+):(\d+)>")
@@ -46,6 +47,7 @@ async def test_a_player_sees_a_players_commands_first_and_a_gm_a_gms(fight):
 
 
 async def test_next_leads_through_every_page_and_back(table):
+    await table.register(table.member("cy"), SEER)  # who makes FADAD a part of this table
     page = await table.do(table.ann, "help")
     titles = page.options("topics")
     assert len(titles) == len(table.env.bot.help_pages)

@@ -86,3 +86,17 @@ async def test_a_bosss_boxes_are_its_own_and_its_secret(table):
     assert "Wounds ooo xx o o o" in await table.do(table.ann, "status", who="Troll")
     answer = await table.do(table.gm, "npc add", name="Imp", stats="Fair; Wound boxes: 6/2")
     assert is_refusal(answer, because="5 numbers from 1 to 9")
+
+
+async def test_damage_that_stopped_at_0_builds_on_the_damage_before_it(empty):
+    await empty.register(empty.ann, "Kit\nDodge: Good\nHP: 12")
+    first, second, third = [
+        await empty.do(empty.gm, "damage", who="Kit", amount=f"{n} hp") for n in (1, 9, 5)
+    ]
+    assert "Kit loses 5 HP\nNow 0 of 12" in third
+    asked = await empty.press(empty.gm, second, "Undo")
+    assert "Only this" not in asked.buttons
+    await empty.press(empty.gm, asked, "Rewind")
+    await empty.do(empty.gm, "damage", who="Kit", amount="5 hp")
+    await empty.press(empty.gm, first, "Undo")
+    assert await empty.pool("Kit", "HP") == 7

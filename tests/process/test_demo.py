@@ -56,6 +56,11 @@ def take_the_tours(phone):
     expect(phone.page.locator("#modal-root textarea")).to_have_value(re.compile("Kestrel"))
     phone.submit()
     phone.sees("Please check")
+    phone.tour("Roll in prose")
+    phone.sees("deep water")
+    expect(phone.messages.filter(has_text="deep water").get_by_alt_text("Portrait")).to_be_visible()
+    phone.tour("A chase")
+    phone.sees("A lead of 3 wins")
     phone.tour("Be the GM")
     phone.sees("For GMs")
 

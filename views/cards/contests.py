@@ -33,7 +33,7 @@ def standing(contest: Contest) -> str:
         leader, verb_ending = contest.rival or "The challenge", "s"
     if contest.is_decided:
         return f"{leader} win{verb_ending}"
-    lead = f"{leader} lead{verb_ending} by {abs(contest.lead)}" if contest.lead else "Level"
+    lead = f"{leader} lead{verb_ending} by {abs(contest.lead)}" if contest.lead else "Tied"
     return f"Ended by the GM. {lead}" if contest.is_stopped else f"{lead}. A lead of {contest.goal} wins"
 
 

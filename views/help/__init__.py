@@ -18,6 +18,7 @@ from views.message import Message
 
 _FOR_PLAYERS = "start rolls dice points attacks wounds board post tactics sheets characters powers effects"
 _FOR_GMS = "gm fights npcs scenes undo evenings table channels"
+_STUN = re.compile(r"<stun>(.*?)</stun>", re.S)  # left out at a table that has none
 _COMMAND = re.compile(r"`/([a-z ]+)`")
 
 
@@ -54,7 +55,8 @@ def help_message(
         return set_up_message(reader.set_up)
     in_order = sorted(pages.values(), key=lambda page: page.for_gms != reader.is_gm)
     shown = pick("help topic", topic, pages) if topic else in_order[0]
-    text = "\n".join(shown.lines[1:])
+    in_order = [page for page in in_order if page is shown or page.topic not in reader.unplayed]
+    text = _STUN.sub(r"\1" if reader.has_stun else "", "\n".join(shown.lines[1:]))
     topics = [SelectOption(page.title, page.topic) for page in in_order]
     return Message(
         shown.title,

@@ -28,6 +28,15 @@ def _(fact: facts.DamageRolled, told: Telling) -> Words:
 
 
 @wording.register
+def _(fact: facts.PoolDamaged, told: Telling) -> Words:
+    if fact.points is None:
+        return Words(f"{told.who} loses {fact.pool}")
+    return Words(
+        f"{told.who} loses {fact.points:,} {fact.pool}", numbers=f"Now {fact.left:,} of {fact.size:,}"
+    )
+
+
+@wording.register
 def _(fact: facts.AttackedLevel, told: Telling) -> Words:
     attack = f"{told.who}'s {fact.attack}" if fact.attack else told.who
     if not fact.hit:

@@ -18,7 +18,9 @@ VICTIM = ("The controlled character; yours if left out", suggest.playable)
 
 
 class MindCommands(commands.GroupCog, name="mind", description="FADAD: mind control"):
-    @app_commands.command(description="Try to take control of a mind")
+    @app_commands.command(
+        description="Take control of a mind by FADAD's rules. For a Supers mental power, use /attack"
+    )
     @options(
         target=("The victim", suggest.anyone),
         who=WHO,

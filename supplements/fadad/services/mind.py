@@ -6,6 +6,7 @@ from rules.combat.attack import require_able
 from rules.errors import Refusal
 from rules.sheet import Power
 from services.core import lookup, pools, presence
+from services.core.name_questions import offering_instead
 from services.core.request import Request
 from services.core.table import Table
 from services.fights.attack import check_targets
@@ -31,6 +32,8 @@ async def control(request: Request, target: str, who: str | None, skill: str | N
     by_nobody = request.rights.is_gm and not who and not lookup.own(request)
     controller = HAZARD if by_nobody else presence.play_as_named(request, who)
     require_able(controller, "control anyone")
+    if not skill:
+        _offer_a_mental_power(controller, victim)
     check_targets(request, controller, Power("alteration", mind.SKILL), [victim])
     waits = bool(awaited_among(request, [victim]))
     means = skill_for(request, controller, skill)
@@ -39,6 +42,24 @@ async def control(request: Request, target: str, who: str | None, skill: str | N
         order.mark_acted(table, controller)
     declared = player_command(names=[controller, victim], numbers_of=[controller] if skill else [])
     return await perform(request, attempt, declared)
+
+
+def _offer_a_mental_power(controller: Character, victim: Character) -> None:
+    """A Supers hero's mental Alteration is an attack, with rules of its own."""
+    sheet = controller.sheet
+    if sheet.skill_called(mind.SKILL) or sheet.spells:
+        return
+    for power in sheet.attacks:
+        if power.kind == "alteration" and power.mental:
+            raise offering_instead(
+                f"{controller.name}'s {power.name} is a power, which /attack uses. /mind control is FADAD's "
+                "rule, for a skill or a spell: name one in skill to use that.",
+                f"/attack with {power.name}",
+                "attack",
+                target=victim.name,
+                who=controller.name,
+                with_=power.name,
+            )
 
 
 async def resist(request: Request, who: str | None) -> Reply[Card]:
