@@ -32,11 +32,14 @@ async def control(request: Request, target: str, who: str | None, skill: str | N
     by_nobody = request.rights.is_gm and not who and not lookup.own(request)
     controller = HAZARD if by_nobody else presence.play_as_named(request, who)
     require_able(controller, "control anyone")
-    if not skill:
-        _offer_a_mental_power(controller, victim)
     check_targets(request, controller, Power("alteration", mind.SKILL), [victim])
     waits = bool(awaited_among(request, [victim]))
-    means = skill_for(request, controller, skill)
+    try:
+        means = skill_for(request, controller, skill)
+    except Refusal:
+        if not skill:
+            _offer_a_mental_power(controller, victim)
+        raise
     attempt = TakeControl(controller.id, victim.id, means.level, waits, means.spell)
     if not by_nobody:
         order.mark_acted(table, controller)
@@ -46,10 +49,7 @@ async def control(request: Request, target: str, who: str | None, skill: str | N
 
 def _offer_a_mental_power(controller: Character, victim: Character) -> None:
     """A Supers hero's mental Alteration is an attack, with rules of its own."""
-    sheet = controller.sheet
-    if sheet.skill_called(mind.SKILL) or sheet.spells:
-        return
-    for power in sheet.attacks:
+    for power in controller.sheet.attacks:
         if power.kind == "alteration" and power.mental:
             raise offering_instead(
                 f"{controller.name}'s {power.name} is a power, which /attack uses. /mind control is FADAD's "
