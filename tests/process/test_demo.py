@@ -31,7 +31,7 @@ def follow_the_welcome(phone):
     phone.messages.locator(".command-mention", has_text="/roll").first.click()
     phone.page.locator(".command-ghost").click()
     phone.page.locator('.command-suggestion[data-value="what"]').click()
-    expect(phone.page.locator(".command-context")).to_contain_text("A trait, a level or dice")
+    expect(phone.page.locator(".command-context")).to_contain_text("Dodge, Good, 4dF+1")
     expect(phone.page.locator("#send-message")).to_be_in_viewport(ratio=1)
     phone.page.locator('input[data-option="what"]').fill("Dodge")
     phone.send()
@@ -58,7 +58,9 @@ def take_the_tours(phone):
     phone.sees("Please check")
     phone.tour("Roll in prose")
     phone.sees("deep water")
-    expect(phone.messages.filter(has_text="deep water").get_by_alt_text("Portrait")).to_be_visible()
+    expect(
+        phone.messages.get_by_role("article").filter(has_text="deep water").get_by_alt_text("Portrait")
+    ).to_be_visible()
     phone.tour("A chase")
     phone.sees("A lead of 3 wins")
     phone.tour("Be the GM")
@@ -77,6 +79,7 @@ def test_a_visitor_is_led_through_the_demo_and_sees_every_reply(width, height):
 
 def test_each_help_page_and_the_set_up_page_fit_a_phone():
     with demo_page() as phone:
+        phone.slash("sheet add", line="Ité: 1", who="Ember")  # so that FADAD's pages are offered too
         phone.view_as("GM")  # who has no hero, and so gets the most buttons
         phone.slash("help")
         heights = {}

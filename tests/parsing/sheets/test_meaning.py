@@ -197,7 +197,7 @@ def test_what_a_power_costs(body, cost):
         ("Gifts:\nLucky\nBad habits:\nSmokes", "“Smokes” is only a note"),
         ("Gift: Claws (+2 damage)", "I won't add its figure"),
         ("Bow: Good (+1 against birds)", "only a remark"),
-        ("Bow: Good\nHit Points: 12", "only a note"),
+        ("Bow: Good\nMorale Points: 12", "only a note"),
         ("Bow: Good\nGood luck everyone", "only a note"),
         ("Bow % Arrow: Good", "an odd name"),
         ("Bow Good Axe: Fair", "an odd name"),
