@@ -4,6 +4,7 @@ import pytest
 import pytest_asyncio
 
 from bot import SUPPLEMENTS
+from client import reminders
 from client.routing import HANDLERS
 from models.facts.fact import FACTS
 from tests.characters import BLAZE, IVY, RIME
@@ -60,3 +61,9 @@ async def fight(table):
     await table.npc("Rime", RIME)
     await table.do(table.gm, "fight start")
     return table
+
+
+@pytest.fixture(autouse=True)
+def no_reminder_falls_due(monkeypatch):
+    """simcord's clock is far behind the host's, by which every call would be overdue."""
+    monkeypatch.setattr(reminders, "now", lambda: 0)

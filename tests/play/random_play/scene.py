@@ -84,6 +84,12 @@ async def stir(run):
         [
             ("heal", {"who": "heroes", "what": "all"}),
             ("heal", {"who": anyone, "what": "all"}),
+            ("ask", {"trait": "Dodge", "vs": pick(["Rime", "Good"]), "goal": pick([1, 3])}),
+            ("roll", {"what": "I leap [[Dodge vs Good]] and [[2d6]]", "who": anyone}),
+            ("roll", {"what": "Dodge vs Fair", "who": pick(["Goon", "foes", "heroes"])}),
+            ("attack", {"who": anyone, "vs": "Fair"}),
+            ("damage", {"who": anyone, "amount": "1d6 wound"}),
+            ("table set", {"setting": "wounds", "value": pick(["track", "attribute"])}),
             ("damage", {"who": anyone, "amount": pick(["hurt", "in pain", "unconscious"])}),
             ("attack", {"who": pick([foe, "Goon"]), "target": pick([hero, "Blaze, Seer"])}),
             ("attack", {"who": foe, "target": hero, "with": pick(["Wither", "Snare", "Cannon"])}),
