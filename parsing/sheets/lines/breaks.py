@@ -197,7 +197,7 @@ def _label_starts(text: str, level: str) -> list[int]:
     rating = rf"(?:Scale -?\d+ )?(?:{level}(?: to {level})?|[+-]?\d+(?: (?:to|or) [+-]?\d+)?)"
     a_value = rf" ?(?:{rating}|[^,;]*?{_REMARK})(?:{_REMARK})* (?=[A-Z][^,;.]*$)"
     heading = find_heading(text)
-    for index, stretch in enumerate(re.finditer(r"[^:=]+(?=[:=])", masked)):
+    for index, stretch in enumerate(re.finditer(r"(?<![^:=])[^:=]++(?=[:=])", masked)):
         words = stretch[0][:LONGEST_ENTRY]
         value = re.match(a_value, words) if index else None
         begins_a_list = index == 1 and heading and heading.section in TRAITS  # Skills: Great Axe: Fair
