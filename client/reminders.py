@@ -12,6 +12,7 @@ import discord
 from client.emojis import Emojis
 from client.live_board import LiveBoards
 from client.responder import REFUSED, may_pass, post_in, reason
+from client.shards import is_ours
 from services.core.caller import Caller, Where
 from services.fights import reminders
 from services.fights.reminders import Reminder
@@ -38,9 +39,8 @@ class Reminders:
 
     async def start(self) -> None:
         """Each of our tables that had a call open is looked at once, which tells when it is next due."""
-        shard_ids, count = self._client.shard_ids, self._client.shard_count or 1
         for server_id, table_id in await self._game.tables_with_calls():
-            if shard_ids is None or (server_id >> 22) % count in shard_ids:
+            if is_ours(self._client, server_id):
                 self._expect(server_id, table_id, 0)
 
     def stop(self) -> None:

@@ -9,6 +9,7 @@ import discord
 from client.emojis import Emojis
 from client.live_board import LiveBoards
 from client.responder import REFUSED, edit, may_pass, post_in, posted_message, reason
+from client.shards import is_ours
 from services.core.caller import Caller
 from services.fights import missed_cards
 from services.fights.missed_cards import UnshownCard
@@ -28,13 +29,8 @@ class FightMender:
 
     async def start(self) -> None:
         """In the background, one fight after another."""
-        shard_ids, count = self._client.shard_ids, self._client.shard_count or 1
         fights = await self._game.recent_fights()
-        ours = [
-            caller
-            for caller in fights
-            if shard_ids is None or ((caller.server_id or 0) >> 22) % count in shard_ids
-        ]
+        ours = [caller for caller in fights if is_ours(self._client, caller.server_id or 0)]
         if ours:
             self._boards.retries.keep_trying(
                 "start", partial(self._mend_all, ours, Caller.unprompted(0).interaction_id)
