@@ -25,7 +25,7 @@ from services.history.recompute_card import family_of, recompute
 from services.history.record import job_for, store
 from services.history.reply import CardEdit, Reply
 from services.turns import order
-from services.turns.awaited import awaited_on, note_awaited, waiting_cards
+from services.turns.awaited import awaited_on, note_awaited, still_here, waiting_cards
 from services.turns.bouts import wounded_by
 
 
@@ -102,7 +102,7 @@ async def answer_all(request: Request, how: How) -> tuple[list[CardEdit[Card]], 
     dropped: list[int] = []
     for card_id in waiting_cards(table):
         events = await request.ledger.card(card_id)
-        awaited = _still_here(table, awaited_on(table, card_id))
+        awaited = still_here(table, awaited_on(table, card_id))
         try:
             wait = _wait_on(table, events)
             answering = request.for_another_event(job_for(request.caller.interaction_id))
@@ -142,13 +142,9 @@ def _wait_on(table: Table, events: list[Event]) -> _Wait:
     return _Wait(events, standing[-1], blows)
 
 
-def _still_here(table: Table, character_ids: Iterable[str]) -> list[Character]:
-    return list(filter(table.is_present, filter(None, map(table.character_or_none, character_ids))))
-
-
 def _defender(request: Request, wait: _Wait, defender_id: str) -> Character:
     """The caller's own, the usual one first. A GM may answer for a lone target."""
-    waiting = [found for found in _still_here(request.table, wait.blows) if defender_id in ("", found.id)]
+    waiting = [found for found in still_here(request.table, wait.blows) if defender_id in ("", found.id)]
     if not waiting:
         raise Refusal("That attack's target has answered or gone, so nothing changed.")
     if mine := lookup.usual_first(request, filter(request.rights.plays, waiting)):
@@ -179,7 +175,7 @@ def _trait_with_key(defender: Character, blow: Blow, key: str) -> str:
 
 
 def _for_all(request: Request, wait: _Wait, how: How, pressed_by: int | None) -> list[Defence]:
-    here = {found.id for found in _still_here(request.table, wait.blows)}
+    here = {found.id for found in still_here(request.table, wait.blows)}
     defences = []
     for target_id in wait.blows:
         defences.append(Defence(target_id, how if target_id in here else "lapsed", pressed_by=pressed_by))
@@ -212,7 +208,7 @@ async def _answer(request: Request, wait: _Wait, defences: Sequence[Defence]) ->
 def _condition_now(table: Table, character_id: str) -> Condition:
     """An attacker who has gone counts as fallen, so that a riposte is kept for one who is still here."""
     condition = table.get(CONDITION, character_id) or UNHURT
-    return condition if _still_here(table, [character_id]) else replace(condition, down=True)
+    return condition if still_here(table, [character_id]) else replace(condition, down=True)
 
 
 def _exchanging_with(table: Table, wait: _Wait, defender: Character, defence: Defence) -> list[str]:

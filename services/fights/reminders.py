@@ -9,7 +9,7 @@ from services.core.request import Request
 from services.fights import board_queries
 from services.history.cards import whole_report
 from services.history.contests import contest_on
-from services.turns.awaited import awaited_on
+from services.turns.awaited import awaited_on, still_here
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ async def _of_card(request: Request, card_id: int) -> Reminder | None:
         due = [] if contest.is_over else contest.next_to_roll([hero.id for hero in report.calls])
     elif "roll" in report.offers:
         due = list({hero.id for hero in report.calls} - {note.who.id for note in report.notes if note.who})
-    heroes = filter(table.is_present, filter(None, map(table.character_or_none, sorted(due))))
+    heroes = still_here(table, sorted(due))
     members = tuple(dict.fromkeys(hero.player for hero in heroes if hero.player))
     post = Post(events[0].server_id, events[0].channel_id, events[0].message_id or 0)
     return Reminder("ask" if "roll" in report.offers else "attack", members, post)

@@ -1,6 +1,6 @@
 """Who is being waited for, to answer an attack."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from models.pieces import AWAITED
 from models.reports import Report
@@ -35,3 +35,7 @@ def awaited(table: Table, except_on: Collection[int] = ()) -> list[Character]:
     return (
         [character for character in table.characters() if character.id in awaited_ids] if awaited_ids else []
     )
+
+
+def still_here(table: Table, character_ids: Iterable[str]) -> list[Character]:
+    return list(filter(table.is_present, filter(None, map(table.character_or_none, character_ids))))
