@@ -36,12 +36,12 @@ def main():
 
 
 async def generate():
-    played, discord_state, commands = await play_campaign()
+    played, discord_state, commands = await play_campaign(scenes.play, DATABASE)
     write("discord", discord_state, depth=2)
     write("commands", commands)
     write("controls", {"ids": one_of_each_form(played.posted), "messages": played.messages}, depth=2)
 
-    async with fresh_copy(discord_state) as world:
+    async with fresh_copy(DATABASE, discord_state) as world:
         tables = {channel: await world.export(channel) for channel in (*played.left, "aside")}
         privacy = {member: await privacy_export(world, member) for member in ("cy", "dee")}
         texts = await text_exports(world)
@@ -53,34 +53,34 @@ async def generate():
 
     recorded = {}
     for scene, steps in played.left.items():
-        async with fresh_copy(discord_state) as world:
+        async with fresh_copy(DATABASE, discord_state) as world:
             recorded[scene] = await record_scene(world, scene, steps, played.messages, tables[scene])
     write("scenes", recorded)
     report_coverage([step for steps in played.left.values() for step in steps])
 
 
-async def play_campaign():
+async def play_campaign(play, path):
     """Writes the database. Returns the campaign, what it left in Discord, and the synced commands."""
     with TemporaryDirectory() as scratch:
         live = Path(scratch, "live.db")
         async with open_world(f"sqlite:///{live}") as world:
-            played = await scenes.play(world)
+            played = await play(world)
             public = {
                 channel: [message.id for message in world.seen_in(channel) if not message.private]
                 for channel in world.channels
             }
             discord_state, commands = {"ids": world.ids, "messages": public}, world.synced_commands()
-        DATABASE.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
         with closing(sqlite3.connect(live)) as database:
             database.execute("PRAGMA journal_mode=DELETE")
-            database.execute("VACUUM INTO ?", [str(DATABASE)])
+            database.execute("VACUUM INTO ?", [str(path)])
     return played, discord_state, commands
 
 
 @asynccontextmanager
-async def fresh_copy(discord_state):
+async def fresh_copy(path, discord_state):
     with TemporaryDirectory() as scratch:
-        async with reopen_campaign(f"sqlite:///{shutil.copy(DATABASE, scratch)}", discord_state) as world:
+        async with reopen_campaign(f"sqlite:///{shutil.copy(path, scratch)}", discord_state) as world:
             yield world
 
 

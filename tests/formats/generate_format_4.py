@@ -7,19 +7,14 @@ never to make a test pass.
 """
 
 import asyncio
-import shutil
-import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from client import reminders
 from migrations.revisions import latest_revision
 from services.tables import archive
 from tests.formats import generating_4
-from tests.formats.generate_format_3 import as_json, one_of_each_form, record_scene
-from tests.formats.world import HERE, open_world, reopen_campaign
+from tests.formats.generate_format_3 import as_json, fresh_copy, one_of_each_form, play_campaign, record_scene
+from tests.formats.world import HERE
 
 DATABASE, RECORDING = HERE / "format-4.sqlite", HERE / "format-4.json"
 
@@ -31,10 +26,10 @@ def main():
 
 
 async def generate():
-    played, discord_state, commands = await play_campaign()
+    played, discord_state, commands = await play_campaign(generating_4.play, DATABASE)
     exports, scenes = {}, {}
     for scene, steps in played.left.items():
-        async with fresh_copy(discord_state) as world:
+        async with fresh_copy(DATABASE, discord_state) as world:
             exports[scene] = await world.export(scene)
             scenes[scene] = await record_scene(world, scene, steps, played.messages, exports[scene])
     return {
@@ -45,30 +40,6 @@ async def generate():
         "exports": exports,
         "scenes": scenes,
     }
-
-
-async def play_campaign():
-    with TemporaryDirectory() as scratch:
-        live = Path(scratch, "live.db")
-        async with open_world(f"sqlite:///{live}") as world:
-            played = await generating_4.play(world)
-            public = {
-                channel: [message.id for message in world.seen_in(channel) if not message.private]
-                for channel in world.channels
-            }
-            discord_state, commands = {"ids": world.ids, "messages": public}, world.synced_commands()
-        DATABASE.unlink(missing_ok=True)
-        with closing(sqlite3.connect(live)) as database:
-            database.execute("PRAGMA journal_mode=DELETE")
-            database.execute("VACUUM INTO ?", [str(DATABASE)])
-    return played, discord_state, commands
-
-
-@asynccontextmanager
-async def fresh_copy(discord_state):
-    with TemporaryDirectory() as scratch:
-        async with reopen_campaign(f"sqlite:///{shutil.copy(DATABASE, scratch)}", discord_state) as world:
-            yield world
 
 
 if __name__ == "__main__":
